@@ -1,0 +1,7 @@
+//! Plain, versioned wire types: all that the page, the JSON output and library users see.
+
+mod report;
+mod settings;
+
+pub use report::*;
+pub use settings::*;

@@ -1,0 +1,113 @@
+//! The result of a check.
+
+use serde::{Deserialize, Serialize};
+
+/// Fields are added to a schema, but never removed or given another meaning.
+pub const SCHEMA: u32 = 1;
+
+/// What `statepoint check --json` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    pub schema: u32,
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The functions that have a body.
+    pub functions: Vec<FunctionSummary>,
+}
+
+impl Report {
+    /// Whether it holds nothing worse than notes.
+    pub fn is_clean(&self) -> bool {
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity == Severity::Note)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// A range of the text that was checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// From 0, in UTF-16 code units, as JavaScript strings count.
+    pub start: u32,
+    pub end: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Stable; `statepoint explain` takes it.
+    pub code: String,
+    pub severity: Severity,
+    /// IR stands in backticks.
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+    /// The function that holds the place, without its `@`.
+    pub function: Option<String>,
+    pub labels: Vec<Label>,
+    pub help: Vec<String>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    Use,
+    Definition,
+    Safepoint,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Label {
+    pub role: Role,
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+/// Edits that do not overlap, all placed in the unchanged text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edit {
+    #[serde(flatten)]
+    pub place: Place,
+    pub replacement: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FunctionSummary {
+    /// Without its `@`.
+    pub name: String,
+    #[serde(flatten)]
+    pub place: Place,
+    pub strategy: Option<String>,
+    /// After the rewrite, counting those that were written by hand.
+    pub statepoints: u64,
+    pub relocates: u64,
+    /// Why the rewrite did not touch it, as a sentence.
+    pub left_alone: Option<String>,
+}

@@ -1,0 +1,49 @@
+//! All that changes a result, other than the text.
+
+use serde::{Deserialize, Serialize};
+
+/// Which safepoint verifier judges pointers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rules {
+    /// Tracks generations, follows the function's strategy, and looks for roots that are hidden.
+    #[default]
+    Precise,
+    /// The verdicts of LLVM's `verify<safepoint-ir>`, false alarms and misses included.
+    Llvm,
+}
+
+/// Start from `Settings::default()`, which is what `opt` 22 does, and change fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Settings {
+    pub rules: Rules,
+    /// Promote stack slots to SSA values before the rewrite.
+    pub mem2reg: bool,
+    /// `-spp-rematerialization-threshold`
+    pub remat_threshold: u32,
+    /// `-rs4gc-remat-derived-at-uses`
+    pub remat_at_uses: bool,
+    /// `-rs4gc-allow-statepoint-with-no-deopt-info`
+    pub allow_no_deopt: bool,
+    /// `-rs4gc-clobber-non-live`
+    pub clobber_non_live: bool,
+    /// GC strategies, each written as in a comment: `toy-lang addrspaces=1,3`.
+    pub strategies: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            rules: Rules::Precise,
+            mem2reg: false,
+            remat_threshold: 6,
+            remat_at_uses: true,
+            allow_no_deopt: true,
+            clobber_non_live: false,
+            strategies: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Typed views of `gc.statepoint` and `gc.relocate` calls. Nothing else knows their operand order.
+//!
+//! A view is safe on ill-formed calls: what is missing or out of range comes back as `None`.
+
+use super::{Inst, Intrinsic, Module, Operand, Signature, Symbol, Value};
+
+#[derive(Clone, Copy)]
+pub struct Statepoint<'a> {
+    module: &'a Module,
+    pub inst: &'a Inst,
+}
+
+impl<'a> Statepoint<'a> {
+    pub const ID: usize = 0;
+    pub const PATCH_BYTES: usize = 1;
+    pub const TARGET: usize = 2;
+    pub const ARG_COUNT: usize = 3;
+    pub const FLAGS: usize = 4;
+    pub const FIRST_ARG: usize = 5;
+
+    pub fn of(module: &'a Module, inst: &'a Inst) -> Option<Self> {
+        (module.intrinsic_of(inst)? == Intrinsic::Statepoint).then_some(Statepoint { module, inst })
+    }
+
+    /// The literal at one of the positions above.
+    pub fn int(self, position: usize) -> Option<i128> {
+        self.module.as_int(self.inst.args().get(position)?.value)
+    }
+
+    /// The function that it wraps.
+    pub fn target(self) -> Option<Operand> {
+        self.inst.args().get(Self::TARGET).copied()
+    }
+
+    pub fn target_signature(self) -> Option<&'a Signature> {
+        let set = &self.module.attribute_sets[self.inst.call()?.attributes.param(Self::TARGET)];
+        self.module.types.signature(set.type_of(Symbol::ELEMENTTYPE)?)
+    }
+
+    /// The arguments for the wrapped function.
+    pub fn call_args(self) -> Option<&'a [Operand]> {
+        let count = usize::try_from(self.int(Self::ARG_COUNT)?).ok()?;
+        self.inst.args().get(Self::FIRST_ARG..)?.get(..count)
+    }
+
+    /// What the indices of relocates count: `"gc-live"` or, without it, the call's own arguments.
+    pub fn relocatable(self) -> &'a [Operand] {
+        self.inst.bundle(Symbol::GC_LIVE).unwrap_or(self.inst.args())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Relocate<'a> {
+    module: &'a Module,
+    pub inst: &'a Inst,
+}
+
+impl<'a> Relocate<'a> {
+    pub const TOKEN: usize = 0;
+    pub const BASE: usize = 1;
+    pub const DERIVED: usize = 2;
+
+    pub fn of(module: &'a Module, inst: &'a Inst) -> Option<Self> {
+        let is_relocate = module.intrinsic_of(inst)? == Intrinsic::Relocate;
+        (is_relocate && inst.args().len() == 3).then_some(Relocate { module, inst })
+    }
+
+    /// The statepoint or, on the unwind path, the landing pad.
+    pub fn token(self) -> Value {
+        self.inst.operand(Self::TOKEN)
+    }
+
+    /// The index at `BASE` or `DERIVED`.
+    pub fn index(self, position: usize) -> Option<usize> {
+        usize::try_from(self.module.as_int(self.inst.operand(position))?).ok()
+    }
+
+    pub fn base(self, statepoint: Statepoint) -> Option<Operand> {
+        statepoint.relocatable().get(self.index(Self::BASE)?).copied()
+    }
+
+    pub fn derived(self, statepoint: Statepoint) -> Option<Operand> {
+        statepoint.relocatable().get(self.index(Self::DERIVED)?).copied()
+    }
+}

@@ -1,0 +1,42 @@
+//! Rewrites, verifies and explains LLVM's garbage-collection statepoints.
+
+// In the order of docs/architecture.md: a module uses only those above it.
+#[cfg(feature = "engine")]
+mod source;
+
+#[cfg(feature = "engine")]
+mod diagnostic;
+
+#[cfg(feature = "engine")]
+mod ir;
+
+#[cfg(feature = "engine")]
+mod syntax;
+
+#[cfg(feature = "engine")]
+mod strategy;
+
+#[cfg(feature = "engine")]
+mod analysis;
+
+#[cfg(feature = "engine")]
+mod rewrite;
+
+#[cfg(feature = "engine")]
+mod verify;
+
+#[cfg(feature = "engine")]
+mod machine;
+
+pub mod api;
+
+#[cfg(feature = "engine")]
+mod pipeline;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod ui;

@@ -1,0 +1,1 @@
+//! Runs IR under a moving collector.

@@ -1,0 +1,1 @@
+//! The statepoint rewrite.

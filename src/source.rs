@@ -1,0 +1,116 @@
+//! Places in the user's text.
+
+use std::ops::Range;
+
+/// A byte range of the text as the user gave it. Empty for what was never written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Offsets fit because the input limit is far below 4 GiB.
+    pub fn new(start: usize, end: usize) -> Span {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// The end counts, so that a cursor just after a word is still on it.
+    pub fn touches(self, offset: u32) -> bool {
+        self.start <= offset && offset <= self.end
+    }
+
+    pub fn or(self, fallback: Span) -> Span {
+        if self.is_empty() { fallback } else { self }
+    }
+}
+
+/// A line and a column in characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineColumn {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Converts byte offsets to lines and columns, and to the UTF-16 offsets that editors use.
+pub struct LineIndex<'a> {
+    text: &'a str,
+    line_starts: Vec<u32>,
+    /// The byte and UTF-16 offsets just after each non-ASCII character.
+    wide_ends: Vec<(u32, u32)>,
+}
+
+impl<'a> LineIndex<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let after_newlines = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(after_newlines).collect();
+        let mut wide_ends = Vec::new();
+        if !text.is_ascii() {
+            let mut units = 0;
+            for (at, character) in text.char_indices() {
+                units += character.len_utf16() as u32;
+                if !character.is_ascii() {
+                    wide_ends.push(((at + character.len_utf8()) as u32, units));
+                }
+            }
+        }
+        LineIndex { text, line_starts, wide_ends }
+    }
+
+    /// The line that holds `offset`, from 1.
+    pub fn line(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The text of `line`, with its line break.
+    pub fn line_span(&self, line: u32) -> Span {
+        let start_of = |index| self.line_starts.get(index).map_or(self.text.len(), |&s| s as usize);
+        Span::new(start_of(line as usize - 1), start_of(line as usize))
+    }
+
+    pub fn line_column(&self, offset: u32) -> LineColumn {
+        let line = self.line(offset);
+        let start = self.line_span(line).start as usize;
+        let before = &self.text[start..self.text.floor_char_boundary(offset as usize)];
+        LineColumn { line, column: before.chars().count() as u32 + 1 }
+    }
+
+    pub fn to_utf16(&self, offset: u32) -> u32 {
+        let passed = self.wide_ends.partition_point(|&(bytes, _)| bytes <= offset);
+        let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
+        units + (offset - bytes)
+    }
+
+    pub fn to_bytes(&self, utf16: u32) -> u32 {
+        let passed = self.wide_ends.partition_point(|&(_, units)| units <= utf16);
+        let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
+        self.text.floor_char_boundary((bytes + (utf16 - units)) as usize) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_agree_with_counting_from_the_start() {
+        let text = "a\u{e9}\n\u{1f600}b\r\n\nc";
+        let index = LineIndex::new(text);
+        for (at, _) in text.char_indices() {
+            let units = text[..at].encode_utf16().count() as u32;
+            assert_eq!(index.to_utf16(at as u32), units);
+            assert_eq!(index.to_bytes(units), at as u32);
+        }
+        let b = text.find('b').unwrap() as u32;
+        assert_eq!(index.line_column(b), LineColumn { line: 2, column: 2 });
+        assert_eq!(index.line_column(text.len() as u32), LineColumn { line: 4, column: 2 });
+    }
+}

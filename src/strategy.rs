@@ -1,0 +1,219 @@
+//! GC strategies as data: LLVM's five, and those that users define.
+
+use crate::diagnostic::{Code, Diagnostic, Edit};
+use crate::ir::{FunctionView, TypeId, Types};
+use crate::source::Span;
+
+const COMMENT_KEY: &str = "gc-strategy:";
+const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+
+/// A strategy cannot opt in to the rewrite without using statepoints, so these are all the cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Statepoints {
+    Unused,
+    /// The front end writes them itself.
+    Manual,
+    Rewritten,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub name: String,
+    pub statepoints: Statepoints,
+    /// `None` if it cannot tell, in which case every pointer counts as managed.
+    pub address_spaces: Option<Vec<u32>>,
+}
+
+impl Strategy {
+    /// What LLVM's safepoint verifier assumes, and what a name alone defines.
+    pub fn standard(name: &str) -> Strategy {
+        Strategy {
+            name: name.into(),
+            statepoints: Statepoints::Rewritten,
+            address_spaces: Some(vec![1]),
+        }
+    }
+
+    /// Reads `NAME [addrspaces=1,3|unknown] [statepoints=yes|no] [rewrite=yes|no]`.
+    pub fn parse(definition: &str) -> Result<Strategy, String> {
+        let definition = definition.trim();
+        let (name, settings) = match definition.strip_prefix('"') {
+            Some(quoted) => quoted.split_once('"').ok_or("the name's closing quote is missing")?,
+            None => definition.split_once(char::is_whitespace).unwrap_or((definition, "")),
+        };
+        if name.is_empty() || (name.contains('=') && !definition.starts_with('"')) {
+            return Err("a strategy begins with its name, as in `toy-lang addrspaces=1,3`".into());
+        }
+        let mut strategy = Strategy::standard(name);
+        let (mut uses_statepoints, mut opts_in) = (true, None);
+        let words: Vec<_> = settings.split_whitespace().collect();
+        for setting in words.join(" ").replace(", ", ",").split_whitespace() {
+            match setting.split_once('=').unwrap_or((setting, "")) {
+                ("addrspaces", "unknown") => strategy.address_spaces = None,
+                ("addrspaces", list) => strategy.address_spaces = Some(address_spaces(list)?),
+                ("statepoints", answer) => uses_statepoints = yes_or_no(setting, answer)?,
+                ("rewrite", answer) => opts_in = Some(yes_or_no(setting, answer)?),
+                _ => {
+                    return Err(format!(
+                        "expected `addrspaces=`, `statepoints=` or `rewrite=`, found `{setting}`"
+                    ));
+                }
+            }
+        }
+        strategy.statepoints = match (uses_statepoints, opts_in) {
+            (false, Some(true)) => {
+                return Err(
+                    "only a strategy that uses statepoints can opt in to the rewrite".into()
+                );
+            }
+            (false, _) => Statepoints::Unused,
+            (true, Some(false)) => Statepoints::Manual,
+            (true, _) => Statepoints::Rewritten,
+        };
+        Ok(strategy)
+    }
+
+    pub fn manages(&self, address_space: u32) -> bool {
+        self.address_spaces.as_ref().is_none_or(|spaces| spaces.contains(&address_space))
+    }
+
+    /// A managed pointer or a vector of them: all that the rewrite can relocate.
+    pub fn is_gc_type(&self, types: &Types, ty: TypeId) -> bool {
+        types.address_space(ty).is_some_and(|space| self.manages(space))
+    }
+
+    /// Like [`Strategy::is_gc_type`], but structs and arrays that hold one count too.
+    pub fn holds_gc_pointer(&self, types: &Types, ty: TypeId) -> bool {
+        types.holds_pointer(ty, |space| self.manages(space))
+    }
+}
+
+fn address_spaces(list: &str) -> Result<Vec<u32>, String> {
+    let number = |text: &str| text.parse().ok().filter(|&space| space <= MAX_ADDRESS_SPACE);
+    let spaces: Option<_> = list.split(',').map(number).collect();
+    spaces.ok_or_else(|| {
+        format!("expected address spaces such as `1,3`, or `unknown`, found `{list}`")
+    })
+}
+
+fn yes_or_no(setting: &str, answer: &str) -> Result<bool, String> {
+    match answer {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err(format!("expected `yes` or `no` in `{setting}`")),
+    }
+}
+
+/// The strategies known to one module. Of two with one name, the later counts.
+#[derive(Clone, Debug)]
+pub struct Strategies {
+    /// Each with the comment that defines it, if one does.
+    all: Vec<(Strategy, Option<Span>)>,
+}
+
+impl Default for Strategies {
+    fn default() -> Self {
+        let without_statepoints = |name| Strategy {
+            statepoints: Statepoints::Unused,
+            address_spaces: None,
+            ..Strategy::standard(name)
+        };
+        let rewritten = ["statepoint-example", "coreclr"].map(Strategy::standard);
+        let others = ["erlang", "ocaml", "shadow-stack"].map(without_statepoints);
+        Strategies { all: rewritten.into_iter().chain(others).map(|known| (known, None)).collect() }
+    }
+}
+
+impl Strategies {
+    /// LLVM's own, then those that comments in `text` define, then `extra`.
+    pub fn read(text: &str, extra: &[Strategy]) -> (Strategies, Vec<Diagnostic>) {
+        let (mut strategies, mut problems) = (Strategies::default(), Vec::new());
+        for (span, definition) in comments(text) {
+            match Strategy::parse(definition) {
+                Ok(strategy) => strategies.all.push((strategy, Some(span))),
+                Err(message) => problems.push(Diagnostic::error(Code::BadStrategy, span, message)),
+            }
+        }
+        strategies.all.extend(extra.iter().map(|strategy| (strategy.clone(), None)));
+        (strategies, problems)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(Strategy, Option<Span>)> {
+        self.all.iter()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Strategy> {
+        self.all.iter().map(|(strategy, _)| strategy).rfind(|strategy| strategy.name == name)
+    }
+
+    /// `None` if the function names no strategy, or an unknown one.
+    pub fn of(&self, view: FunctionView) -> Option<&Strategy> {
+        self.get(&view.module.symbols[view.function.gc?.0])
+    }
+
+    /// The error for a function whose strategy is not known.
+    pub fn unknown(&self, view: FunctionView) -> Option<Diagnostic> {
+        let (name, span) = view.function.gc.filter(|_| self.of(view).is_none())?;
+        let name = &view.module.symbols[name];
+        let known: Vec<_> = self.iter().map(|(known, _)| format!("`{}`", known.name)).collect();
+        let is_word = !name.contains(|c: char| c.is_whitespace() || c == '=');
+        let spelled = if is_word { name.to_owned() } else { format!("\"{name}\"") };
+        let comment = format!("; {COMMENT_KEY} {spelled} addrspaces=1");
+        let at = Span { end: view.function.span.start, ..view.function.span };
+        let message = format!("`@{}` names the unknown GC strategy `{name}`", view.name());
+        let mut error = Diagnostic::error(Code::UnknownStrategy, span, message)
+            .help(format!("The known strategies are {}.", known.join(", ")))
+            .help(format!(
+                "Define it with the comment `{comment}`. `opt` 22 aborts on it with \"unsupported GC\" \
+                 unless a plugin registers it."
+            ));
+        let mut names = self.iter().map(|(known, _)| &known.name);
+        if let Some(close) = names.find(|known| strsim::damerau_levenshtein(known, name) <= 2) {
+            let edit = Edit { span, replacement: format!("\"{close}\"") };
+            error = error.fix(format!("Use `{close}`"), vec![edit]);
+        }
+        let edit = Edit { span: at, replacement: format!("{comment}\n") };
+        Some(error.fix(format!("Define the strategy `{name}`"), vec![edit]))
+    }
+}
+
+/// Each `; gc-strategy: …` comment, with the text after the colon.
+fn comments(text: &str) -> impl Iterator<Item = (Span, &str)> {
+    text.match_indices(COMMENT_KEY).filter_map(|(at, _)| {
+        let semicolon = text[..at].trim_end_matches([' ', '\t', '\u{a0}']).strip_suffix(';')?;
+        let before = &semicolon[semicolon.rfind('\n').map_or(0, |newline| newline + 1)..];
+        let is_in_string = before.matches('"').count() % 2 == 1;
+        let is_removed_by_diff = before.starts_with('-');
+        let definition = text[at + COMMENT_KEY.len()..].lines().next().unwrap_or_default();
+        let span = Span::new(semicolon.len(), at + COMMENT_KEY.len() + definition.len());
+        (!is_in_string && !is_removed_by_diff).then_some((span, definition))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_define_strategies_and_flags_override_them() {
+        let text = "; gc-strategy: a addrspaces=1, 3\r\n@s = constant [1 x i8] c\"; gc-strategy: b\"\n\
+                    ;gc-strategy: \"c d\" rewrite=no addrspaces=unknown";
+        let (strategies, problems) = Strategies::read(text, &[]);
+        assert_eq!(problems, []);
+        assert_eq!(strategies.get("a").unwrap().address_spaces, Some(vec![1, 3]));
+        assert_eq!(strategies.get("b"), None);
+        assert_eq!(strategies.get("c d").unwrap().statepoints, Statepoints::Manual);
+        assert!(strategies.get("c d").unwrap().manages(7));
+        let (strategies, _) = Strategies::read(text, &[Strategy::standard("a")]);
+        assert!(!strategies.get("a").unwrap().manages(3));
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for definition in
+            ["", "addrspaces=1", "a addrspaces=x", "a b", "a statepoints=no rewrite=yes"]
+        {
+            assert!(Strategy::parse(definition).is_err(), "{definition}");
+        }
+    }
+}
