@@ -37,6 +37,10 @@ mod pipeline;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub mod worker;
+
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod ui;
