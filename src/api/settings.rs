@@ -28,8 +28,6 @@ pub struct Settings {
     pub remat_at_uses: bool,
     /// `-rs4gc-allow-statepoint-with-no-deopt-info`
     pub allow_no_deopt: bool,
-    /// `-rs4gc-clobber-non-live`
-    pub clobber_non_live: bool,
     /// GC strategies, each written as in a comment: `toy-lang addrspaces=1,3`.
     pub strategies: Vec<String>,
 }
@@ -42,7 +40,6 @@ impl Default for Settings {
             remat_threshold: 6,
             remat_at_uses: true,
             allow_no_deopt: true,
-            clobber_non_live: false,
             strategies: Vec::new(),
         }
     }
