@@ -42,6 +42,11 @@ impl<T: Hash + Eq> Interner<T> {
         Idx::from_index(self.0.insert_full(value).0)
     }
 
+    /// Changes what `id` stands for, wherever it is used, unless `value` has an id already.
+    pub fn replace(&mut self, id: Idx<T>, value: T) {
+        self.0.replace_index(id.index(), value).ok();
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Idx<T>, &T)> {
         self.0.iter().enumerate().map(|(index, value)| (Idx::from_index(index), value))
     }

@@ -1,0 +1,68 @@
+//! The one form of a set of attributes.
+
+use crate::ir::{Attribute, AttributeSetId, Module, Symbol, Symbols};
+
+/// The set of `all`, much in LLVM's order. Of two with the same key, the later one stays.
+pub fn canonical(module: &mut Module, mut all: Vec<Attribute>) -> AttributeSetId {
+    let symbols = &module.symbols;
+    let rank = |attribute: Attribute| {
+        let key = &symbols[attribute.key()];
+        match attribute {
+            // Groups keep their order, since a later one overrides an earlier one.
+            Attribute::Flag(_) if is_group(symbols, attribute) => (4, ""),
+            Attribute::Flag(_) if key == "uwtable" => (2, key),
+            Attribute::Flag(_) if key == "nonnull" => (0, "nozz"),
+            Attribute::Flag(_) => (0, key),
+            Attribute::Typed(..) => (1, key),
+            Attribute::Argument(..) => (2, key),
+            Attribute::String(..) => (3, key),
+        }
+    };
+    all.sort_by_key(|&attribute| rank(attribute));
+    all.dedup_by(|later, kept| {
+        let is_same = later.key() == kept.key() && later.is_string() == kept.is_string();
+        if is_same {
+            *kept = *later;
+        }
+        is_same
+    });
+    module.intern_attributes(all)
+}
+
+/// Whether `attribute` stands for a group that has yet to be expanded.
+pub fn is_group(symbols: &Symbols, attribute: Attribute) -> bool {
+    matches!(attribute, Attribute::Flag(key) if symbols[key].starts_with('#'))
+}
+
+/// Turns the flags that `memory(…)` has replaced, such as a function's `readonly`, into it.
+pub fn upgrade_memory_flags(symbols: &mut Symbols, all: &mut Vec<Attribute>) {
+    let (mut reads, mut writes) = (true, true);
+    let (mut arguments, mut inaccessible, mut other) = (true, true, true);
+    let count = all.len();
+    all.retain(|attribute| {
+        let Attribute::Flag(key) = attribute else { return true };
+        match &symbols[*key] {
+            "readnone" => (reads, writes) = (false, false),
+            "readonly" => writes = false,
+            "writeonly" => reads = false,
+            "argmemonly" => (inaccessible, other) = (false, false),
+            "inaccessiblememonly" => (arguments, other) = (false, false),
+            "inaccessiblemem_or_argmemonly" => other = false,
+            _ => return true,
+        }
+        false
+    });
+    if all.len() == count {
+        return;
+    }
+    let access =
+        ["none", "read", "write", "readwrite"][usize::from(reads) + 2 * usize::from(writes)];
+    let effects = match (arguments, inaccessible) {
+        _ if other || access == "none" => access.to_owned(),
+        (true, true) => format!("argmem: {access}, inaccessiblemem: {access}"),
+        (true, false) => format!("argmem: {access}"),
+        (false, true) => format!("inaccessiblemem: {access}"),
+        (false, false) => "none".to_owned(),
+    };
+    all.push(Attribute::Argument(Symbol::MEMORY, symbols.intern(&effects)));
+}

@@ -1,0 +1,111 @@
+//! The blocks of a function.
+
+use nom::Parser;
+use nom::combinator::cut;
+use nom::sequence::preceded;
+
+use super::input::*;
+use super::instructions::instruction;
+use super::locals::{define, local_name, resolve, typed_value};
+use super::metadata::{attachment, intern_attachments};
+use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::ir::{Block, BlockId, Function, LocalName, Types, Value};
+use crate::syntax::lexer::Kind;
+
+/// All that follows the opening brace.
+pub fn body<'a>(mut input: Input<'a>, function: &mut Function) -> Parsed<'a, ()> {
+    loop {
+        (input, ()) = block(input)?;
+        while input.is("uselistorder") {
+            (input, ()) = use_list_order(input)?;
+        }
+        if input.is("}") {
+            break;
+        }
+        if input.kind() == Kind::End || input.is("define") || input.is("declare") {
+            return token("}").parse(input);
+        }
+    }
+    function.body = resolve(input)?;
+    let state = &mut *input.state();
+    function.personality = function.personality.or(state.locals.personality);
+    if state.locals.is_oddly_numbered {
+        state.oddly_numbered.insert(function.name);
+    }
+    Ok((input.advance(), ()))
+}
+
+/// The order of a value's uses means nothing to the engine, and `opt` does not print it either.
+fn use_list_order(input: Input) -> Parsed<()> {
+    (typed_value, token(","), list("{", number::<u32>, "}")).map(drop).parse(input.advance())
+}
+
+fn block(start: Input) -> Parsed<()> {
+    let (mut input, name) = match start.text().strip_suffix(':') {
+        Some(name) if start.kind() == Kind::Label => (start.advance(), local_name(start, name)?),
+        _ => (start, LocalName::Anonymous),
+    };
+    let span = start.span();
+    let block = input.state().locals.body.blocks.alloc(Block { name, span, insts: Vec::new() });
+    input.state().locals.body.layout.push(block);
+    define(input, name, Value::Block(block), Types::LABEL, span)?;
+    loop {
+        if input.kind() == Kind::Label || input.is("}") {
+            return Err(unterminated(input, block));
+        }
+        let (rest, is_last) = statement(input, block)?;
+        input = rest;
+        if is_last {
+            return Ok((input, ()));
+        }
+    }
+}
+
+fn unterminated(input: Input, block: BlockId) -> Failure {
+    let found = crate::syntax::spelling::excerpt(input.text());
+    let message = format!("expected an instruction that ends the block, found `{found}`");
+    let start = input.state().locals.body[block].span;
+    let error = Diagnostic::error(Code::Syntax, input.span(), message)
+        .help("each block ends with `ret`, `br`, `unreachable` or the like");
+    fail(if start == input.span() {
+        error
+    } else {
+        error.label(Role::Other, start, "the block begins here")
+    })
+}
+
+/// Adds an instruction to `block`, and tells whether it ends the block.
+fn statement(start: Input, block: BlockId) -> Parsed<bool> {
+    let (input, name) = match start.kind() {
+        Kind::Local => {
+            (token("=").parse(start.advance())?.0, local_name(start, &start.text()[1..])?)
+        }
+        _ => (start, LocalName::Anonymous),
+    };
+    let (mut rest, mut inst) = instruction(input)?;
+    if rest.is(",") {
+        let (after, all) = repeated(preceded(token(","), cut(attachment))).parse(rest)?;
+        inst.metadata = intern_attachments(input, all);
+        rest = after;
+    }
+    inst.span = start.span_to(rest);
+    let (ty, is_last) = (inst.ty, inst.is_terminator());
+    let id = {
+        let body = &mut input.state().locals.body;
+        if body[block].span == start.span() {
+            body[block].span = inst.span;
+        }
+        let id = body.insts.alloc(inst);
+        body[block].insts.push(id);
+        id
+    };
+    if ty != Types::VOID {
+        define(input, name, Value::Inst(id), ty, start.span())?;
+    } else if name != LocalName::Anonymous {
+        return Err(invalid(
+            start.span(),
+            "this instruction has no result, so it cannot have a name",
+        ));
+    }
+    Ok((rest, is_last))
+}

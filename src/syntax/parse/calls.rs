@@ -1,0 +1,214 @@
+//! `call`, `invoke` and `callbr`.
+
+use std::sync::Arc;
+
+use nom::Parser;
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::attributes::{convention, function_attributes, intern_set, value_attributes};
+use super::input::*;
+use super::instructions::TypedOperands;
+use super::locals::{label, typed_value, value};
+use super::metadata::{debug_call, metadata, record_kind, with_locals};
+use super::operators::{FAST_MATH, flags};
+use super::types::{
+    WrittenType, checked_function_type, code_address_space, result_type, value_type,
+};
+use super::typing::Typed;
+use crate::ir::{
+    Attributes, Bundle, Call, CallKind, ConstantKind, Inst, Metadata, Op, Operands, Signature,
+    Type, TypeId, Types,
+};
+use crate::source::Span;
+use crate::syntax::lexer::Kind;
+use crate::syntax::old_forms::OldForm;
+
+pub fn call(input: Input) -> Parsed<Inst> {
+    let (input, tail) = opt(parsed(Kind::Word, "`tail`")).parse(input)?;
+    let (input, kind) = match tail {
+        Some(_) => token("call").map(|()| CallKind::Call).parse(input)?,
+        None => parsed(Kind::Word, "`call`").parse(input)?,
+    };
+    let result = |input| value_attributes(input, None);
+    let (input, (flags, convention, result, space, written)) =
+        (flags(FAST_MATH), convention, result, code_address_space, spanned(result_type))
+            .parse(input)?;
+    if input.kind() == Kind::Global
+        && let Some(kind) = record_kind(&input.text()[1..])
+    {
+        return debug_call(input, kind);
+    }
+    let pointer = if space == 0 { Types::PTR } else { input.intern_type(Type::Ptr(space)) };
+    let (start, callee) = value(input, pointer)?;
+    let mut attributes = Attributes { result, ..Attributes::default() };
+    let (input, arguments) = arguments(start, &mut attributes)?;
+    let function_type = function_type((start, input), written, callee, &arguments)?;
+    let args_end = input.offset();
+
+    let (input, function) = function_attributes(input)?;
+    attributes.function = intern_set(input, function);
+    let mut operands: Operands = arguments.iter().map(|argument| argument.typed.operand).collect();
+    let (input, bundles) = bundles(input, &mut operands)?;
+    let (input, targets) = targets(input, kind)?;
+    operands.extend(targets.into_iter().chain([callee]).map(Into::into));
+
+    let arg_count = arguments.len() as u32;
+    let call =
+        Call { kind, function_type, arg_count, bundles, tail, convention, attributes, args_end };
+    let ty = input
+        .state()
+        .module
+        .types
+        .signature(function_type)
+        .map_or(Types::VOID, |found| found.result);
+    let inst = Inst::new(Op::Call(Arc::new(call)), ty, [] as [Typed; 0]);
+    Ok((input, Inst { flags, operands, ..inst }))
+}
+
+#[derive(Clone, Copy)]
+struct Argument {
+    typed: Typed,
+    /// What it points to, if it was written as a typed pointer.
+    pointee: Option<TypeId>,
+}
+
+type Arguments = smallvec::SmallVec<[Argument; 8]>;
+
+fn arguments<'a>(input: Input<'a>, attributes: &mut Attributes) -> Parsed<'a, Arguments> {
+    let mut arguments = Arguments::new();
+    let argument = |input: Input<'a>| {
+        // A `musttail` call passes on the variable arguments of its caller.
+        if input.is("...") && input.advance().is(")") {
+            return Ok((input.advance(), ()));
+        }
+        let (input, WrittenType { ty, pointee }) = value_type(input)?;
+        let (input, set) = value_attributes(input, pointee)?;
+        let (input, typed) =
+            if ty == Types::METADATA { metadata_argument(input) } else { value(input, ty) }?;
+        attributes.set_param(arguments.len(), set);
+        arguments.push(Argument { typed, pointee });
+        Ok((input, ()))
+    };
+    let (rest, _) = list("(", argument, ")").parse(input)?;
+    for &Argument { typed, pointee } in &arguments {
+        let Some(pointee) = pointee else { continue };
+        let mut state = input.state();
+        if state.module.types.signature(pointee).is_some() {
+            state.function_pointees.insert(typed.operand.span.start, pointee);
+        }
+    }
+    Ok((rest, arguments))
+}
+
+/// What follows `metadata`. A wrapped local is held as the local itself.
+pub fn metadata_argument(input: Input) -> Parsed<Typed> {
+    let (rest, (node, locals)) = with_locals(metadata).parse(input)?;
+    let is_local = matches!(input.state().module.metadata[node], Metadata::Operand(_));
+    match locals[..] {
+        [operand] if is_local => Ok((rest, Typed { ty: Types::METADATA, operand })),
+        [] => {
+            let id = super::constants::intern(input, Types::METADATA, ConstantKind::Metadata(node));
+            Ok((rest, Typed::constant(Types::METADATA, id, input.span_to(rest))))
+        }
+        [local, ..] => Err(invalid(local.span, "a node of metadata cannot hold a local value")),
+    }
+}
+
+/// The type of the call whose arguments stand between `input` and `rest`.
+fn function_type(
+    (input, rest): (Input, Input),
+    (written, span): (WrittenType, Span),
+    callee: Typed,
+    arguments: &[Argument],
+) -> Result<TypeId, Failure> {
+    let ty = match written.pointee {
+        Some(pointee) if is_old_call(input, pointee, callee, arguments) => {
+            input.upgrade(OldForm::FunctionPointerCall, span)?;
+            pointee
+        }
+        _ => written.ty,
+    };
+    let state = input.state();
+    let Some(signature) = state.module.types.signature(ty) else {
+        drop(state);
+        let params = arguments.iter().map(|argument| argument.typed.ty).collect();
+        return checked_function_type(
+            input,
+            rest,
+            Signature { result: ty, params, variadic: false },
+        );
+    };
+    if accepts(signature, arguments) {
+        return Ok(ty);
+    }
+    let params = signature.params.clone();
+    drop(state);
+    for (argument, &param) in arguments.iter().zip(&params) {
+        argument.typed.require_type(input, param)?;
+    }
+    let (wanted, found, ty) = (params.len(), arguments.len(), input.show(ty));
+    Err(invalid(
+        input.span_to(rest),
+        format!("expected {wanted} arguments for `{ty}`, found {found}"),
+    ))
+}
+
+fn accepts(signature: &Signature, arguments: &[Argument]) -> bool {
+    let fixed = arguments.iter().take(signature.params.len()).map(|argument| argument.typed.ty);
+    fixed.eq(signature.params.iter().copied())
+        && (signature.variadic || arguments.len() == signature.params.len())
+}
+
+/// Whether `call F* @f(…)` calls an `F`, as it did until 2015, or returns a pointer to one.
+fn is_old_call(input: Input, pointee: TypeId, callee: Typed, arguments: &[Argument]) -> bool {
+    let module = &input.state().module;
+    let Some(signature) = module.types.signature(pointee) else { return false };
+    let name = module.constant(callee.operand.value).and_then(|constant| match constant.kind {
+        ConstantKind::Global(name) => Some(&module.symbols[name]),
+        _ => None,
+    });
+    if name.is_some_and(|name| name.starts_with("llvm.experimental.gc.statepoint")) {
+        return true;
+    }
+    let declared = module.as_function(callee.operand.value).map(|id| module.functions[id].ty);
+    // The whole type was needed only for variable arguments, or for a result that is a function.
+    let was_needed = signature.variadic && !signature.params.is_empty();
+    input.is_lenient()
+        && accepts(signature, arguments)
+        && declared.map_or(was_needed, |declared| declared == pointee)
+}
+
+fn bundles<'a>(input: Input<'a>, operands: &mut Operands) -> Parsed<'a, Vec<Bundle>> {
+    if !input.is("[") {
+        return Ok((input, Vec::new()));
+    }
+    let mut bundle_input = |input: Input<'a>| {
+        let rule = if input.is("metadata") {
+            |input: Input<'a>| metadata_argument(input.advance())
+        } else {
+            typed_value
+        };
+        rule(input).map(|(rest, found)| (rest, operands.push(found.operand)))
+    };
+    let bundle = spanned((string, list("(", &mut bundle_input, ")")))
+        .map(|((tag, inputs), span)| Bundle { tag, len: inputs.len() as u32, span });
+    let (rest, bundles) = list("[", bundle, "]").parse(input)?;
+    if bundles.is_empty() {
+        return Err(input.advance().expected("a bundle, such as `\"deopt\"()`"));
+    }
+    Ok((rest, bundles))
+}
+
+fn targets(input: Input, kind: CallKind) -> Parsed<TypedOperands> {
+    let normal = preceded(token("to"), label);
+    match kind {
+        CallKind::Call => Ok((input, TypedOperands::new())),
+        CallKind::Invoke => (normal, preceded(token("unwind"), label))
+            .map(|(normal, unwind)| [normal, unwind].into_iter().collect())
+            .parse(input),
+        CallKind::CallBr => (normal, list("[", label, "]"))
+            .map(|(normal, others)| [normal].into_iter().chain(others).collect())
+            .parse(input),
+    }
+}

@@ -1,0 +1,158 @@
+//! Variables, aliases, ifuncs and comdats.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, opt};
+use nom::sequence::preceded;
+
+use super::attributes::{alignment, function_attributes, intern_set};
+use super::constants::{constant, type_of, typed_constant};
+use super::expressions::{expression, starts_expression};
+use super::input::*;
+use super::keywords;
+use super::locals::defined_twice;
+use super::metadata::{attachment, intern_attachments};
+use super::types::{address_space, ty, value_type};
+use crate::ir::{ConstId, Global, Symbol, TypeId, Variable, VariableKind};
+use crate::syntax::lexer::Kind;
+use crate::syntax::old_forms::OldForm;
+use crate::syntax::spelling::excerpt;
+
+/// Gives whether the linkage is one that leaves the definition to another module.
+pub fn linkage(input: Input) -> Parsed<bool> {
+    repeated(word_where(keywords::is_linkage, "a linkage"))
+        .map(|words| matches!(words.first(), Some(&"external" | &"extern_weak")))
+        .parse(input)
+}
+
+pub fn unnamed_addr<'a>(input: Input<'a>) -> Parsed<'a, &'a str> {
+    word_where(keywords::is_unnamed_addr, "`unnamed_addr`").parse(input)
+}
+
+/// `comdat`, or `comdat($name)`.
+pub fn comdat(input: Input) -> Parsed<()> {
+    let name =
+        preceded(token("("), cut((of_kind(Kind::Comdat, "a name, such as `$c`"), token(")"))));
+    let (rest, name) = preceded(token("comdat"), opt(name)).parse(input)?;
+    if let Some((name, ())) = name {
+        let symbol = name.name();
+        input.state().mentions.comdats.entry(symbol).or_insert(name.span());
+    }
+    Ok((rest, ()))
+}
+
+/// `$name = comdat any`
+pub fn comdat_definition(input: Input) -> Parsed<()> {
+    let kind = word_where(keywords::is_comdat_kind, "a kind of comdat, such as `any`");
+    let (rest, _) = (token("="), token("comdat"), kind).parse(input.advance())?;
+    let (name, line) = (input.name(), text_between(input, rest));
+    let mut state = input.state();
+    if !state.comdats.insert(name) {
+        return Err(invalid(input.span(), format!("`{}` is defined twice", excerpt(input.text()))));
+    }
+    state.module.preamble.push(line);
+    Ok((rest, ()))
+}
+
+/// The name of the global that is defined at `input`, unless another has it.
+pub fn claim_name(input: Input) -> Result<Symbol, Failure> {
+    let name = input.name();
+    let module = &mut input.state().module;
+    let earlier = match module.globals.get(&name) {
+        _ if input.is("@\"\"") => return Ok(free_number(module)),
+        None => return Ok(name),
+        Some(Global::Function(id)) => module.functions[*id].name_span,
+        Some(Global::Variable(id)) => module.variables[*id].span,
+    };
+    Err(defined_twice(&excerpt(input.text()), input.span(), earlier))
+}
+
+fn free_number(module: &mut crate::ir::Module) -> Symbol {
+    let mut numbers = (0u32..).map(|number| module.symbols.intern(&number.to_string()));
+    numbers
+        .find(|name| !module.globals.contains_key(name))
+        .expect("there are more numbers than globals")
+}
+
+pub fn variable(start: Input) -> Parsed<()> {
+    let (head, ()) = token("=").parse(start.advance())?;
+    let thread_local = after("thread_local", opt(balanced("(", ")")));
+    let (input, (is_external, _, _, space, _)) = (
+        linkage,
+        thread_local,
+        opt(unnamed_addr),
+        address_space,
+        present("externally_initialized"),
+    )
+        .parse(head)?;
+    let qualifiers = (input.last_end > head.last_end).then(|| text_between(head, input));
+    let (input, kind) =
+        parsed(Kind::Word, "`global`, `constant`, `alias` or `ifunc`").parse(input)?;
+    let (input, (value_type, value), address_space) = match kind {
+        VariableKind::Global | VariableKind::Constant => {
+            let (input, ty) = ty(input)?;
+            let (input, value) = match is_external {
+                true => (input, None),
+                false => constant(input, ty).map(|(rest, value)| (rest, Some(value)))?,
+            };
+            (input, (ty, value), space.unwrap_or(0))
+        }
+        VariableKind::Alias | VariableKind::IFunc => {
+            let (rest, (ty, target)) = aliasee(input)?;
+            let pointer = type_of(input, target);
+            let space = input.state().module.types.address_space(pointer);
+            let space = space.ok_or_else(|| invalid(input.span_to(rest), "expected a pointer"))?;
+            (rest, (ty, Some(target)), space)
+        }
+    };
+    let (mut placement, mut attachments) = (String::new(), Vec::new());
+    let property = alt((
+        attachment.map(|found| attachments.push(found)),
+        written(property).map(|text| placement.extend([", ", &input.state().module.symbols[text]])),
+    ));
+    let (input, (_, attributes)) =
+        (repeated(preceded(token(","), cut(property))), function_attributes).parse(input)?;
+    let variable = Variable {
+        name: claim_name(start)?,
+        kind,
+        qualifiers,
+        address_space,
+        value_type,
+        value,
+        placement: (!placement.is_empty()).then(|| input.intern(&placement)),
+        metadata: intern_attachments(input, attachments),
+        attributes: intern_set(input, attributes),
+        span: start.span_to(input),
+    };
+    let module = &mut input.state().module;
+    let name = variable.name;
+    module.globals.insert(name, Global::Variable(module.variables.alloc(variable)));
+    Ok((input, ()))
+}
+
+fn aliasee(input: Input) -> Parsed<(TypeId, ConstId)> {
+    let (rest, written) = value_type(input)?;
+    let (rest, ty) = match written.pointee {
+        Some(pointee) if !rest.is(",") => {
+            input.upgrade(OldForm::Alias, input.span_to(rest))?;
+            (input, pointee)
+        }
+        _ => (token(",").parse(rest)?.0, written.ty),
+    };
+    let target = if starts_expression(rest.text()) {
+        nested(rest, expression)
+    } else {
+        typed_constant(rest)
+    };
+    target.map(|(rest, target)| (rest, (ty, target)))
+}
+
+fn property(input: Input) -> Parsed<()> {
+    match input.text() {
+        "section" | "partition" | "code_model" => string.map(drop).parse(input.advance()),
+        "align" => alignment.map(drop).parse(input.advance()),
+        "comdat" => comdat(input),
+        word if keywords::is_sanitizer_option(word) => Ok((input.advance(), ())),
+        _ => Err(input.expected("a property, such as `align 8`")),
+    }
+}

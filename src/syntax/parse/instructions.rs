@@ -1,0 +1,243 @@
+//! Instructions, from the opcode on. Calls and those that touch memory have files of their own.
+
+use std::sync::Arc;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cut, opt, value as giving};
+use nom::sequence::{delimited, preceded};
+use smallvec::{SmallVec, smallvec};
+
+use super::constants::typed_constant;
+use super::input::*;
+use super::locals::{block, label, next_value, typed_value, value};
+use super::operators::{FAST_MATH, flags, operator};
+use super::types::{result_type, ty};
+use super::typing::{self, Typed, shape};
+use super::{calls, memory, metadata};
+use crate::ir::{Flags, IndexSet, Inst, Op, Operand, Operands, TypeId, Types};
+use crate::syntax::lexer::Kind;
+use crate::syntax::old_forms::OldForm;
+
+pub type TypedOperands = SmallVec<[Typed; 4]>;
+
+pub fn instruction(input: Input) -> Parsed<Inst> {
+    let rule = match input.text() {
+        "call" | "invoke" | "callbr" | "tail" | "musttail" | "notail" => return calls::call(input),
+        "getelementptr" => return memory::address(input),
+        "extractvalue" | "insertvalue" => return aggregate_access(input),
+        "load" => memory::load,
+        "store" => memory::store,
+        "alloca" => memory::alloca,
+        "fence" => memory::fence,
+        "cmpxchg" => memory::compare_exchange,
+        "atomicrmw" => memory::read_modify_write,
+        "br" => branch,
+        "ret" => ret,
+        "phi" => phi,
+        "switch" => switch,
+        "indirectbr" => indirect_branch,
+        "resume" => resume,
+        "unreachable" => return Ok((input.advance(), effect(Op::Unreachable, [] as [Operand; 0]))),
+        "va_arg" => va_arg,
+        "landingpad" => landing_pad,
+        "catchswitch" => catch_switch,
+        "catchret" => catch_return,
+        "cleanupret" => cleanup_return,
+        "catchpad" => return funclet_pad(input.advance(), Op::CatchPad),
+        "cleanuppad" => return funclet_pad(input.advance(), Op::CleanupPad),
+        _ if input.kind() == Kind::Record => return metadata::debug_record(input),
+        _ => return operation(input),
+    };
+    rule(input.advance())
+}
+
+/// An instruction without a result.
+pub fn effect(op: Op, operands: impl IntoIterator<Item: Into<Operand>>) -> Inst {
+    Inst::new(op, Types::VOID, operands)
+}
+
+/// Whether a comma leads on to another operand, rather than to attached metadata.
+pub fn continues(input: Input) -> bool {
+    input.is(",") && input.advance().kind() != Kind::MetadataName
+}
+
+/// The instruction between `input` and `rest`, whose type follows from its operands.
+pub fn typed_inst<'a>(
+    (input, rest): (Input<'a>, Input<'a>),
+    (op, flags): (Op, Flags),
+    operands: TypedOperands,
+    target: Option<TypeId>,
+) -> Parsed<'a, Inst> {
+    let ty = typing::result_type(input, rest, &op, &operands, target)?;
+    Ok((rest, Inst { flags, ..Inst::new(op, ty, operands) }))
+}
+
+fn operation(start: Input) -> Parsed<Inst> {
+    let (input, ((op, flags), first)) = (operator, typed_value).parse(start)?;
+    let (rest, operands, target) = match op {
+        Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
+            let (rest, second) =
+                preceded(token(","), |input| value(input, first.ty)).parse(input)?;
+            (rest, smallvec![first, second], None)
+        }
+        Op::Cast(_) => {
+            let (rest, target) = preceded(token("to"), ty).parse(input)?;
+            (rest, smallvec![first], Some(target))
+        }
+        Op::FNeg | Op::Freeze => (input, smallvec![first], None),
+        Op::ExtractElement => {
+            let (rest, index) = next_value(input)?;
+            (rest, smallvec![first, index], None)
+        }
+        _ => {
+            let (rest, (second, third)) = (next_value, next_value).parse(input)?;
+            (rest, smallvec![first, second, third], None)
+        }
+    };
+    typed_inst((start, rest), (op, flags), operands, target)
+}
+
+fn aggregate_access(start: Input) -> Parsed<Inst> {
+    let (mut input, aggregate) = typed_value(start.advance())?;
+    let mut operands: TypedOperands = smallvec![aggregate];
+    let is_insertion = start.is("insertvalue");
+    if is_insertion {
+        let (rest, member) = next_value(input)?;
+        operands.push(member);
+        input = rest;
+    }
+    let mut path = Vec::new();
+    while path.is_empty() || continues(input) {
+        let (rest, index) = preceded(token(","), number).parse(input)?;
+        path.push(index);
+        input = rest;
+    }
+    let op = if is_insertion { Op::InsertValue } else { Op::ExtractValue }(Arc::new(path));
+    typed_inst((start, input), (op, Flags::empty()), operands, None)
+}
+
+fn phi(input: Input) -> Parsed<Inst> {
+    let (mut input, (flags, ty)) = (flags(FAST_MATH), ty).parse(input)?;
+    let mut operands = Operands::new();
+    let mut more = input.is("[");
+    while more {
+        let pair = (|input| value(input, ty), preceded(token(","), block));
+        let (rest, (incoming, from)) = delimited(token("["), pair, token("]")).parse(input)?;
+        operands.extend([incoming.operand, from.operand]);
+        more = continues(rest);
+        input = if more { rest.advance() } else { rest };
+    }
+    Ok((input, Inst { flags, ..Inst::new(Op::Phi, ty, operands) }))
+}
+
+fn ret(input: Input) -> Parsed<Inst> {
+    let (rest, found) = result_type(input)?;
+    let (rest, result) = match found.ty {
+        ty if ty == Types::VOID => (rest, None),
+        ty => value(rest, ty).map(|(rest, result)| (rest, Some(result)))?,
+    };
+    let promised = *input.state().locals.result.get_or_insert(found.ty);
+    if promised != found.ty {
+        let (promised, found) = (input.show(promised), input.show(found.ty));
+        let message = format!("the function returns `{promised}`, but this returns `{found}`");
+        return Err(invalid(input.span_to(rest), message));
+    }
+    Ok((rest, effect(Op::Ret, result)))
+}
+
+fn branch(input: Input) -> Parsed<Inst> {
+    if input.is("label") {
+        return label.map(|target| effect(Op::Br, [target])).parse(input);
+    }
+    let target = || preceded(token(","), label);
+    let (rest, operands) = (typed_value, target(), target()).parse(input)?;
+    operands.0.require_type(input, Types::I1)?;
+    Ok((rest, effect(Op::Br, <[Typed; 3]>::from(operands))))
+}
+
+fn switch(input: Input) -> Parsed<Inst> {
+    let target = || preceded(token(","), label);
+    let (mut input, (subject, default, ())) = (typed_value, target(), token("[")).parse(input)?;
+    subject.require(input, shape(input, subject.ty).is_scalar_int(), "an integer")?;
+    let (mut operands, mut seen) = (vec![subject, default], IndexSet::default());
+    while !input.is("]") {
+        let (rest, (case, target)) = (typed_value, target()).parse(input)?;
+        case.require_type(input, subject.ty)?;
+        if !case.operand.value.constant().is_some_and(|constant| seen.insert(constant)) {
+            return Err(invalid(case.operand.span, "each case needs a constant of its own"));
+        }
+        operands.extend([case, target]);
+        input = rest;
+    }
+    Ok((input.advance(), effect(Op::Switch, operands)))
+}
+
+fn indirect_branch(input: Input) -> Parsed<Inst> {
+    (memory::pointer, token(","), list("[", label, "]"))
+        .map(|(address, (), targets)| effect(Op::IndirectBr, [address].into_iter().chain(targets)))
+        .parse(input)
+}
+
+fn resume(input: Input) -> Parsed<Inst> {
+    typed_value.map(|exception| effect(Op::Resume, [exception])).parse(input)
+}
+
+fn va_arg(input: Input) -> Parsed<Inst> {
+    (typed_value, token(","), ty)
+        .map(|(list, (), ty)| Inst::new(Op::VaArg, ty, [list]))
+        .parse(input)
+}
+
+fn landing_pad(input: Input) -> Parsed<Inst> {
+    let (input, (ty, personality)) =
+        (ty, after("personality", spanned(typed_constant))).parse(input)?;
+    if let Some((personality, span)) = personality {
+        input.upgrade(OldForm::PadPersonality, span)?;
+        input.state().locals.personality = Some(personality);
+    }
+    let clause = preceded(alt((token("catch"), token("filter"))), cut(spanned(typed_constant)))
+        .map(|(id, span)| Typed::constant(ty, id, span));
+    (present("cleanup"), repeated(clause))
+        .map(|(cleanup, clauses)| Inst::new(Op::LandingPad { cleanup }, ty, clauses))
+        .parse(input)
+}
+
+fn pad_after<'a>(word: &'static str) -> impl Rule<'a, Typed> {
+    preceded(token(word), |input| value(input, Types::TOKEN))
+}
+
+/// `unwind to caller`, or `unwind label %block`.
+fn unwind_target(input: Input) -> Parsed<Option<Typed>> {
+    let to_caller = giving(None, (token("to"), cut(token("caller"))));
+    preceded(token("unwind"), alt((to_caller, label.map(Some)))).parse(input)
+}
+
+fn catch_switch(input: Input) -> Parsed<Inst> {
+    let (rest, (parent, handlers, unwind)) =
+        (pad_after("within"), list("[", label, "]"), unwind_target).parse(input)?;
+    let op = Op::CatchSwitch { unwinds_to_block: unwind.is_some() };
+    Ok((rest, Inst::new(op, Types::TOKEN, [parent].into_iter().chain(handlers).chain(unwind))))
+}
+
+fn catch_return(input: Input) -> Parsed<Inst> {
+    (pad_after("from"), preceded(token("to"), label))
+        .map(|(pad, target)| effect(Op::CatchRet, [pad, target]))
+        .parse(input)
+}
+
+fn cleanup_return(input: Input) -> Parsed<Inst> {
+    (pad_after("from"), unwind_target)
+        .map(|(pad, unwind)| effect(Op::CleanupRet, [pad].into_iter().chain(unwind)))
+        .parse(input)
+}
+
+fn funclet_pad(input: Input, op: Op) -> Parsed<Inst> {
+    let argument = |input| match opt(token("metadata")).parse(input)? {
+        (rest, Some(())) => calls::metadata_argument(rest),
+        (_, None) => typed_value(input),
+    };
+    let (rest, (parent, arguments)) =
+        (pad_after("within"), list("[", argument, "]")).parse(input)?;
+    Ok((rest, Inst::new(op, Types::TOKEN, [parent].into_iter().chain(arguments))))
+}

@@ -1,0 +1,225 @@
+//! Values, and the names that are local to a function.
+
+use std::collections::hash_map::Entry;
+
+use nom::Parser;
+use nom::sequence::preceded;
+use rustc_hash::FxHashMap;
+
+use super::constants::constant;
+use super::input::*;
+use super::problem::suggest;
+use super::types::ty;
+use super::typing::Typed;
+use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::ir::{
+    Body, ConstId, DenseId, IndexMap, LocalName, Operand, ParamId, Symbols, TypeId, Types, Value,
+};
+use crate::source::Span;
+use crate::syntax::lexer::Kind;
+use crate::syntax::spelling::{self, closest};
+
+#[derive(Default)]
+pub struct Locals {
+    pub body: Body,
+    defined: FxHashMap<LocalName, (Value, TypeId)>,
+    /// What was used before it was defined, and where first. Until the function ends, entry `n`
+    /// is stood in for by a parameter `n` places past the last real one.
+    forward: IndexMap<(LocalName, TypeId), Span>,
+    next_number: u32,
+    pub is_oddly_numbered: bool,
+    /// Lines were left out, so definitions may be missing.
+    pub is_partial: bool,
+    /// The type that `ret` must have, once it is known.
+    pub result: Option<TypeId>,
+    /// The personality, which old IR names on each landing pad.
+    pub personality: Option<ConstId>,
+    /// The values mentioned in the metadata that is being read, where that may hold any.
+    pub in_metadata: Option<Vec<Operand>>,
+}
+
+/// `written` has no sigil.
+pub fn local_name(input: Input, written: &str) -> Result<LocalName, Failure> {
+    match written.as_bytes() {
+        [b'0'..=b'9', ..]
+            if input.kind() == Kind::Local || written.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            let number = written.parse().ok().filter(|&number| number < u32::MAX);
+            number.map(LocalName::Numbered).ok_or_else(|| input.expected("a name or a number"))
+        }
+        [b'0'..=b'9', ..] => Ok(LocalName::Named(input.intern(&format!("\"{written}\"")))),
+        b"\"\"" => Ok(LocalName::Anonymous),
+        _ => Ok(LocalName::Named(input.intern(&spelling::name(written)))),
+    }
+}
+
+fn spelled(symbols: &Symbols, name: LocalName) -> String {
+    match name {
+        LocalName::Named(name) => format!("%{}", &symbols[name]),
+        LocalName::Numbered(number) => format!("%{number}"),
+        LocalName::Anonymous => "%\"\"".to_owned(),
+    }
+}
+
+fn shown(input: Input, name: LocalName) -> String {
+    spelling::excerpt(&spelled(&input.state().module.symbols, name)).into()
+}
+
+#[inline]
+pub fn value(input: Input, ty: TypeId) -> Parsed<Typed> {
+    if input.kind() != Kind::Local {
+        let (rest, id) = constant(input, ty)?;
+        return Ok((rest, Typed::constant(ty, id, input.span_to(rest))));
+    }
+    let (name, span) = (local_name(input, &input.text()[1..])?, input.span());
+    let known = input.state().locals.defined.get(&name).copied();
+    let value = match known {
+        Some((value, defined)) if defined == ty => value,
+        Some(defined) => return Err(wrong_type(input, name, defined, ty, span)),
+        None => {
+            let locals = &mut input.state().locals;
+            let entry = locals.forward.entry((name, ty));
+            let stand_in = ParamId::from_index(locals.body.params.len() + entry.index());
+            entry.or_insert(span);
+            Value::Param(stand_in)
+        }
+    };
+    Ok((input.advance(), Typed { ty, operand: Operand { value, span } }))
+}
+
+#[inline]
+pub fn typed_value(input: Input) -> Parsed<Typed> {
+    let (input, ty) = ty(input)?;
+    value(input, ty)
+}
+
+/// `, i32 %x`
+pub fn next_value(input: Input) -> Parsed<Typed> {
+    preceded(token(","), typed_value).parse(input)
+}
+
+/// `%block`
+pub fn block(input: Input) -> Parsed<Typed> {
+    match input.kind() {
+        Kind::Local => value(input, Types::LABEL),
+        _ => Err(input.expected("the name of a block, such as `%entry`")),
+    }
+}
+
+/// `label %block`
+pub fn label(input: Input) -> Parsed<Typed> {
+    preceded(token("label"), block).parse(input)
+}
+
+fn wrong_type(
+    input: Input,
+    name: LocalName,
+    defined: (Value, TypeId),
+    used: TypeId,
+    span: Span,
+) -> Failure {
+    let (name, has, used) = (shown(input, name), input.show(defined.1), input.show(used));
+    let message = format!("`{name}` has type `{has}`, but is used here as `{used}`");
+    let definition = input.state().locals.body.span_of(defined.0);
+    fail(Diagnostic::error(Code::Syntax, span, message).label(
+        Role::Definition,
+        definition,
+        "defined here",
+    ))
+}
+
+/// Gives `value`, which is in the body already, its name or else the next number.
+pub fn define(
+    input: Input,
+    written: LocalName,
+    value: Value,
+    ty: TypeId,
+    span: Span,
+) -> Result<(), Failure> {
+    let name = take_number(input, written, span)?;
+    let mut state = input.state();
+    let Locals { body, defined, .. } = &mut state.locals;
+    let earlier = match defined.entry(name) {
+        Entry::Occupied(earlier) => body.span_of(earlier.get().0),
+        Entry::Vacant(entry) => {
+            entry.insert((value, ty));
+            match value {
+                Value::Param(id) => body.params[id].name = name,
+                Value::Inst(id) => body[id].name = name,
+                Value::Block(id) => body[id].name = name,
+                Value::Const(_) => {}
+            }
+            return Ok(());
+        }
+    };
+    drop(state);
+    Err(defined_twice(&shown(input, name), span, earlier))
+}
+
+pub fn defined_twice(name: &str, span: Span, earlier: Span) -> Failure {
+    let error = Diagnostic::error(Code::Syntax, span, format!("`{name}` is defined twice"));
+    fail(error.label(Role::Definition, earlier, "first defined here"))
+}
+
+fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName, Failure> {
+    let locals = &mut input.state().locals;
+    let next = locals.next_number;
+    let number = match written {
+        LocalName::Named(_) => return Ok(written),
+        LocalName::Numbered(number) => number,
+        // In a part of a function, nobody knows which number this would have had.
+        LocalName::Anonymous if locals.is_partial => u32::MAX - locals.defined.len() as u32,
+        LocalName::Anonymous => next,
+    };
+    if number < next && !locals.is_partial {
+        let message = format!("expected the number `%{next}` or a higher one, found `%{number}`");
+        let help = "parameters, blocks and results without a name all take a number, in order";
+        return Err(fail(Diagnostic::error(Code::Syntax, span, message).help(help)));
+    }
+    locals.is_oddly_numbered |= number != next;
+    locals.next_number = number.saturating_add(1);
+    Ok(LocalName::Numbered(number))
+}
+
+/// Ends the function: each use that came before its definition now points at it.
+pub fn resolve(input: Input) -> Result<Body, Failure> {
+    let forward = std::mem::take(&mut input.state().locals.forward);
+    let real_params = input.state().locals.body.params.len();
+    let mut values = Vec::with_capacity(forward.len());
+    for ((name, ty), span) in forward {
+        let known = input.state().locals.defined.get(&name).copied();
+        values.push(match known {
+            Some((value, defined)) if defined == ty => value,
+            Some(defined) => return Err(wrong_type(input, name, defined, ty, span)),
+            None if input.state().locals.is_partial => {
+                let value = super::fragments::supply(input, name, ty, span);
+                input.state().locals.defined.insert(name, (value, ty));
+                value
+            }
+            None => return Err(undefined(input, name, ty, span)),
+        });
+    }
+    let mut body = std::mem::take(&mut input.state().locals.body);
+    for operand in body.insts.values_mut().flat_map(|inst| &mut inst.operands) {
+        if let Value::Param(id) = operand.value
+            && let Some(index) = id.index().checked_sub(real_params)
+        {
+            operand.value = values[index];
+        }
+    }
+    Ok(body)
+}
+
+fn undefined(input: Input, name: LocalName, ty: TypeId, span: Span) -> Failure {
+    let what = if ty == Types::LABEL { "block" } else { "value" };
+    let message = format!("this function has no {what} `{}`", shown(input, name));
+    let error = Diagnostic::error(Code::UndefinedName, span, message);
+    let state = input.state();
+    let symbols = &state.module.symbols;
+    let alike = state.locals.defined.iter().filter(|(_, (_, found))| *found == ty);
+    let names = alike.filter_map(|(name, _)| Some(&symbols[name.symbol()?]));
+    fail(match name.symbol().and_then(|name| closest(&symbols[name], names)) {
+        Some(meant) => suggest(error, span, &format!("%{meant}")),
+        None => error,
+    })
+}

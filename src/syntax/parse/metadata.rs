@@ -1,0 +1,231 @@
+//! Metadata and debug records.
+
+use std::sync::Arc;
+
+use nom::Parser;
+use nom::combinator::{cut, opt};
+use nom::sequence::preceded;
+
+use super::input::*;
+use super::locals::typed_value;
+use super::types::starts_type;
+use crate::ir::{
+    Attachments, AttachmentsId, DebugRecord, Inst, Metadata, MetadataId, MetadataNode, Op, Operand,
+    Symbol, Types, Value,
+};
+use crate::syntax::lexer::Kind;
+use crate::syntax::old_forms::OldForm;
+
+pub type Attachment = (Symbol, MetadataId);
+
+pub fn intern(input: Input, metadata: Metadata) -> MetadataId {
+    input.state().module.metadata.intern(metadata)
+}
+
+pub fn metadata(input: Input) -> Parsed<MetadataId> {
+    let input = skip_old_keyword(input)?;
+    match input.kind() {
+        Kind::Mark if input.is("!") && input.advance().kind() == Kind::String => {
+            string.map(|text| intern(input, Metadata::String(text))).parse(input.advance())
+        }
+        _ if starts_type(input) => wrapped_value(input),
+        _ => node(input),
+    }
+}
+
+fn skip_old_keyword(input: Input) -> Result<Input, Failure> {
+    if !input.is("metadata") {
+        return Ok(input);
+    }
+    input.upgrade(OldForm::Metadata, input.span()).map(|()| input.advance())
+}
+
+fn node(input: Input) -> Parsed<MetadataId> {
+    match input.kind() {
+        Kind::MetadataNumber => {
+            let (rest, number) = node_number(input)?;
+            input.state().mentions.metadata.entry(number).or_insert(input.span());
+            Ok((rest, intern(input, Metadata::Ref(number))))
+        }
+        Kind::MetadataName => nested(input, specialized),
+        _ if input.is("!") => nested(input, tuple),
+        _ => Err(input.expected("metadata, such as `!0` or `!{}`")),
+    }
+}
+
+fn node_number(input: Input) -> Parsed<u32> {
+    let number = input.text()[1..].parse().map_err(|_| input.expected("a smaller number"))?;
+    Ok((input.advance(), number))
+}
+
+fn wrapped_value(input: Input) -> Parsed<MetadataId> {
+    // A local is refused before it is looked up, since there may be no function to look in.
+    if input.state().locals.in_metadata.is_none() {
+        let (rest, id) = super::constants::typed_constant(input)?;
+        return Ok((rest, intern(input, Metadata::Constant(id))));
+    }
+    let (rest, found) = typed_value(input)?;
+    let wrapped = match found.operand.value {
+        Value::Const(id) => Metadata::Constant(id),
+        _ => {
+            let mut state = input.state();
+            let operands = state.locals.in_metadata.get_or_insert_default();
+            operands.push(found.operand);
+            Metadata::Operand(operands.len() as u32 - 1)
+        }
+    };
+    Ok((rest, intern(input, wrapped)))
+}
+
+fn tuple(input: Input) -> Parsed<MetadataId> {
+    let member = |input| if Input::is(input, "null") { verbatim(input) } else { metadata(input) };
+    let (rest, members) = list("{", member, "}").parse(input.advance())?;
+    Ok((rest, intern(input, Metadata::Tuple(members.into()))))
+}
+
+/// `!DILocation(line: 3)`
+fn specialized(input: Input) -> Parsed<MetadataId> {
+    if !input.text().contains("DI") {
+        return Err(input.expected("metadata, such as `!0` or `!{}`"));
+    }
+    let (rest, fields) = list("(", field, ")").parse(input.advance())?;
+    let kind = input.intern(&input.text()[1..]);
+    Ok((rest, intern(input, Metadata::Specialized { kind, fields: fields.into() })))
+}
+
+fn field(mut input: Input) -> Parsed<(Option<Symbol>, MetadataId)> {
+    let mut name = None;
+    if input.kind() == Kind::Label {
+        name = Some(input.intern(input.text().trim_end_matches(':')));
+        input = input.advance();
+    }
+    let (rest, value) = match input.kind() {
+        Kind::Mark if input.is("{") => {
+            let (rest, text) = written(balanced("{", "}")).parse(input)?;
+            (rest, intern(input, Metadata::Verbatim(text)))
+        }
+        Kind::Word | Kind::Integer | Kind::String if !starts_type(input) => verbatim(input)?,
+        _ => metadata(input)?,
+    };
+    Ok((rest, (name, value)))
+}
+
+/// One token, or several with `|` between them.
+fn verbatim(input: Input) -> Parsed<MetadataId> {
+    let mut rest = input.advance();
+    while rest.is("|") && matches!(rest.advance().kind(), Kind::Word | Kind::Integer) {
+        rest = rest.advance().advance();
+    }
+    Ok((rest, intern(input, Metadata::Verbatim(text_between(input, rest)))))
+}
+
+/// `!dbg !7`
+pub fn attachment(input: Input) -> Parsed<Attachment> {
+    let kind = of_kind(Kind::MetadataName, "metadata, such as `!dbg !0`");
+    (kind.map(|kind| input.intern(&kind.text()[1..])), cut(node)).parse(input)
+}
+
+pub fn intern_attachments(input: Input, all: Vec<Attachment>) -> AttachmentsId {
+    if all.is_empty() {
+        return Attachments::EMPTY;
+    }
+    input.state().module.attachments.intern(Attachments(all.into()))
+}
+
+/// `!7 = distinct !{…}`
+pub fn numbered_definition(input: Input) -> Parsed<()> {
+    let (rest, (number, (), distinct)) =
+        (node_number, token("="), present("distinct")).parse(input)?;
+    let rest = skip_old_keyword(rest)?;
+    if rest.kind() == Kind::MetadataNumber {
+        return Err(rest.expected("a node, such as `!{}`"));
+    }
+    let (rest, content) = node(rest)?;
+    match input.state().module.metadata_nodes.insert(number, MetadataNode { distinct, content }) {
+        Some(_) => Err(invalid(input.span(), format!("`!{number}` is defined twice"))),
+        None => Ok((rest, ())),
+    }
+}
+
+/// `!name = !{!0, !1}`
+pub fn named_definition(input: Input) -> Parsed<()> {
+    let nodes = preceded((token("="), token("!")), list("{", node, "}"));
+    let (rest, nodes) = cut(nodes).parse(input.advance())?;
+    let name = input.intern(&input.text()[1..]);
+    input.state().module.named_metadata.entry(name).or_default().extend(nodes);
+    Ok((rest, ()))
+}
+
+/// Runs `rule`, in which metadata may mention locals, and gives those too.
+pub fn with_locals<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, (T, Vec<Operand>)> {
+    move |input: Input<'a>| {
+        input.state().locals.in_metadata = Some(Vec::new());
+        let result = rule.parse(input);
+        let operands = input.state().locals.in_metadata.take().unwrap_or_default();
+        result.map(|(rest, found)| (rest, (found, operands)))
+    }
+}
+
+fn record(input: Input, kind: &str, arguments: Vec<MetadataId>, operands: Vec<Operand>) -> Inst {
+    let record = DebugRecord { kind: input.intern(kind), arguments: arguments.into() };
+    Inst::new(Op::DebugRecord(Arc::new(record)), Types::VOID, operands)
+}
+
+/// `#dbg_value(…)`
+pub fn debug_record(input: Input) -> Parsed<Inst> {
+    let kind = &input.text()[1..];
+    let count = match kind {
+        "dbg_label" => 2,
+        "dbg_value" | "dbg_declare" | "dbg_declare_value" => 4,
+        "dbg_assign" => 7,
+        _ => return Err(input.expected("a debug record, such as `#dbg_value`")),
+    };
+    let (rest, (arguments, operands)) =
+        with_locals(list("(", metadata, ")")).parse(input.advance())?;
+    if arguments.len() != count {
+        let message = format!("expected {count} operands for `#{kind}`, found {}", arguments.len());
+        return Err(invalid(input.span_to(rest), message));
+    }
+    Ok((rest, record(input, kind, arguments, operands)))
+}
+
+/// The kind of record that has replaced calls of `@name`.
+pub fn record_kind(name: &str) -> Option<&'static str> {
+    match name.strip_prefix("llvm.dbg.")? {
+        "value" | "addr" => Some("dbg_value"),
+        "declare" => Some("dbg_declare"),
+        "assign" => Some("dbg_assign"),
+        "label" => Some("dbg_label"),
+        _ => None,
+    }
+}
+
+/// A call of `@llvm.dbg.*`, from its callee to its end, as a record of the given kind.
+pub fn debug_call<'a>(input: Input<'a>, kind: &str) -> Parsed<'a, Inst> {
+    let argument = |input| preceded(opt(token("metadata")), metadata).parse(input);
+    let (rest, (mut arguments, operands)) =
+        with_locals(list("(", argument, ")")).parse(input.advance())?;
+    let attachments = repeated(preceded(token(","), attachment));
+    let (rest, (_, attachments)) =
+        (super::attributes::function_attributes, attachments).parse(rest)?;
+    if kind == "dbg_value" && arguments.len() == 4 {
+        arguments.remove(1); // An offset, which was always zero.
+    }
+    if input.is("@llvm.dbg.addr")
+        && let Some(expression) = arguments.last_mut()
+    {
+        *expression = dereferenced(input, *expression);
+    }
+    let location = attachments.iter().find(|(kind, _)| *kind == Symbol::DBG);
+    arguments
+        .push(location.map_or_else(|| intern(input, Metadata::Tuple([].into())), |found| found.1));
+    Ok((rest, record(input, kind, arguments, operands)))
+}
+
+fn dereferenced(input: Input, expression: MetadataId) -> MetadataId {
+    let step = intern(input, Metadata::Verbatim(input.intern("DW_OP_deref")));
+    let found = input.state().module.metadata[expression].clone();
+    let Metadata::Specialized { kind, fields } = found else { return expression };
+    let fields = fields.into_iter().chain([(None, step)]).collect();
+    intern(input, Metadata::Specialized { kind, fields })
+}

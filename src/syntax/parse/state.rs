@@ -1,0 +1,48 @@
+//! What the parser has built so far, and what is left to be resolved at the end of the text.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::locals::Locals;
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Attribute, ConstId, IndexMap, Module, Symbol, TypeId};
+use crate::source::Span;
+use crate::syntax::assumptions::Assumptions;
+use crate::syntax::old_forms::OldForms;
+
+#[derive(Default)]
+pub struct State {
+    pub module: Module,
+    pub errors: Vec<Diagnostic>,
+    pub old_forms: OldForms,
+    pub assumptions: Assumptions,
+
+    /// The function that is being read.
+    pub(super) locals: Locals,
+    pub(super) depth: usize,
+    /// `%name = type …` for a type that is not a struct, with its pointee if it is a typed pointer.
+    pub(super) aliases: FxHashMap<Symbol, super::types::WrittenType>,
+
+    /// Attribute groups by their name, `#0`. Until they are expanded, that name stands in a set
+    /// as a flag.
+    pub groups: FxHashMap<Symbol, Vec<Attribute>>,
+    /// The first mention of each thing that may be defined later.
+    pub mentions: Mentions,
+    pub comdats: FxHashSet<Symbol>,
+    /// Where each named type is defined.
+    pub type_spans: FxHashMap<Symbol, Span>,
+    /// The functions whose unnamed values do not count up one by one.
+    pub oddly_numbered: FxHashSet<Symbol>,
+    /// For each argument written as a pointer to a function, by its offset, the function's type.
+    pub function_pointees: FxHashMap<u32, TypeId>,
+}
+
+#[derive(Default)]
+pub struct Mentions {
+    /// A global is mentioned once for each pointer type that it is used with.
+    pub globals: IndexMap<ConstId, Span>,
+    pub block_addresses: IndexMap<ConstId, Span>,
+    pub types: IndexMap<Symbol, Span>,
+    pub metadata: IndexMap<u32, Span>,
+    pub groups: IndexMap<Symbol, Span>,
+    pub comdats: IndexMap<Symbol, Span>,
+}

@@ -1,0 +1,192 @@
+//! Instructions other than calls.
+
+use super::Style;
+use super::writer::Writer;
+use crate::ir::{Access, Align, Flags, Inst, InstId, Op, Type, Types, Value};
+use crate::syntax::flags;
+
+/// Where the later lines of an `invoke` or a `landingpad` begin.
+pub const HANGING_INDENT: &str = "          ";
+
+impl Writer<'_> {
+    /// With its indent, and without a line break after it.
+    pub fn instruction(&mut self, id: InstId) -> &mut Self {
+        let inst = &self.view().body[id];
+        let start = self.push(if inst.is_debug_record() { "    " } else { "  " }).out.len();
+        if inst.ty != Types::VOID {
+            self.occurrence(Value::Inst(id), None).push(" = ");
+        }
+        match &inst.op {
+            Op::Call(call) => self.folded_or_exact_call(id, call),
+            Op::DebugRecord(record) => {
+                self.push("#").symbol(record.kind).push("(");
+                self.metadata_list(&record.arguments, Some(id)).push(")")
+            }
+            op => self.opcode(op, inst.flags).all_operands(id, inst),
+        };
+        self.attachments(inst.metadata, ", ")
+            .mark(start, |marks, span| marks.insts.push((id, span)));
+        if self.style == Style::Exact { self.relocate_comment(inst) } else { self }
+    }
+
+    pub fn flags(&mut self, all: Flags) -> &mut Self {
+        flags::words(all).fold(self, |writer, word| writer.push(" ").push(word))
+    }
+
+    /// The opcode, with the words that qualify it.
+    pub fn opcode(&mut self, op: &Op, flags: Flags) -> &mut Self {
+        self.push(match op {
+            Op::Ret => "ret",
+            Op::Br => "br",
+            Op::Switch => "switch",
+            Op::IndirectBr => "indirectbr",
+            Op::Resume => "resume",
+            Op::Unreachable => "unreachable",
+            Op::CleanupRet => "cleanupret",
+            Op::CatchRet => "catchret",
+            Op::CatchSwitch { .. } => "catchswitch",
+            Op::FNeg => "fneg",
+            Op::Binary(op) => op.into(),
+            Op::Cast(op) => op.into(),
+            Op::ICmp(_) => "icmp",
+            Op::FCmp(_) => "fcmp",
+            Op::Select => "select",
+            Op::Freeze => "freeze",
+            Op::Phi => "phi",
+            Op::ExtractElement => "extractelement",
+            Op::InsertElement => "insertelement",
+            Op::ShuffleVector => "shufflevector",
+            Op::ExtractValue(_) => "extractvalue",
+            Op::InsertValue(_) => "insertvalue",
+            Op::Alloca { .. } => "alloca",
+            Op::Load(Access { ordering: None, .. }) => "load",
+            Op::Load(_) => "load atomic",
+            Op::Store(Access { ordering: None, .. }) => "store",
+            Op::Store(_) => "store atomic",
+            Op::Fence(_) => "fence",
+            Op::CmpXchg(..) => "cmpxchg",
+            Op::AtomicRmw(..) => "atomicrmw",
+            Op::GetElementPtr(_) => "getelementptr",
+            Op::Call(call) => call.kind.into(),
+            Op::VaArg => "va_arg",
+            Op::LandingPad { .. } => "landingpad",
+            Op::CatchPad => "catchpad",
+            Op::CleanupPad => "cleanuppad",
+            Op::DebugRecord(_) => "",
+        });
+        match op {
+            Op::ICmp(predicate) | Op::FCmp(predicate) => {
+                self.flags(flags).push(" ").keyword(predicate)
+            }
+            Op::AtomicRmw(op, _) => self.flags(flags).push(" ").keyword(op),
+            _ => self.flags(flags),
+        }
+    }
+
+    /// All that follows the opcode.
+    fn all_operands(&mut self, id: InstId, inst: &Inst) -> &mut Self {
+        let count = inst.operands.len();
+        self.push_if(!matches!(inst.op, Op::Unreachable | Op::Fence(_)), " ");
+        match &inst.op {
+            Op::Ret if count == 0 => self.push("void"),
+            Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
+                self.typed_operand(id, 0).push(", ").operand(id, 1)
+            }
+            Op::Cast(_) => self.typed_operand(id, 0).push(" to ").ty(inst.ty),
+            Op::VaArg => self.typed_operand(id, 0).push(", ").ty(inst.ty),
+            Op::GetElementPtr(source) => self.ty(*source).push(", ").typed_operands(id, 0..count),
+            Op::Phi => self.ty(inst.ty).push(" ").commas((0..count).step_by(2), |writer, index| {
+                writer.push("[ ").operand(id, index).push(", ").operand(id, index + 1).push(" ]")
+            }),
+            Op::ExtractValue(path) | Op::InsertValue(path) => self
+                .typed_operands(id, 0..count)
+                .push(", ")
+                .commas(path.iter().copied(), Self::number),
+            Op::Switch => {
+                self.typed_operands(id, 0..2).push(" [");
+                for case in (2..count).step_by(2) {
+                    self.wrap("    ").typed_operands(id, case..case + 2);
+                }
+                self.wrap("  ").push("]")
+            }
+            Op::IndirectBr => {
+                self.typed_operand(id, 0).push(", [").typed_operands(id, 1..count).push("]")
+            }
+            Op::Alloca { allocated, align } => {
+                self.ty(*allocated)
+                    .push_if(count > 0, ", ")
+                    .typed_operands(id, 0..count)
+                    .align(*align);
+                match self.module.types[inst.ty] {
+                    Type::Ptr(space @ 1..) => self.push(",").address_space(space),
+                    _ => self,
+                }
+            }
+            Op::Load(access) => self
+                .ty(inst.ty)
+                .push(", ")
+                .typed_operand(id, 0)
+                .atomicity(access)
+                .align(access.align),
+            Op::Store(access) | Op::Fence(access) | Op::AtomicRmw(_, access) => {
+                self.typed_operands(id, 0..count).atomicity(access).align(access.align)
+            }
+            Op::CmpXchg(access, on_failure) => {
+                self.typed_operands(id, 0..count).atomicity(access);
+                self.push(" ").keyword(on_failure).align(access.align)
+            }
+            Op::LandingPad { cleanup } => self.landing_pad(id, inst, *cleanup),
+            Op::CatchPad | Op::CleanupPad => self
+                .push("within ")
+                .operand(id, 0)
+                .push(" [")
+                .typed_operands(id, 1..count)
+                .push("]"),
+            Op::CatchSwitch { unwinds_to_block } => {
+                let end = count - usize::from(*unwinds_to_block);
+                self.push("within ").operand(id, 0).push(" [").typed_operands(id, 1..end).push("]");
+                self.push(" unwind ")
+                    .push_if(end == count, "to caller")
+                    .typed_operands(id, end..count)
+            }
+            Op::CatchRet => self.push("from ").operand(id, 0).push(" to ").typed_operand(id, 1),
+            Op::CleanupRet => {
+                self.push("from ").operand(id, 0).push(" unwind ");
+                self.push_if(count == 1, "to caller").typed_operands(id, 1..count)
+            }
+            _ => self.typed_operands(id, 0..count),
+        }
+    }
+
+    fn landing_pad(&mut self, id: InstId, inst: &Inst, cleanup: bool) -> &mut Self {
+        self.ty(inst.ty);
+        if cleanup {
+            self.wrap(HANGING_INDENT).push("cleanup");
+        }
+        for (index, clause) in inst.operands.iter().enumerate() {
+            let is_filter =
+                matches!(self.module.types[self.view().type_of(clause.value)], Type::Array { .. });
+            self.wrap(HANGING_INDENT)
+                .push(if is_filter { "filter " } else { "catch " })
+                .typed_operand(id, index);
+        }
+        self
+    }
+
+    fn atomicity(&mut self, access: &Access) -> &mut Self {
+        if let Some(scope) = access.sync_scope {
+            self.push(" syncscope(").quoted(scope).push(")");
+        }
+        match access.ordering {
+            Some(ordering) => self.push(" ").keyword(ordering),
+            None => self,
+        }
+    }
+
+    fn align(&mut self, align: Option<Align>) -> &mut Self {
+        match align {
+            Some(align) => self.push(", align ").number(align.bytes()),
+            None => self,
+        }
+    }
+}

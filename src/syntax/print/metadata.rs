@@ -1,0 +1,48 @@
+//! Metadata.
+
+use super::writer::Writer;
+use crate::ir::{AttachmentsId, InstId, Metadata, MetadataId};
+
+impl Writer<'_> {
+    /// `record` is the debug record that holds `node`, if one does.
+    pub fn metadata(&mut self, node: MetadataId, record: Option<InstId>) -> &mut Self {
+        match &self.module.metadata[node] {
+            Metadata::Ref(number) => self.push("!").number(*number),
+            Metadata::String(text) => self.push("!").quoted(*text),
+            Metadata::Constant(id) => self.typed_constant(*id),
+            Metadata::Operand(index) => match record {
+                Some(record) => self.typed_operand(record, *index as usize),
+                None => self.push("null"),
+            },
+            Metadata::Tuple(members) => self.push("!{").metadata_list(members, record).push("}"),
+            Metadata::Specialized { kind, fields } => {
+                self.push("!").symbol(*kind).push("(").commas(fields, |writer, &(name, value)| {
+                    if let Some(name) = name {
+                        writer.symbol(name).push(": ");
+                    }
+                    writer.metadata(value, record)
+                });
+                self.push(")")
+            }
+            Metadata::Verbatim(text) => self.symbol(*text),
+        }
+    }
+
+    pub fn metadata_list(&mut self, nodes: &[MetadataId], record: Option<InstId>) -> &mut Self {
+        self.commas(nodes, |writer, &node| writer.metadata(node, record))
+    }
+
+    /// Each attachment, after `separator`.
+    pub fn attachments(&mut self, all: AttachmentsId, separator: &str) -> &mut Self {
+        for &(kind, node) in &self.module.attachments[all].0 {
+            self.push(separator).push("!").symbol(kind).push(" ");
+            let is_tuple = matches!(self.module.metadata[node], Metadata::Tuple(_));
+            match self.numbering.as_mut().filter(|_| is_tuple).map(|numbering| numbering.node(node))
+            {
+                Some(number) => self.push("!").number(number),
+                None => self.metadata(node, None),
+            };
+        }
+        self
+    }
+}

@@ -1,0 +1,64 @@
+//! The text that the parser reads, and the way from its offsets back to the user's.
+
+use std::borrow::Cow;
+
+use crate::source::Span;
+
+#[derive(Default)]
+pub struct Text<'a> {
+    pub content: Cow<'a, str>,
+    /// Each run of `content` that was copied or substituted: where it starts, and its source.
+    /// Empty if `content` is the user's text itself.
+    runs: Vec<Run>,
+}
+
+struct Run {
+    start: u32,
+    source: Span,
+    is_copy: bool,
+}
+
+impl<'a> Text<'a> {
+    pub fn unchanged(content: &'a str) -> Self {
+        Text { content: content.into(), runs: Vec::new() }
+    }
+
+    /// Appends `text`, which stands in the user's text at `offset`.
+    pub fn copy(&mut self, text: &str, offset: usize) {
+        let source = Span::new(offset, offset + text.len());
+        match self.runs.last_mut() {
+            Some(last) if last.is_copy && last.source.end == source.start => {
+                last.source.end = source.end;
+                self.content.to_mut().push_str(text);
+            }
+            _ => self.push(text, source, true),
+        }
+    }
+
+    /// Appends `text` in place of what the user has at `source`.
+    pub fn substitute(&mut self, text: &str, source: Span) {
+        self.push(text, source, false);
+    }
+
+    fn push(&mut self, text: &str, source: Span, is_copy: bool) {
+        if !text.is_empty() {
+            self.runs.push(Run { start: self.content.len() as u32, source, is_copy });
+            self.content.to_mut().push_str(text);
+        }
+    }
+
+    /// The place in the user's text of `start..end`.
+    #[inline]
+    pub fn span(&self, start: u32, end: u32) -> Span {
+        if self.runs.is_empty() { Span { start, end } } else { self.traced(start, end) }
+    }
+
+    fn traced(&self, start: u32, end: u32) -> Span {
+        let run_of = |offset| &self.runs[self.runs.partition_point(|run| run.start <= offset) - 1];
+        let (first, last) = (run_of(start), run_of(end.saturating_sub(1)));
+        let within = |run: &Run, offset: u32| run.source.start + (offset - run.start);
+        let to = if last.is_copy { within(last, end) } else { last.source.end };
+        let from = if first.is_copy { within(first, start) } else { first.source.start };
+        Span { start: if start == end { to } else { from }, end: to }
+    }
+}
