@@ -1,0 +1,229 @@
+//! The part of a function that can run.
+
+use fixedbitset::FixedBitSet;
+
+use super::Rules;
+use crate::analysis::{Cfg, Dominators, Positions};
+use crate::ir::{
+    BlockId, DenseId, FunctionView, Inst, InstId, Op, Operand, Relocate, Types, Value,
+};
+
+/// Where a value is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Point {
+    /// Just before the instruction takes effect.
+    Before(InstId),
+    /// On the edges out of the block, where phis read their inputs.
+    EndOf(BlockId),
+}
+
+impl Point {
+    /// Where `inst`, which is `user`, reads the operand at `index`.
+    pub fn of_operand(user: InstId, inst: &Inst, index: usize) -> Point {
+        let from = inst.is_phi().then(|| inst.operand(index + 1).block()).flatten();
+        from.map_or(Point::Before(user), Point::EndOf)
+    }
+}
+
+/// One operand of one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub user: InstId,
+    pub index: usize,
+}
+
+pub struct LiveGraph<'a> {
+    pub view: FunctionView<'a>,
+    pub cfg: Cfg,
+    pub dominators: Dominators,
+    pub positions: Positions,
+    /// The live blocks, in the reverse postorder of the whole graph, as LLVM reports them.
+    order: Vec<BlockId>,
+    /// For each block that branches on a constant, the target that it picks.
+    taken: Vec<Option<BlockId>>,
+}
+
+impl<'a> LiveGraph<'a> {
+    pub fn new(view: FunctionView<'a>, rules: Rules) -> Self {
+        let body = view.body;
+        let mut cfg = Cfg::new(body);
+        let mut order = cfg.reverse_postorder().to_vec();
+        let mut taken = vec![None; cfg.block_count()];
+        for &block in &order {
+            let branch = body.terminator(block).map(|id| &body[id]);
+            taken[block.index()] = branch.and_then(|branch| constant_target(view, branch, rules));
+        }
+        if taken.iter().any(Option::is_some) {
+            let is_open = |from: BlockId, to| taken[from.index()].is_none_or(|only| only == to);
+            let edges =
+                order.iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
+            let mut edges: Vec<_> = edges.filter(|&(from, to)| is_open(from, to)).collect();
+            if rules == Rules::Llvm {
+                edges.extend(entries_to_dead_loops(
+                    &cfg,
+                    &Cfg::from_edges(body, edges.iter().copied()),
+                ));
+            }
+            cfg = Cfg::from_edges(body, edges.into_iter());
+            order.retain(|&block| cfg.is_reachable(block));
+        }
+        let (dominators, positions) = (Dominators::new(&cfg), Positions::new(body));
+        LiveGraph { view, cfg, dominators, positions, order, taken }
+    }
+
+    /// The instructions that can run, each after those that dominate it.
+    pub fn insts(&self) -> impl Iterator<Item = (InstId, &'a Inst)> {
+        let body = self.view.body;
+        self.order.iter().flat_map(move |&block| &body[block].insts).map(move |&id| (id, &body[id]))
+    }
+
+    pub fn is_live(&self, inst: InstId) -> bool {
+        self.positions.get(inst).is_some_and(|at| self.cfg.is_reachable(at.block))
+    }
+
+    /// Whether the edge, which must exist, can be taken.
+    pub fn is_live_edge(&self, from: BlockId, to: BlockId) -> bool {
+        self.cfg.is_reachable(from) && self.taken[from.index()].is_none_or(|only| only == to)
+    }
+
+    /// The operands that `user` reads, without a phi's labels and its inputs on dead edges.
+    pub fn uses(&self, user: InstId) -> impl Iterator<Item = (Use, Value)> {
+        let inst = &self.view.body[user];
+        let operands = inst.uses().iter().enumerate().step_by(if inst.is_phi() { 2 } else { 1 });
+        operands
+            .filter(move |&(index, _)| match Point::of_operand(user, inst, index) {
+                Point::EndOf(from) => self.is_live_edge(from, self.positions[user].block),
+                Point::Before(_) => true,
+            })
+            .map(move |(index, operand)| (Use { user, index }, operand.value))
+    }
+
+    pub fn operand(&self, at: Use) -> Operand {
+        self.view.body[at.user].operands[at.index]
+    }
+
+    pub fn point(&self, at: Use) -> Point {
+        Point::of_operand(at.user, &self.view.body[at.user], at.index)
+    }
+
+    pub fn block_of(&self, point: Point) -> BlockId {
+        match point {
+            Point::Before(inst) => self.positions[inst].block,
+            Point::EndOf(block) => block,
+        }
+    }
+
+    /// A key by which each definition sorts after those that dominate it.
+    pub fn order_of(&self, value: Value) -> Option<(Option<u32>, u32)> {
+        let at = self.positions.get(value.inst()?)?;
+        Some((self.cfg.rank(at.block), at.index))
+    }
+
+    /// Whether `value` is defined on every live path to `point`.
+    pub fn dominates(&self, value: Value, point: Point) -> bool {
+        let Some(defined) = value.inst().map(|id| self.positions[id]) else { return true };
+        match point {
+            Point::Before(inst) if self.positions[inst].block == defined.block => {
+                defined.index < self.positions[inst].index
+            }
+            _ => self.dominators.dominates(defined.block, self.block_of(point)),
+        }
+    }
+
+    /// The statepoint of a relocate, and the base and derived entries that it picks.
+    pub fn relocation(&self, inst: &Inst) -> Option<Relocation> {
+        let relocate = Relocate::of(self.view.module, inst)?;
+        let (id, statepoint) =
+            self.cfg.statepoint_of(self.view, &self.positions, relocate.token())?;
+        let (base, derived) =
+            (relocate.base(statepoint)?.value, relocate.derived(statepoint)?.value);
+        Some(Relocation { statepoint: id, base, derived })
+    }
+
+    /// The blocks of a shortest live path, both ends included, that does not enter `avoided`.
+    /// With `must_leave`, a path from a block to itself goes round a loop.
+    pub fn path(
+        &self,
+        (from, to): (BlockId, BlockId),
+        must_leave: bool,
+        avoided: Option<BlockId>,
+    ) -> Option<Vec<BlockId>> {
+        if from == to && !must_leave {
+            return Some(vec![from]);
+        }
+        let mut seen = FixedBitSet::with_capacity(self.cfg.block_count());
+        seen.extend(avoided.map(DenseId::index));
+        // Each block that was reached, with the place in this list from which it was.
+        let mut reached = vec![(from, None)];
+        let mut next = 0;
+        while let Some(&(block, _)) = reached.get(next) {
+            for &successor in self.cfg.successors(block) {
+                if successor == to {
+                    let back = std::iter::successors(Some(next), |&at| reached[at].1);
+                    let mut path: Vec<_> = back.map(|at| reached[at].0).collect();
+                    path.reverse();
+                    path.push(to);
+                    return Some(path);
+                }
+                if !seen.put(successor.index()) {
+                    reached.push((successor, Some(next)));
+                }
+            }
+            next += 1;
+        }
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    pub statepoint: InstId,
+    pub base: Value,
+    pub derived: Value,
+}
+
+/// Whether the operand is a local wrapped as `metadata`, which mentions it without using it.
+pub fn is_metadata_argument(view: FunctionView, inst: &Inst, index: usize) -> bool {
+    let signature = inst.call().and_then(|call| view.module.types.signature(call.function_type));
+    signature.is_some_and(|signature| signature.params.get(index) == Some(&Types::METADATA))
+}
+
+fn constant_target(view: FunctionView, branch: &Inst, rules: Rules) -> Option<BlockId> {
+    let chosen = branch.operands.first()?.value;
+    let literal = view.module.as_int(chosen)?;
+    let target = match branch.op {
+        Op::Br => branch.operand(if literal == 0 { 2 } else { 1 }),
+        Op::Switch if rules == Rules::Precise => {
+            let mut cases = branch.operands[2..].chunks_exact(2);
+            cases
+                .find(|case| case[0].value == chosen)
+                .map_or(branch.operand(1), |case| case[1].value)
+        }
+        _ => return None,
+    };
+    target.block()
+}
+
+/// LLVM finds a block dead only once every edge into it is, so a loop keeps itself alive. It then
+/// sees in the loop what dominates the loop, which these edges from the dominators stand for.
+fn entries_to_dead_loops(whole: &Cfg, open: &Cfg) -> Vec<(BlockId, BlockId)> {
+    let dominators = Dominators::new(whole);
+    let blocks = &whole.reverse_postorder()[1..];
+    let mut entries: Vec<_> = vec![0; whole.block_count()];
+    for &block in blocks {
+        entries[block.index()] = open.predecessors(block).len();
+    }
+    let mut dead = FixedBitSet::with_capacity(whole.block_count());
+    let mut dying: Vec<_> = blocks.iter().copied().filter(|b| entries[b.index()] == 0).collect();
+    while let Some(block) = dying.pop() {
+        if !dead.put(block.index()) {
+            dying.extend(dominators.children(block));
+            for &successor in open.successors(block) {
+                entries[successor.index()] -= 1;
+                dying.extend((entries[successor.index()] == 0).then_some(successor));
+            }
+        }
+    }
+    let kept = blocks.iter().filter(|&&block| !dead[block.index()] && !open.is_reachable(block));
+    kept.filter_map(|&block| Some((dominators.parent(block)?, block))).collect()
+}

@@ -1,0 +1,64 @@
+//! Looking inside structs and arrays that are held as values.
+
+use crate::ir::{FunctionView, Inst, Op, Type, Value};
+use crate::strategy::Strategy;
+
+/// How many insertions are looked through, which keeps long chains of them linear.
+const MAX_STEPS: usize = 64;
+
+/// The value that was inserted at `path` of `aggregate`, if that can be seen.
+pub fn inserted_at(view: FunctionView, aggregate: Value, path: &[u32]) -> Option<Value> {
+    let (mut value, mut path) = (aggregate, path.to_vec());
+    for _ in 0..MAX_STEPS {
+        if path.is_empty() {
+            return Some(value);
+        }
+        let inst = view.body.definition(value)?;
+        value = match &inst.op {
+            Op::InsertValue(at) if path.starts_with(at) => {
+                path.drain(..at.len());
+                inst.operand(1)
+            }
+            Op::InsertValue(at) if !at.starts_with(&path) => inst.operand(0),
+            Op::ExtractValue(outer) => {
+                path.splice(..0, outer.iter().copied());
+                inst.operand(0)
+            }
+            _ => return None,
+        };
+    }
+    None
+}
+
+/// The scalar that was inserted at the constant lane that an `extractelement` reads.
+pub fn inserted_lane(view: FunctionView, extract: &Inst) -> Option<Value> {
+    let lane = view.module.as_int(extract.operand(1))?;
+    let mut vector = extract.operand(0);
+    for _ in 0..MAX_STEPS {
+        let insert = view.body.definition(vector).filter(|inst| inst.op == Op::InsertElement)?;
+        if view.module.as_int(insert.operand(2))? == lane {
+            return Some(insert.operand(1));
+        }
+        vector = insert.operand(0);
+    }
+    None
+}
+
+/// Whether an `insertvalue` leaves any GC pointer of its aggregate in place.
+pub fn keeps_pointers(view: FunctionView, strategy: &Strategy, insert: &Inst) -> bool {
+    let Op::InsertValue(path) = &insert.op else { return true };
+    let types = &view.module.types;
+    let holds_pointer = |ty| strategy.holds_gc_pointer(types, ty);
+    let mut ty = insert.ty;
+    path.iter().any(|&index| {
+        let beside = match &types[types.resolve(ty)] {
+            Type::Struct { fields, .. } => {
+                fields.iter().zip(0..).any(|(&field, at)| at != index && holds_pointer(field))
+            }
+            Type::Array { len, element } => *len > 1 && holds_pointer(*element),
+            _ => true,
+        };
+        ty = types.member(ty, index.into()).unwrap_or(ty);
+        beside
+    })
+}
