@@ -33,6 +33,9 @@ pub mod api;
 #[cfg(feature = "engine")]
 mod pipeline;
 
+#[cfg(feature = "engine")]
+pub use pipeline::{check, rewrite};
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

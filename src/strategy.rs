@@ -151,6 +151,12 @@ impl Strategies {
         self.get(&view.module.symbols[view.function.gc?.0])
     }
 
+    /// The function's strategy, if it has a body and asks to be rewritten.
+    pub fn rewriting(&self, view: FunctionView) -> Option<&Strategy> {
+        let opts_in = |strategy: &&Strategy| strategy.statepoints == Statepoints::Rewritten;
+        self.of(view).filter(opts_in).filter(|_| view.function.is_defined())
+    }
+
     /// The error for a function whose strategy is not known.
     pub fn unknown(&self, view: FunctionView) -> Option<Diagnostic> {
         let (name, span) = view.function.gc.filter(|_| self.of(view).is_none())?;

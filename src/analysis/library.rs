@@ -1,7 +1,103 @@
 //! The C and C++ library functions that LLVM knows, and so takes for leaves.
+//!
+//! `library.txt` holds what `scripts/probe-library` observed: on each line a name, a prototype (the
+//! result, then the parameters; see [`fits`]) and the targets that have it (see [`Target`]).
 
-use crate::ir::{Function, FunctionView, Inst};
+use std::sync::LazyLock;
 
-pub fn matches(view: FunctionView, _call: &Inst, callee: &Function) -> bool {
-    ["malloc", "round"].contains(&&view.module.symbols[callee.name])
+use rustc_hash::FxHashMap;
+
+use crate::ir::{FloatKind, Function, FunctionView, Inst, Module, Symbol, Type, TypeId};
+
+static FUNCTIONS: LazyLock<FxHashMap<&str, (&str, &str)>> = LazyLock::new(|| {
+    let entry = |line: &'static str| {
+        let (name, rest) = line.split_once(' ')?;
+        Some((name, rest.split_once(' ')?))
+    };
+    include_str!("library.txt").lines().filter_map(entry).collect()
+});
+
+pub fn matches(view: FunctionView, call: &Inst, callee: &Function) -> bool {
+    let module = view.module;
+    let name = module.symbols[callee.name].trim_matches('"');
+    let Some(&(prototype, targets)) = FUNCTIONS.get(name) else { return false };
+    let target = Target::of(module);
+    target.letter.is_some_and(|letter| targets.contains(letter))
+        && has_prototype(module, callee.ty, prototype, target.size_bits)
+        && !is_switched_off(view, call, name)
+}
+
+fn is_switched_off(view: FunctionView, call: &Inst, name: &str) -> bool {
+    let module = view.module;
+    let call_has = |key| module.call_attributes(call).any(|set| set.has_keyword(key));
+    let caller = &module.attribute_sets[view.function.attributes.function];
+    let caller_has =
+        |key: &str| module.symbols.get(key).is_some_and(|key| caller.string(key).is_some());
+    (call_has(Symbol::NOBUILTIN) && !module.symbols.get("builtin").is_some_and(call_has))
+        || caller_has("no-builtins")
+        || caller_has(&format!("no-builtin-{name}"))
+}
+
+struct Target {
+    /// Its column in the table. `None` for a GPU, which has no C library.
+    letter: Option<char>,
+    size_bits: u32,
+}
+
+impl Target {
+    fn of(module: &Module) -> Target {
+        let triple = module.triple.map_or("", |triple| &module.symbols[triple]);
+        let has = |words: &[&str]| words.iter().any(|word| triple.contains(word));
+        let letter = match () {
+            () if has(&["amdgcn", "r600", "nvptx"]) => None,
+            () if has(&["linux-musl", "android"]) => Some('u'),
+            () if has(&["linux"]) => Some('l'),
+            () if has(&["apple", "darwin"]) => Some('m'),
+            () if has(&["mingw", "windows-gnu", "cygwin"]) => Some('g'),
+            () if has(&["windows", "win32"]) => Some('w'),
+            () if has(&["wasm"]) => Some('a'),
+            () => Some('n'),
+        };
+        let architecture = triple.split('-').next().unwrap_or_default();
+        let is_narrow = !["", "s390x", "sparcv9", "unknown"].contains(&architecture)
+            && !architecture.contains("64");
+        // `opt` takes a missing data layout from the triple.
+        let size_bits = match module.data_layout.text.is_empty() && is_narrow {
+            true => 32,
+            false => module.data_layout.pointer_bits(0),
+        };
+        Target { letter, size_bits }
+    }
+}
+
+fn has_prototype(module: &Module, ty: TypeId, prototype: &str, size_bits: u32) -> bool {
+    let Some(signature) = module.types.signature(ty) else { return false };
+    let types: Vec<_> =
+        [signature.result].into_iter().chain(signature.params.iter().copied()).collect();
+    let (fixed, is_variadic) = (prototype.trim_end_matches('.'), prototype.ends_with('.'));
+    let has_shape = match is_variadic {
+        true => signature.variadic && types.len() == fixed.len(),
+        false => types.len() == fixed.len(),
+    };
+    has_shape
+        && fixed.chars().enumerate().all(|(at, letter)| match letter {
+            '=' => types[at] == types[at - 1],
+            _ => fits(&module.types[module.types.resolve(types[at])], letter, size_bits),
+        })
+}
+
+/// Besides these letters, `=` repeats the type before it and `.` marks a variadic function.
+fn fits(ty: &Type, letter: char, size_bits: u32) -> bool {
+    match (letter, ty) {
+        ('v', Type::Void) | ('p', Type::Ptr(_)) | ('S', Type::Struct { .. }) => true,
+        ('f', Type::Float(FloatKind::Float)) | ('d', Type::Float(FloatKind::Double)) => true,
+        ('F', Type::Float(_)) | ('x', Type::Int(_)) => true,
+        ('b', Type::Int(8))
+        | ('h', Type::Int(16))
+        | ('i', Type::Int(32))
+        | ('q', Type::Int(64)) => true,
+        ('l', Type::Int(bits)) => *bits >= 32,
+        ('z', Type::Int(bits)) => *bits == size_bits,
+        _ => false,
+    }
 }

@@ -111,3 +111,12 @@ pub struct FunctionSummary {
     /// Why the rewrite did not touch it, as a sentence.
     pub left_alone: Option<String>,
 }
+
+/// A rewritten module, and all that was found on the way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rewrite {
+    /// `None` if nothing could be read. A function that has no rewrite stands in it as it was.
+    pub module: Option<String>,
+    pub report: Report,
+}

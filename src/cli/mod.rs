@@ -1,1 +1,87 @@
 //! Arguments, files and terminal output.
+
+mod check;
+mod files;
+mod opt;
+mod render;
+mod rewrite;
+mod settings;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Rewrites, verifies and explains LLVM's garbage-collection statepoints.
+///
+/// Exit status: 0 clean or notes only; 1 a warning, an error or a fault; 2 wrong usage or a file
+/// that cannot be opened; 3 a run that ended undecided.
+#[derive(Parser)]
+#[command(name = "statepoint", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Read, verify, rewrite, and verify the result
+    Check(check::Arguments),
+    /// Print the rewritten module
+    Rewrite(rewrite::Arguments),
+    /// Stand in for LLVM's opt, with its flags, strictness and output
+    #[command(disable_help_flag = true)]
+    Opt(opt::Arguments),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Clean = 0,
+    Findings = 1,
+    Usage = 2,
+}
+
+impl Exit {
+    fn of(report: &crate::api::Report) -> Exit {
+        if report.is_clean() { Exit::Clean } else { Exit::Findings }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+enum Failure {
+    /// Whoever reads the output has had enough.
+    ClosedPipe,
+    Message(Exit, String),
+}
+
+impl Failure {
+    fn usage(message: impl Into<String>) -> Failure {
+        Failure::Message(Exit::Usage, message.into())
+    }
+
+    /// Tells the user, and gives the exit status.
+    fn report(self) -> Exit {
+        let Failure::Message(exit, message) = self else { return Exit::Clean };
+        render::error(&message);
+        exit
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::usage(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Check(arguments) => check::run(arguments),
+        Command::Rewrite(arguments) => rewrite::run(arguments),
+        Command::Opt(arguments) => opt::run(arguments),
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
+}

@@ -1,1 +1,16 @@
 //! Text in, report out.
+
+mod entry;
+mod judge;
+mod outcome;
+#[cfg(feature = "cli")]
+pub mod passes;
+mod session;
+#[cfg(feature = "cli")]
+mod trace;
+mod wire;
+
+pub use entry::{check, rewrite};
+pub use outcome::{Outcome, Status};
+pub use session::{Limits, Session};
+pub use wire::Locator;

@@ -1,0 +1,105 @@
+//! `statepoint check`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::settings::SettingFlags;
+use super::{Exit, Failure, files, render};
+use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity};
+use crate::diagnostic::Code;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// LLVM IR, whole or as pasted; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Do not report findings with this code
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
+    allow: Vec<Code>,
+    /// Print one JSON report, for all files, to standard output
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+pub fn code(name: &str) -> Result<Code, String> {
+    name.parse().map_err(|_| "no finding has this code; `statepoint explain` lists them".to_owned())
+}
+
+#[derive(Serialize)]
+struct Combined {
+    schema: u32,
+    diagnostics: Vec<InFile<Diagnostic>>,
+    functions: Vec<InFile<FunctionSummary>>,
+}
+
+#[derive(Serialize)]
+struct InFile<T> {
+    file: String,
+    #[serde(flatten)]
+    item: T,
+}
+
+fn in_file<T>(file: &str, items: Vec<T>) -> impl Iterator<Item = InFile<T>> {
+    items.into_iter().map(move |item| InFile { file: file.to_owned(), item })
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let mut combined = Combined { schema: SCHEMA, diagnostics: Vec::new(), functions: Vec::new() };
+    let mut exit = Exit::Clean;
+    let mut printed = Ok(());
+    for path in &arguments.files {
+        let mut session = match arguments.settings.open(path) {
+            Ok(session) => session,
+            Err(failure) => {
+                exit = exit.max(failure.report());
+                continue;
+            }
+        };
+        let (name, mut report) = (files::display(path), session.report());
+        report
+            .diagnostics
+            .retain(|found| !arguments.allow.iter().any(|code| code.name() == found.code));
+        exit = exit.max(Exit::of(&report));
+        if arguments.json {
+            combined.diagnostics.extend(in_file(&name, report.diagnostics));
+            combined.functions.extend(in_file(&name, report.functions));
+        } else if printed.is_ok() {
+            printed = print(&name, &session.text, &report);
+        }
+    }
+    if arguments.json {
+        printed = files::print_json(&combined);
+    }
+    // A closed pipe must not turn findings into success.
+    Ok(exit.max(printed.map_or_else(Failure::report, |()| Exit::Clean)))
+}
+
+fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
+    render::diagnostics(name, text, &report.diagnostics)?;
+    let counted =
+        |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let mut parts: Vec<_> = [(Severity::Error, "error"), (Severity::Warning, "warning")]
+        .map(|(severity, noun)| {
+            (report.diagnostics.iter().filter(|found| found.severity == severity).count(), noun)
+        })
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count as u64, noun))
+        .collect();
+    if parts.is_empty() {
+        parts.push("clean".to_owned());
+    }
+    parts.push(counted(
+        report.functions.iter().map(|function| function.statepoints).sum(),
+        "statepoint",
+    ));
+    parts.push(counted(
+        report.functions.iter().map(|function| function.relocates).sum(),
+        "relocate",
+    ));
+    Ok(writeln!(anstream::stderr(), "{name}: {}", parts.join(", "))?)
+}

@@ -1,0 +1,106 @@
+//! Declares the functions that rewritten code calls, in the order of first need.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::*;
+
+/// A declared function and a call to it, which all such calls share.
+#[derive(Clone)]
+pub struct Callee {
+    pub address: Value,
+    pub call: Arc<Call>,
+}
+
+#[derive(Default)]
+pub struct Declarations {
+    statepoints: FxHashMap<TypeId, Callee>,
+    results: FxHashMap<TypeId, Callee>,
+    relocates: FxHashMap<TypeId, Callee>,
+}
+
+impl Declarations {
+    /// For a wrapped function whose address has the type `pointer`.
+    pub fn statepoint(&mut self, module: &mut Module, pointer: TypeId) -> &Callee {
+        self.statepoints.entry(pointer).or_insert_with(|| {
+            let params = [Types::I64, Types::I32, pointer, Types::I32, Types::I32];
+            let ty = module.types.function(Types::TOKEN, &params, true);
+            let name = module.intrinsic_name(Intrinsic::Statepoint, &[pointer]);
+            let attributes = immediate(module, &[0, 1, 3, 4]);
+            Callee {
+                address: declare(module, name, ty, attributes),
+                call: Call::plain(ty, 0).into(),
+            }
+        })
+    }
+
+    pub fn result(&mut self, module: &mut Module, ty: TypeId) -> &Callee {
+        let declare = || projection(module, Intrinsic::Result, ty, &[Types::TOKEN], &[], None);
+        self.results.entry(ty).or_insert_with(declare)
+    }
+
+    pub fn relocate(&mut self, module: &mut Module, ty: TypeId) -> &Callee {
+        self.relocates.entry(ty).or_insert_with(|| {
+            let params = [Types::TOKEN, Types::I32, Types::I32];
+            projection(module, Intrinsic::Relocate, ty, &params, &[1, 2], Some(Symbol::COLDCC))
+        })
+    }
+}
+
+/// A `void` function of the runtime. One that the module already has is used, whatever its type.
+pub fn runtime(
+    module: &mut Module,
+    name: &str,
+    params: &[TypeId],
+    variadic: bool,
+) -> (Value, TypeId) {
+    let (name, ty) =
+        (module.symbols.intern(name), module.types.function(Types::VOID, params, variadic));
+    (declare(module, name, ty, Attributes::default()), ty)
+}
+
+fn projection(
+    module: &mut Module,
+    intrinsic: Intrinsic,
+    result: TypeId,
+    params: &[TypeId],
+    literals: &[usize],
+    convention: Option<Symbol>,
+) -> Callee {
+    let symbols = &mut module.symbols;
+    let flags = ["nocallback", "nofree", "nosync", "nounwind", "willreturn"];
+    let flags = flags.map(|flag| Attribute::Flag(symbols.intern(flag)));
+    let memory = Attribute::Argument(Symbol::MEMORY, symbols.intern("none"));
+    let function = module.intern_attributes(flags.into_iter().chain([memory]));
+    let attributes = Attributes { function, ..immediate(module, literals) };
+    let (name, ty) =
+        (module.intrinsic_name(intrinsic, &[result]), module.types.function(result, params, false));
+    let call = Call { convention, ..Call::plain(ty, params.len()) };
+    Callee { address: declare(module, name, ty, attributes), call: call.into() }
+}
+
+fn immediate(module: &mut Module, params: &[usize]) -> Attributes {
+    let immarg = Attribute::Flag(module.symbols.intern("immarg"));
+    let (mut attributes, set) = (Attributes::default(), module.intern_attributes([immarg]));
+    params.iter().for_each(|&index| attributes.set_param(index, set));
+    attributes
+}
+
+fn declare(module: &mut Module, name: Symbol, ty: TypeId, attributes: Attributes) -> Value {
+    let address_space = match module.globals.get(&name) {
+        Some(&Global::Function(id)) => module.functions[id].address_space,
+        Some(&Global::Variable(id)) => module.variables[id].address_space,
+        None => {
+            let address_space = module.data_layout.program_space;
+            module.add_function(Function {
+                attributes,
+                address_space,
+                ..Function::new(module, name, ty)
+            });
+            address_space
+        }
+    };
+    let pointer = module.types.intern(Type::Ptr(address_space));
+    module.intern_constant(pointer, ConstantKind::Global(name))
+}

@@ -1,0 +1,205 @@
+//! Calls that have no statepoint form, and others on which `opt` crashes or writes invalid IR.
+
+use super::editor::Editor;
+use super::{Options, Safepoint, wrap};
+use crate::analysis::{CallClass, Cfg, Leaf, classify_call};
+use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::ir::*;
+use crate::source::Span;
+
+const LEAF_HELP: &str = "If the call cannot collect, mark it `\"gc-leaf-function\"`.";
+
+pub fn check_calls(editor: &mut Editor, calls: &[InstId], options: &Options) {
+    for &call in calls {
+        let errors = [no_statepoint_form(editor.view(), call), funclet(editor.view(), call)];
+        editor.diagnostics.extend(errors.into_iter().flatten());
+        check_atomic_copy(editor, call);
+    }
+    let view = editor.view();
+    let may_be_skipped = |inst: &Inst| {
+        let is_direct =
+            inst.callee().is_some_and(|callee| view.module.as_function(callee.value).is_some());
+        inst.call().is_some_and(|call| !is_direct || call.tail == Some(Tail::MustTail))
+    };
+    let skipped: Vec<_> = (view.body.walk().map(|(_, id)| &view.body[id]))
+        .filter(|inst| may_be_skipped(inst) && options.admits(inst))
+        .filter_map(|inst| {
+            Some((classify_call(view, inst)?, inst.call()?.kind, inst.span, inst.call()?.args_end))
+        })
+        .collect();
+    for (class, kind, span, args_end) in skipped {
+        let (how, what) = match (class, kind) {
+            (CallClass::Leaf(Leaf::InlineAsm), CallKind::CallBr) => {
+                ("crashes on `callbr`", "assembly cannot be a safepoint")
+            }
+            (CallClass::Leaf(Leaf::InlineAsm), _) => (
+                "writes invalid IR here: it wraps inline assembly in a statepoint",
+                "assembly cannot be a safepoint",
+            ),
+            (CallClass::MustTail, _) => (
+                "writes invalid IR here: a statepoint cannot be `musttail`",
+                "the caller's frame is gone when it runs",
+            ),
+            _ => continue,
+        };
+        let help = format!(
+            "This rewrite leaves the call alone, since {what}. Mark it `\"gc-leaf-function\"` and `opt` does the same."
+        );
+        let warning =
+            Diagnostic::warning(Code::OptFails, span, format!("`opt` 22 {how}")).help(help);
+        let at = Span { start: args_end, end: args_end };
+        let edit =
+            crate::diagnostic::Edit { span: at, replacement: " \"gc-leaf-function\"".into() };
+        editor.diagnostics.push(warning.fix("Mark the call as a leaf", vec![edit]));
+    }
+}
+
+/// An error, with the warning that `opt` does no better.
+fn refusal(span: Span, message: &str, way_out: &str, opt: &str) -> Diagnostic {
+    Diagnostic::error(Code::CannotRewrite, span, message)
+        .help(way_out)
+        .help(format!("`opt` 22 {opt}."))
+}
+
+fn no_statepoint_form(view: FunctionView, id: InstId) -> Option<Diagnostic> {
+    let (module, inst) = (view.module, &view.body[id]);
+    let call = inst.call()?;
+    let signature = module.types.signature(call.function_type)?;
+    let is_variadic = signature.variadic && module.intrinsic_of(inst).is_none();
+    let has = |keyword, params: &[AttributeSetId]| {
+        let key = module.symbols.get(keyword);
+        params.iter().any(|&set| key.is_some_and(|key| module.attribute_sets[set].has_keyword(key)))
+    };
+    let wrapper = format!("Call it through a function with fixed parameters. {LEAF_HELP}");
+    let (message, way_out) = if is_variadic && signature.result != Types::VOID {
+        ("a statepoint cannot wrap a variadic function that returns a value", wrapper.as_str())
+    } else if is_variadic && has("sret", &call.attributes.params) {
+        ("a statepoint cannot pass an `sret` argument to a variadic function", wrapper.as_str())
+    } else if has("inalloca", &call.attributes.params)
+        || has("preallocated", &call.attributes.params)
+    {
+        ("a statepoint cannot pass an `inalloca` or `preallocated` argument", LEAF_HELP)
+    } else if wrap::directive::<u32>(module, call, wrap::PATCH_BYTES)
+        .is_some_and(|bytes| bytes >= 1 << 31)
+    {
+        (
+            "a statepoint cannot reserve 2^31 bytes or more for patching",
+            "Lower `\"statepoint-num-patch-bytes\"`.",
+        )
+    } else {
+        return None;
+    };
+    Some(refusal(inst.span, message, way_out, "writes invalid IR here, and aborts"))
+}
+
+fn funclet(view: FunctionView, id: InstId) -> Option<Diagnostic> {
+    let body = view.body;
+    let pad = &body[body.first_non_phi(body[id].successors().nth(1)?)?];
+    (!matches!(pad.op, Op::LandingPad { .. })).then(|| {
+        let message = "a statepoint can unwind only to a `landingpad`, not to a funclet";
+        let way_out =
+            format!("Use a personality that unwinds with `landingpad token`. {LEAF_HELP}");
+        refusal(body[id].span, message, &way_out, "crashes here").label(
+            Role::Other,
+            pad.span,
+            "it unwinds to this",
+        )
+    })
+}
+
+fn check_atomic_copy(editor: &mut Editor, id: InstId) {
+    let inst = &editor.body[id];
+    if !matches!(
+        editor.module.intrinsic_of(inst),
+        Some(Intrinsic::AtomicMemcpy | Intrinsic::AtomicMemmove)
+    ) {
+        return;
+    }
+    let (pointers, size) = ([inst.operands[0], inst.operands[1]], inst.operands[3]);
+    if !matches!(editor.module.as_int(size.value), Some(1 | 2 | 4 | 8 | 16)) {
+        editor.diagnostics.push(refusal(
+            size.span.or(inst.span),
+            "only the element sizes 1, 2, 4, 8 and 16 have a copy routine that can collect",
+            &format!("Copy smaller elements. {LEAF_HELP}"),
+            "silently calls the routine for another size",
+        ));
+    }
+    for pointer in pointers.into_iter().filter(|pointer| pointer.value.is_local()) {
+        if editor.module.types.address_space(editor.type_of(pointer.value)) == Some(0) {
+            editor.opt_fails(
+                pointer.span,
+                &format!(
+                    "crashes when it seeks the base of the unmanaged pointer `{}`",
+                    editor.text(pointer.value)
+                ),
+                &format!("This rewrite passes it as its own base, with offset 0. {LEAF_HELP}"),
+            );
+        }
+    }
+}
+
+pub fn check_live_values(editor: &mut Editor, safepoints: &[Safepoint]) {
+    let is_scalable = |ty: &Type| matches!(ty, Type::Vector { scalable: true, .. });
+    let may_be_scalable = editor
+        .body
+        .insts
+        .values()
+        .map(|inst| inst.ty)
+        .chain(editor.body.params.values().map(|param| param.ty))
+        .any(|ty| is_scalable(&editor.module.types[ty]));
+    for safepoint in safepoints {
+        let Some(first) = safepoint.relocated().next() else { continue };
+        let (body, call) = (&editor.body, &editor.body[safepoint.call]);
+        let pad = call.successors().nth(1).and_then(|unwind| body.first_non_phi(unwind));
+        if let Some(pad) = pad.filter(|&pad| body[pad].ty != Types::TOKEN) {
+            let message = format!(
+                "this `landingpad` must have type `token`, because `{}` is relocated after it",
+                editor.text(first.value)
+            );
+            let way_out = "Write `landingpad token`, and fetch the exception from the runtime.";
+            let error =
+                refusal(body[pad].span, &message, way_out, "writes invalid IR here, and aborts");
+            editor.diagnostics.push(error.label(
+                Role::Safepoint,
+                call.span,
+                "this invoke unwinds to it",
+            ));
+        }
+        for live in safepoint.relocated().filter(|_| may_be_scalable) {
+            if is_scalable(&editor.module.types[editor.type_of(live.value)]) {
+                editor.opt_fails(
+                    editor.body.span_of(live.value),
+                    &format!("writes invalid IR here: it relocates the scalable vector `{}` as a fixed one", editor.text(live.value)),
+                    "Use a fixed-width vector, or do not keep it across a call.",
+                );
+            }
+        }
+    }
+}
+
+/// LLVM acts as if a leaf invoke defined its result on every entry to the normal block, so a phi
+/// there misses it, and a back edge brings the old address back.
+pub fn check_leaf_invokes(
+    editor: &mut Editor,
+    cfg: &Cfg,
+    relocated: &[Value],
+    phis: &[(BlockId, usize, InstId)],
+) {
+    for (variable, &value) in relocated.iter().enumerate() {
+        let body = &editor.body;
+        let Some(normal) = body.definition(value).and_then(|inst| inst.successors().next()) else {
+            continue;
+        };
+        let reads_it = |&phi: &InstId| body[phi].incoming().any(|(input, _)| input.value == value);
+        if cfg.unique_predecessor(normal).is_none()
+            && (body.phis(normal).iter().any(reads_it)
+                || phis.iter().any(|phi| (phi.0, phi.1) == (normal, variable)))
+        {
+            editor.opt_fails(
+                body.span_of(value),
+                &format!("silently miscompiles `{}`, the result of a leaf invoke that leads straight into a loop", editor.text(value)),
+                "This rewrite carries it round the loop. For `opt`, give the invoke a normal block of its own.",
+            );
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Decides, before any statepoint is built, what is live at each and what becomes of it.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::bases::Bases;
+use super::editor::Editor;
+use super::liveness::{Liveness, Stretch};
+use super::remat::{self, Recipe};
+use super::{Counts, Fate, Live, Options, Safepoint, Stage};
+use crate::analysis::{Cfg, Table};
+use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::ir::*;
+
+pub struct Plan {
+    pub safepoints: Vec<Safepoint>,
+    /// The base of each value that is live somewhere, and of each copy made at a use.
+    pub bases: FxHashMap<Value, Value>,
+    pub recipes: IndexMap<Value, Recipe>,
+    /// Each relocate and each copy made after a safepoint, with the value that it stands for.
+    pub copies: Vec<(InstId, Value)>,
+}
+
+/// The values that are live somewhere, each with its part of `stretches`.
+#[derive(Default)]
+struct Traces {
+    values: Vec<(Value, std::ops::Range<usize>)>,
+    stretches: Vec<Stretch>,
+}
+
+impl Traces {
+    fn iter(&self) -> impl Iterator<Item = (Value, &[Stretch])> {
+        self.values.iter().map(|(value, range)| (*value, &self.stretches[range.clone()]))
+    }
+}
+
+fn length(stretches: &[Stretch]) -> usize {
+    stretches.iter().map(|stretch| stretch.safepoints().len()).sum()
+}
+
+pub fn make(
+    editor: &mut Editor,
+    cfg: &Cfg,
+    finder: &mut Bases,
+    calls: &[InstId],
+    options: &Options,
+) -> Result<Plan, Option<Counts>> {
+    let trace =
+        |editor: &mut Editor, finder: &Bases, earlier: Option<(&Traces, &FxHashMap<_, _>)>| {
+            let liveness = Liveness::new(editor, cfg, calls, finder.strategy());
+            let traces = trace_all(&editor.body, liveness, earlier, options.max_relocates);
+            traces.ok_or_else(|| {
+                editor.diagnostics.push(too_many(editor, None, options));
+                None
+            })
+        };
+    let first = trace(editor, finder, None)?;
+    let mut bases = choose_bases(editor, finder, calls, &first);
+    // Bases must be live with what derives from them, and twins keep their inputs alive.
+    let traces = trace(editor, finder, Some((&first, &bases)))?;
+    for (value, _) in traces.iter() {
+        bases.entry(value).or_insert(value);
+    }
+
+    let live_counts = traces.iter().map(|(value, stretches)| (value, length(stretches)));
+    let recipes = remat::choose(editor, live_counts, &bases, options);
+    let decide = |value| {
+        let base: Value = bases[&value];
+        [1, 2].map(|edges| {
+            let fate = match recipes.get(&value) {
+                _ if !base.is_local() => Fate::ConstantBase,
+                Some(recipe) => recipe.fate(edges, options),
+                None => Fate::Relocated { cost: None },
+            };
+            Live { value, base, fate }
+        })
+    };
+    let decisions: Vec<_> = traces.iter().map(|(value, _)| decide(value)).collect();
+    let is_invoke: Vec<_> = calls.iter().map(|&call| editor.body[call].is_invoke()).collect();
+
+    let relocates = count_relocates(&traces, &decisions, &is_invoke);
+    let counts = Counts { statepoints: calls.len() as u64, relocates: relocates.iter().sum() };
+    if counts.relocates > options.max_relocates {
+        let mut worst: Vec<_> = relocates.into_iter().zip(calls).collect();
+        worst.sort_by_key(|&(count, _)| Reverse(count));
+        let mut error = too_many(editor, Some(counts), options);
+        for &(count, &call) in worst.iter().take(3) {
+            error = error.label(
+                Role::Safepoint,
+                editor.body[call].span,
+                format!("{count} relocates here"),
+            );
+        }
+        editor.diagnostics.push(error);
+        return Err(Some(counts));
+    }
+    let live = list(calls.len(), &traces, |index, at| decisions[index][usize::from(is_invoke[at])]);
+    let without_bases = match options.until {
+        Stage::Bases => list(calls.len(), &first, |index, _| first.values[index].0),
+        _ => vec![Vec::new(); calls.len()],
+    };
+    let safepoints = (calls.iter().zip(live).zip(without_bases))
+        .map(|((&call, live), live_without_bases)| Safepoint {
+            call,
+            statepoint: None,
+            live,
+            live_without_bases,
+        })
+        .collect();
+    Ok(Plan { safepoints, bases, recipes, copies: Vec::new() })
+}
+
+/// `None` once there are more stretches than relocates allowed.
+fn trace_all(
+    body: &Body,
+    mut liveness: Liveness,
+    earlier: Option<(&Traces, &FxHashMap<Value, Value>)>,
+    limit: u64,
+) -> Option<Traces> {
+    let mut base_uses = Vec::new();
+    if let Some((traces, bases)) = earlier {
+        for (value, stretches) in traces.iter().filter(|(value, _)| bases[value] != *value) {
+            if let Some(row) = body.local_index(bases[&value]) {
+                base_uses.extend(stretches.iter().map(|&at| (row as u32, liveness.base_use(at))));
+            }
+        }
+    }
+    let base_uses = Table::new(body.local_count(), &base_uses);
+    let mut traces = Traces::default();
+    for row in 0..body.local_count() {
+        let start = traces.stretches.len();
+        liveness.trace(row, &base_uses[row], &mut traces.stretches);
+        if traces.stretches.len() > start {
+            traces.values.push((body.local_at(row), start..traces.stretches.len()));
+        }
+        if traces.stretches.len() as u64 > limit {
+            return None;
+        }
+    }
+    Some(traces)
+}
+
+/// LLVM takes a deopt input for a base, and the last safepoint at which a value is live decides.
+fn choose_bases(
+    editor: &mut Editor,
+    finder: &mut Bases,
+    calls: &[InstId],
+    traces: &Traces,
+) -> FxHashMap<Value, Value> {
+    let mut as_deopt: FxHashMap<Value, Vec<u32>> = FxHashMap::default();
+    for (index, &call) in calls.iter().enumerate() {
+        for input in editor.body[call].bundle(Symbol::DEOPT).unwrap_or_default() {
+            let safepoints = as_deopt.entry(input.value).or_default();
+            if safepoints.last() != Some(&(index as u32)) {
+                safepoints.push(index as u32);
+            }
+        }
+    }
+    let (mut analysed, mut assumed) = (Vec::new(), Vec::new());
+    for (value, stretches) in traces.iter() {
+        let deopt = as_deopt.get(&value).map_or(&[][..], Vec::as_slice);
+        if length(stretches) > deopt.len() {
+            analysed.push(value);
+        }
+        if deopt.last().copied() == stretches.iter().map(|stretch| stretch.end - 1).max() {
+            assumed.push((value, value));
+        }
+    }
+    let found = finder.find(editor, &analysed);
+    editor.apply_order();
+    analysed.into_iter().zip(found).chain(assumed).collect()
+}
+
+/// For each safepoint, in time that does not depend on the counts.
+fn count_relocates(traces: &Traces, decisions: &[[Live; 2]], is_invoke: &[bool]) -> Vec<u64> {
+    let mut changes = vec![[0i64; 2]; is_invoke.len() + 1];
+    for ((_, stretches), decision) in traces.iter().zip(decisions) {
+        for kind in (0..2).filter(|&kind| matches!(decision[kind].fate, Fate::Relocated { .. })) {
+            for stretch in stretches {
+                changes[stretch.first as usize][kind] += 1;
+                changes[stretch.end as usize][kind] -= 1;
+            }
+        }
+    }
+    let mut live = [0, 0];
+    let counts = changes.iter().zip(is_invoke).map(|(change, &is_invoke)| {
+        live = [live[0] + change[0], live[1] + change[1]];
+        if is_invoke { 2 * live[1] as u64 } else { live[0] as u64 }
+    });
+    counts.collect()
+}
+
+/// For each of `count` safepoints, `entry(index of the value, safepoint)` for each live value.
+fn list<T: Clone>(count: usize, traces: &Traces, entry: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {
+    let mut ordered = Vec::with_capacity(traces.stretches.len());
+    for (index, (_, stretches)) in traces.iter().enumerate() {
+        ordered.extend(stretches.iter().map(|&stretch| (stretch, index)));
+    }
+    ordered.sort_by_key(|(stretch, _)| Reverse(stretch.rank));
+    let mut lists = vec![Vec::new(); count];
+    for (stretch, index) in ordered {
+        stretch.safepoints().for_each(|at| lists[at].push(entry(index, at)));
+    }
+    lists
+}
+
+fn too_many(editor: &Editor, counts: Option<Counts>, options: &Options) -> Diagnostic {
+    let (view, limit) = (editor.view(), options.max_relocates);
+    let need = match counts {
+        Some(Counts { statepoints, relocates }) => {
+            format!(
+                "needs {relocates} relocates at {statepoints} statepoints, and only {limit} are allowed"
+            )
+        }
+        None => format!(
+            "has more live pointers, summed over its safepoints, than the {limit} relocates allowed"
+        ),
+    };
+    Diagnostic::error(
+        Code::LimitExceeded,
+        view.function.name_span,
+        format!("`@{}` {need}", view.name()),
+    )
+    .help(
+        "Each pointer is relocated at each call that it is live across. Split the function, or \
+             mark calls that cannot collect with `\"gc-leaf-function\"`. On the command line, \
+             `--max-relocates` raises the limit.",
+    )
+}
