@@ -54,9 +54,21 @@ impl<'a> Bases<'a> {
         self.defining.strategy
     }
 
-    /// The base of each value. Twins are queued in the editor.
-    pub fn find(&mut self, editor: &mut Editor, values: &[Value]) -> Vec<Value> {
-        let mut graph = self.collect(editor, values);
+    /// Twins are queued in the editor.
+    pub fn find(&mut self, editor: &mut Editor, value: Value) -> Value {
+        if let Defining::Merge(merge) = self.lookup(editor, value) {
+            self.settle(editor, merge);
+        }
+        self.base_of(editor, value)
+    }
+
+    /// Whether the base of `value` hangs on a merge that is not settled yet.
+    pub fn is_open(&mut self, editor: &mut Editor, value: Value) -> bool {
+        matches!(self.lookup(editor, value), Defining::Merge(_))
+    }
+
+    fn settle(&mut self, editor: &mut Editor, root: InstId) {
+        let mut graph = self.collect(editor, root);
         self.settle_own_bases(&mut graph);
         self.meet_inputs(editor, &mut graph);
         let mut conflicts = Vec::new();
@@ -74,7 +86,6 @@ impl<'a> Bases<'a> {
             self.connect_twin(editor, merge, twin);
             editor.insert_before(merge, twin);
         }
-        values.iter().map(|&value| self.base_of(editor, value)).collect()
     }
 
     fn lookup(&mut self, editor: &mut Editor, value: Value) -> Defining {
@@ -95,13 +106,8 @@ impl<'a> Bases<'a> {
         base
     }
 
-    fn collect(&mut self, editor: &mut Editor, values: &[Value]) -> Graph {
-        let mut merges = IndexSet::default();
-        for &value in values {
-            if let Defining::Merge(merge) = self.lookup(editor, value) {
-                merges.insert(merge);
-            }
-        }
+    fn collect(&mut self, editor: &mut Editor, root: InstId) -> Graph {
+        let mut merges = IndexSet::from_iter([root]);
         let (mut edges, mut doubts, mut states) = (Vec::new(), Vec::new(), Vec::new());
         while let Some(&merge) = merges.get_index(states.len()) {
             let (mut doubt, mut state) = (0, State::Unknown);
@@ -111,7 +117,7 @@ impl<'a> Bases<'a> {
                 let is_base = |base| strips_to(editor.view(), input, base);
                 match defining {
                     Defining::Base(base) => {
-                        doubt += u32::from(!is_base(base));
+                        doubt += u32::from(!is_base(base) && !is_base(Value::Inst(merge)));
                         state = state.meet(State::Base(base));
                     }
                     Defining::Merge(same) if same == merge => {

@@ -44,7 +44,8 @@ pub struct Use {
 }
 
 const END: u32 = u32::MAX;
-const LIVE_OUT: u64 = 1 << 63;
+/// Set in the rank of a value that is still live at the end of the block.
+pub const LIVE_OUT: u64 = 1 << 63;
 
 pub struct Liveness<'a> {
     body: &'a Body,

@@ -13,6 +13,7 @@ mod liveness;
 mod mem2reg;
 mod obstacles;
 mod offsets;
+mod order;
 mod plan;
 mod prepare;
 mod record;

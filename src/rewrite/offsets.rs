@@ -13,7 +13,7 @@ pub fn expand_queries(editor: &mut Editor, bases: &mut Bases, queries: &[InstId]
     };
     for &query in queries {
         let pointer = editor.body[query].operand(0);
-        let mut base = bases.find(editor, &[pointer])[0];
+        let mut base = bases.find(editor, pointer);
         if editor.type_of(base) != editor.type_of(pointer) && !is_managed(editor, bases, pointer) {
             base = pointer;
         }

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::bases::Bases;
 use super::editor::Editor;
-use super::liveness::{Liveness, Stretch};
+use super::liveness::{LIVE_OUT, Liveness, Stretch};
 use super::remat::{self, Recipe};
-use super::{Counts, Fate, Live, Options, Safepoint, Stage};
-use crate::analysis::{Cfg, Table};
+use super::{Counts, Fate, Live, Options, Safepoint, Stage, order};
+use crate::analysis::{Cfg, Positions, Table};
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::*;
 
@@ -56,7 +56,7 @@ pub fn make(
             })
         };
     let first = trace(editor, finder, None)?;
-    let mut bases = choose_bases(editor, finder, calls, &first);
+    let mut bases = choose_bases(editor, cfg, finder, calls, &first);
     // Bases must be live with what derives from them, and twins keep their inputs alive.
     let traces = trace(editor, finder, Some((&first, &bases)))?;
     for (value, _) in traces.iter() {
@@ -144,6 +144,7 @@ fn trace_all(
 /// LLVM takes a deopt input for a base, and the last safepoint at which a value is live decides.
 fn choose_bases(
     editor: &mut Editor,
+    cfg: &Cfg,
     finder: &mut Bases,
     calls: &[InstId],
     traces: &Traces,
@@ -157,19 +158,62 @@ fn choose_bases(
             }
         }
     }
-    let (mut analysed, mut assumed) = (Vec::new(), Vec::new());
+    let (mut questions, mut assumed) = (Vec::new(), Vec::new());
     for (value, stretches) in traces.iter() {
         let deopt = as_deopt.get(&value).map_or(&[][..], Vec::as_slice);
-        if length(stretches) > deopt.len() {
-            analysed.push(value);
-        }
+        let first_asked = stretches.iter().filter_map(|stretch| {
+            let at = (stretch.first..stretch.end).find(|at| deopt.binary_search(at).is_err())?;
+            Some(Question { at, rank: Reverse(stretch.rank), value })
+        });
+        questions.extend(first_asked.min());
         if deopt.last().copied() == stretches.iter().map(|stretch| stretch.end - 1).max() {
             assumed.push((value, value));
         }
     }
-    let found = finder.find(editor, &analysed);
+    questions.sort_unstable();
+    break_ties_as_llvm(editor, cfg, finder, calls, &mut questions);
+    let mut bases: FxHashMap<_, _> =
+        questions.iter().map(|asked| (asked.value, finder.find(editor, asked.value))).collect();
+    bases.extend(assumed);
     editor.apply_order();
-    analysed.into_iter().zip(found).chain(assumed).collect()
+    bases
+}
+
+/// The first time that LLVM seeks the base of `value`: at which safepoint, and how early there.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Question {
+    at: u32,
+    rank: Reverse<u64>,
+    value: Value,
+}
+
+/// Ranks do not order the values that are live out of a block. That matters only between merges.
+fn break_ties_as_llvm(
+    editor: &mut Editor,
+    cfg: &Cfg,
+    finder: &mut Bases,
+    calls: &[InstId],
+    questions: &mut [Question],
+) {
+    let is_tie = |a: &Question, b: &Question| a.at == b.at && b.rank.0 >= LIVE_OUT;
+    let mut ties: Vec<_> = questions.chunk_by_mut(is_tie).filter(|tie| tie.len() > 1).collect();
+    ties.retain(|tie| tie.iter().filter(|asked| finder.is_open(editor, asked.value)).count() > 1);
+    if ties.is_empty() {
+        return;
+    }
+    let Some(live_out) = order::live_out(editor.view(), cfg, calls, finder.strategy()) else {
+        return;
+    };
+    let (body, positions) = (&editor.body, Positions::new(&editor.body));
+    let mut places = vec![0; body.local_count()];
+    for tie in ties {
+        let block = positions[calls[tie[0].at as usize]].block;
+        live_out[block.index()]
+            .iter()
+            .enumerate()
+            .for_each(|(place, &row)| places[row as usize] = place);
+        tie.sort_by_key(|asked| body.local_index(asked.value).map(|row| places[row]));
+    }
 }
 
 /// For each safepoint, in time that does not depend on the counts.
