@@ -1,0 +1,20 @@
+// Trunk's last step: bundles each file in www/entries, with wasm-bindgen's glue, into one classic script.
+import { rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+
+const site = process.env.TRUNK_STAGING_DIR;
+const glue = { "app-glue": join(site, "app.js"), "worker-glue": join(site, "worker.js") };
+
+await build({
+  entryPoints: ["www/entries/*.ts"],
+  outdir: site,
+  bundle: true,
+  minify: process.env.TRUNK_PROFILE === "release",
+  target: ["es2022", "chrome120", "firefox125", "safari17"],
+  alias: { ...glue, adapters: resolve("www/adapters.ts") },
+  // The glue needs its own address only to find the wasm, which we hand to it.
+  define: { "import.meta.url": '""' },
+  logLevel: "warning",
+});
+await Promise.all(Object.values(glue).map((file) => rm(file)));
