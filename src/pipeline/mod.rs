@@ -8,9 +8,13 @@ pub mod passes;
 mod session;
 #[cfg(feature = "cli")]
 mod trace;
+#[cfg(feature = "worker")]
+mod view;
 mod wire;
 
 pub use entry::{check, rewrite};
 pub use outcome::{Outcome, Status};
 pub use session::{Limits, Session};
+#[cfg(feature = "worker")]
+pub use view::view;
 pub use wire::Locator;

@@ -1,3 +1,60 @@
-//! The engine as the page sees it, inside a Web Worker.
+//! The engine inside a Web Worker. It keeps the session of the current text and answers requests.
 
-pub fn serve() {}
+mod check;
+
+use js_sys::Date;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
+use crate::pipeline::{self, Limits, Session};
+
+const PROGRESS_INTERVAL_MS: f64 = 100.0;
+
+/// One line for each kind of request.
+fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
+    match kind {
+        page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
+        page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
+        _ => panic!("the worker knows no request `{kind}`"),
+    }
+}
+
+fn reply<R: Request>(request: JsValue, work: impl FnOnce(&R) -> R::Reply) -> JsValue {
+    encode(&work(&decode(request)))
+}
+
+/// Passes progress on to the page, no more often than it can be read.
+fn progress() -> impl FnMut(Progress) {
+    let mut last = Date::now();
+    move |progress| {
+        if Date::now() - last >= PROGRESS_INTERVAL_MS {
+            last = Date::now();
+            post(&FromWorker::Progress(progress));
+        }
+    }
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &FromWorker) {
+    scope().post_message(&encode(message)).expect("wire types can be cloned");
+}
+
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panic(panic.to_string()))));
+    let mut session = None;
+    let handler = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        let ToWorker { input, kind, request } = decode(event.data());
+        if let Some(input) = input {
+            // Wasm memory never shrinks, so the old session goes before the new one is read.
+            session = None;
+            session = Some(Session::new(input.text, &input.settings, Limits::PAGE));
+        }
+        let session = session.as_mut().expect("the first request brings a text");
+        post(&FromWorker::Reply(answer(session, &kind, request)));
+    });
+    scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
+}

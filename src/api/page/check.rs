@@ -1,0 +1,31 @@
+//! The verdict on the whole text.
+
+use serde::{Deserialize, Serialize};
+
+use super::Request;
+use crate::api::{Diagnostic, FunctionSummary};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Check;
+
+impl Request for Check {
+    const KIND: &str = "check";
+    type Reply = Checked;
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Checked {
+    /// The gravest first. Only as many as a person would read; `counts` covers them all.
+    pub diagnostics: Vec<Diagnostic>,
+    pub counts: Counts,
+    pub functions: Vec<FunctionSummary>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counts {
+    /// Those of the errors that are illegal uses of a pointer.
+    pub stale_uses: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    pub notes: usize,
+}

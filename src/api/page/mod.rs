@@ -1,0 +1,10 @@
+//! What the page and its worker say to each other. Both come from one build, so none of it is kept
+//! for good. Offsets count UTF-16 code units, as the editor does.
+
+mod check;
+mod envelope;
+mod view;
+
+pub use check::*;
+pub use envelope::*;
+pub use view::*;

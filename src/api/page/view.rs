@@ -1,0 +1,173 @@
+//! What the two panes draw.
+
+use serde::{Deserialize, Serialize};
+
+use super::Request;
+
+/// Asks for the part of the rewritten module that stands beside the source at `focus`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Show {
+    pub focus: u32,
+    /// Do not fold the boilerplate of statepoints.
+    pub exact: bool,
+}
+
+impl Request for Show {
+    const KIND: &str = "show";
+    type Reply = View;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Extent {
+    pub from: u32,
+    pub to: u32,
+}
+
+#[cfg(feature = "app")]
+impl Extent {
+    /// The end counts, so that a cursor just after a word is still on it.
+    pub fn touches(self, offset: u32) -> bool {
+        self.from <= offset && offset <= self.to
+    }
+}
+
+/// A few hundred lines either side of the focus, however large the module or the function is.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    /// All that the After pane holds.
+    pub text: String,
+    /// The part of the source that `text` stands beside.
+    pub covers: Extent,
+    /// Of the whole source.
+    pub length: u32,
+    /// The function at the focus could not be read.
+    pub broken: bool,
+    /// In the order of `text`.
+    pub rows: Vec<Row>,
+    pub before: Annotations,
+    pub after: Annotations,
+}
+
+/// One printed instruction, label, header or closing brace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Row {
+    pub output: Extent,
+    /// What it was made from, or was inserted for.
+    pub source: Extent,
+    /// It is drawn level with its source.
+    pub level: bool,
+    /// The instruction's index in the rewritten body.
+    pub inst: Option<u32>,
+    /// What it says in full, if it is folded.
+    pub exact: Option<String>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Annotations {
+    pub marks: Vec<Mark>,
+    pub occurrences: Vec<Occurrence>,
+    pub gaps: Vec<Gap>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mark {
+    pub extent: Extent,
+    pub kind: MarkKind,
+    /// A few words, shown at the end of the line.
+    pub label: Option<String>,
+    /// A sentence, shown on hovering.
+    pub hint: Option<String>,
+}
+
+impl Mark {
+    pub fn new(extent: Extent, kind: MarkKind) -> Mark {
+        Mark { extent, kind, label: None, hint: None }
+    }
+
+    pub fn hint(self, sentence: impl Into<String>) -> Mark {
+        Mark { hint: Some(sentence.into()), ..self }
+    }
+}
+
+/// Each gives the class `sp-KIND`. Of several on one line, the last in this order tints it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum MarkKind {
+    /// The header of a function that the rewrite did not touch.
+    LeftAlone,
+    /// Made by the rewrite, and neither a statepoint nor a relocate.
+    Inserted,
+    Relocate,
+    /// A call that becomes a statepoint.
+    Safepoint,
+    Statepoint,
+    Unrelocated,
+    Poisoned,
+    Warning,
+    Error,
+    /// The cursor's line, and its twin in the other pane.
+    Cursor,
+    /// Belongs with what a panel is on.
+    Related,
+    /// What a panel is on.
+    Current,
+}
+
+/// A place where a parameter or an instruction's result is named.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Occurrence {
+    pub extent: Extent,
+    /// Its row in the tables of its function's body.
+    pub local: u32,
+    /// Shared by a value and all its relocated copies, in both panes.
+    pub family: u32,
+    pub defines: bool,
+}
+
+/// Blank space that keeps the panes level.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gap {
+    /// It stands above or below the line that holds this offset.
+    pub at: u32,
+    pub above: bool,
+    pub lines: u32,
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+
+    #[test]
+    fn the_typescript_types_are_current() {
+        let config = Config::new();
+        let declarations = [
+            Extent::decl(&config),
+            View::decl(&config),
+            Row::decl(&config),
+            Annotations::decl(&config),
+            Mark::decl(&config),
+            MarkKind::decl(&config),
+            Occurrence::decl(&config),
+            Gap::decl(&config),
+        ];
+        let header =
+            "// Generated from src/api/page/view.rs by `UPDATE_EXPECT=1 make test-rust`.\n";
+        let lines = declarations.map(|declaration| format!("export {declaration}\n"));
+        let expected = header.to_owned() + &lines.concat();
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/www/wire.ts");
+        if std::env::var_os("UPDATE_EXPECT").is_some() {
+            std::fs::write(path, &expected).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+    }
+}

@@ -1,0 +1,63 @@
+//! Which values are one and the same pointer, relocated or computed again.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::{Cfg, Positions};
+use crate::ir::{FunctionView, Inst, Reason, Relocate, Value};
+
+pub struct Families<'a> {
+    /// The rewritten function, whose arenas hold the source's values too.
+    view: FunctionView<'a>,
+    cfg: Cfg,
+    positions: Positions,
+    first: u32,
+    known: FxHashMap<Value, u32>,
+}
+
+impl<'a> Families<'a> {
+    /// Families are numbered from `first`, to keep those of different functions apart.
+    pub fn new(view: FunctionView<'a>, first: u32) -> Self {
+        let (cfg, positions) = (Cfg::new(view.body), Positions::new(view.body));
+        Families { view, cfg, positions, first, known: FxHashMap::default() }
+    }
+
+    /// `value` is a parameter or an instruction.
+    pub fn of(&mut self, value: Value) -> u32 {
+        let (mut chain, mut next, mut family) = (Vec::new(), Some(value), self.first);
+        while let Some((value, index)) =
+            next.and_then(|value| Some((value, self.view.body.local_index(value)?)))
+        {
+            if let Some(&known) = self.known.get(&value) {
+                family = known;
+                break;
+            }
+            // Noted at once, since the relocates of ill-formed IR can form a cycle.
+            family = self.first + index as u32;
+            self.known.insert(value, family);
+            chain.push(value);
+            next = self.view.body.definition(value).and_then(|inst| self.copied_by(inst));
+        }
+        self.known.extend(chain.into_iter().map(|member| (member, family)));
+        family
+    }
+
+    fn copied_by(&self, inst: &Inst) -> Option<Value> {
+        use Reason::{CallResult, Join, Relocate, Rematerialized};
+        match inst.origin {
+            Some(origin)
+                if matches!(origin.reason, CallResult | Join | Relocate | Rematerialized) =>
+            {
+                origin.subject
+            }
+            _ => self.relocated_by(inst).map(|(_, derived)| derived),
+        }
+    }
+
+    /// The base and the derived pointer of a relocate.
+    pub fn relocated_by(&self, inst: &Inst) -> Option<(Value, Value)> {
+        let relocate = Relocate::of(self.view.module, inst)?;
+        let (_, statepoint) =
+            self.cfg.statepoint_of(self.view, &self.positions, relocate.token())?;
+        Some((relocate.base(statepoint)?.value, relocate.derived(statepoint)?.value))
+    }
+}

@@ -1,0 +1,87 @@
+//! Marks on instructions: statepoints, relocates, and what else the rewrite made.
+
+use rustc_hash::FxHashMap;
+
+use super::families::Families;
+use super::sheet::Sheet;
+use crate::api::page::{Mark, MarkKind};
+use crate::ir::{Inst, Intrinsic, Origin, Reason, Symbol, Value};
+use crate::pipeline::{Outcome, Session};
+use crate::rewrite::{Fate, Safepoint};
+
+/// A label names no more live values than this.
+const MAX_NAMED: usize = 3;
+
+/// The calls of the source at which the collector may run, with what is live there.
+pub fn safepoints(sheet: &Sheet, safepoints: &[Safepoint]) -> Vec<Mark> {
+    let by_call: FxHashMap<_, _> = safepoints.iter().map(|found| (found.call, found)).collect();
+    let is_written =
+        |value: &Value| sheet.view.body.local_index(*value) < Some(sheet.view.body.local_count());
+    let mark = |&(id, span): &(_, _)| {
+        let inst = &sheet.view.body[id];
+        let (kind, live): (_, Vec<_>) = match sheet.view.module.intrinsic_of(inst) {
+            Some(Intrinsic::Statepoint) => {
+                let listed = inst.bundle(Symbol::GC_LIVE).unwrap_or_default();
+                (MarkKind::Statepoint, listed.iter().map(|operand| operand.value).collect())
+            }
+            Some(Intrinsic::Relocate) => return Some(sheet.mark(span, MarkKind::Relocate, None)),
+            _ => {
+                let moving =
+                    by_call.get(&id)?.live.iter().filter(|live| live.fate != Fate::ConstantBase);
+                (MarkKind::Safepoint, moving.map(|live| live.value).filter(is_written).collect())
+            }
+        };
+        let names: Vec<_> = live.iter().take(MAX_NAMED).map(|&value| (sheet.name)(value)).collect();
+        let label = match live.len() {
+            0 => "◆ nothing live".into(),
+            1..=MAX_NAMED => format!("◆ live: {}", names.join(" ")),
+            all => format!("◆ live: {} +{}", names.join(" "), all - MAX_NAMED),
+        };
+        Some(sheet.mark(span, kind, Some(label)))
+    };
+    sheet.insts.iter().filter_map(mark).collect()
+}
+
+/// The statepoints and relocates of the output, and all else that was inserted.
+pub fn rewritten(sheet: &Sheet, families: &Families) -> Vec<Mark> {
+    let mark = |&(id, span): &(_, _)| {
+        let inst = &sheet.view.body[id];
+        let (kind, label) = match sheet.view.module.intrinsic_of(inst) {
+            Some(Intrinsic::Statepoint) => (MarkKind::Statepoint, None),
+            Some(Intrinsic::Relocate) => (MarkKind::Relocate, relocation(sheet, families, inst)),
+            _ => (MarkKind::Inserted, Some(purpose(sheet, inst.origin?))),
+        };
+        Some(sheet.mark(span, kind, label))
+    };
+    sheet.insts.iter().filter_map(mark).collect()
+}
+
+pub fn left_alone(session: &Session, outcome: &Outcome, sheet: &Sheet) -> Option<Mark> {
+    let why = outcome.left_alone(&session.module, &session.strategies)?;
+    Some(sheet.mark(sheet.header?, MarkKind::LeftAlone, Some("left alone".into())).hint(why))
+}
+
+fn relocation(sheet: &Sheet, families: &Families, inst: &Inst) -> Option<String> {
+    let (base, derived) = families.relocated_by(inst)?;
+    let label = format!("← {}", (sheet.name)(derived));
+    Some(if base == derived { label } else { format!("{label}, base {}", (sheet.name)(base)) })
+}
+
+fn purpose(sheet: &Sheet, origin: Origin) -> String {
+    let about = |words: &str| match origin.subject {
+        Some(subject) => format!("{words} {}", (sheet.name)(subject)),
+        None => "inserted".into(),
+    };
+    match origin.reason {
+        Reason::Rematerialized => about("recomputes"),
+        Reason::Base => about("base of"),
+        Reason::Join => about("newest copy of"),
+        Reason::CallResult => "the call's result".into(),
+        Reason::SplitEdge => "split edge".into(),
+        Reason::Splat => "broadcast".into(),
+        Reason::Offset => "offset from the base".into(),
+        Reason::Simplified => "simplified".into(),
+        Reason::PromotedSlot => "promoted slot".into(),
+        Reason::Statepoint | Reason::Relocate => "inserted".into(),
+    }
+}

@@ -1,0 +1,83 @@
+//! What the page's two panes draw: the rewritten functions near one place of the source, the gaps
+//! that keep them level with it, and the annotations on both.
+
+mod alignment;
+mod excerpt;
+mod families;
+mod marks;
+mod sheet;
+mod stale;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use super::{Session, Status};
+use crate::api::page::{Annotations, Extent, Row, Show, View};
+use crate::ir::DenseId;
+use crate::source::{LineIndex, Span};
+use crate::syntax::Style;
+use families::Families;
+use sheet::Sheet;
+use window::Window;
+
+impl Extent {
+    pub fn of(span: Span, lines: &LineIndex) -> Extent {
+        Extent { from: lines.to_utf16(span.start), to: lines.to_utf16(span.end) }
+    }
+}
+
+pub fn view(session: &mut Session, show: &Show) -> View {
+    let focus = LineIndex::new(&session.text).to_bytes(show.focus);
+    let style = if show.exact { Style::Exact } else { Style::Folded };
+    let Window { excerpts, covers, broken } = Window::around(session, focus, style);
+
+    let mut text = String::new();
+    let mut starts = Vec::new();
+    for excerpt in &excerpts {
+        text.push_str(if text.is_empty() { "" } else { "\n\n" });
+        starts.push(text.len() as u32);
+        text.push_str(&excerpt.printed.text[excerpt.shown().range()]);
+    }
+
+    let (source, output) = (LineIndex::new(&session.text), LineIndex::new(&text));
+    let (mut before, mut after) = (Annotations::default(), Annotations::default());
+    let (mut rows, mut level_rows, mut first_family) = (Vec::new(), Vec::new(), 0);
+    for (excerpt, start) in excerpts.iter().zip(starts) {
+        let cut = excerpt.shown().start;
+        let moved =
+            |span: Span| Span { start: span.start - cut + start, end: span.end - cut + start };
+        for line in &excerpt.lines {
+            rows.push(Row {
+                output: Extent::of(moved(line.output), &output),
+                source: Extent::of(line.source, &source),
+                level: line.level,
+                inst: line.inst.map(|id| id.index() as u32),
+                exact: excerpt.unfolded(line).map(str::to_owned),
+            });
+            level_rows.extend(line.level.then(|| (line.source, moved(line.output))));
+        }
+        let rewritten = excerpt.outcome.view(&session.module);
+        let mut families = Families::new(rewritten, first_family);
+        first_family += rewritten.body.local_count() as u32;
+        let in_source = |span| Extent::of(span, &source);
+        let in_output = |span| Extent::of(moved(span), &output);
+        let left = Sheet::of_source(session, excerpt, covers, &in_source);
+        let right = Sheet::of_output(session, excerpt, &in_output);
+        before.marks.extend(marks::safepoints(&left, &excerpt.outcome.safepoints));
+        after.marks.extend(marks::rewritten(&right, &families));
+        after.marks.extend(marks::left_alone(session, &excerpt.outcome, &right));
+        for (annotations, sheet) in [(&mut before, left), (&mut after, right)] {
+            annotations.occurrences.extend(sheet.occurrences(&mut families));
+            if excerpt.outcome.status != Status::IllFormed {
+                annotations.marks.extend(stale::marks(session, &sheet, &source));
+            }
+        }
+    }
+    for annotations in [&mut before, &mut after] {
+        annotations.marks.sort_by_key(|mark| mark.kind);
+    }
+    let ends = (session.text.len() as u32, text.len() as u32);
+    (before.gaps, after.gaps) = alignment::gaps(&level_rows, (&source, &output), ends);
+    let (covers, length) = (Extent::of(covers, &source), source.to_utf16(ends.0));
+    View { text, covers, length, broken, rows, before, after }
+}

@@ -1,0 +1,35 @@
+//! The report, cut down to what the page lists.
+
+use std::convert::Infallible;
+
+use crate::api::Severity;
+use crate::api::page::{Checked, Counts, Progress};
+use crate::diagnostic::Code;
+use crate::ir::DenseId;
+use crate::pipeline::Session;
+
+const MAX_LISTED: usize = 200;
+
+pub fn check(session: &mut Session, mut progress: impl FnMut(Progress)) -> Checked {
+    let Ok(report) = session.report_with(|session, outcome| {
+        progress(Progress { done: outcome.id.index(), total: session.module.functions.len() });
+        Ok::<_, Infallible>(())
+    });
+    let mut diagnostics = report.diagnostics;
+    let mut counts = Counts::default();
+    for diagnostic in &diagnostics {
+        *match diagnostic.severity {
+            Severity::Error => &mut counts.errors,
+            Severity::Warning => &mut counts.warnings,
+            Severity::Note => &mut counts.notes,
+        } += 1;
+        let is_stale_use =
+            matches!(diagnostic.code.parse(), Ok(Code::UnrelocatedUse | Code::PoisonedUse));
+        counts.stale_uses += usize::from(is_stale_use && diagnostic.severity == Severity::Error);
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+    diagnostics.truncate(MAX_LISTED);
+    let mut functions = report.functions;
+    functions.sort_by_key(|function| function.place.start);
+    Checked { diagnostics, counts, functions }
+}

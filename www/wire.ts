@@ -1,0 +1,65 @@
+// Generated from src/api/page/view.rs by `UPDATE_EXPECT=1 make test-rust`.
+export type Extent = { from: number, to: number, };
+export type View = { 
+/**
+ * All that the After pane holds.
+ */
+text: string, 
+/**
+ * The part of the source that `text` stands beside.
+ */
+covers: Extent, 
+/**
+ * Of the whole source.
+ */
+length: number, 
+/**
+ * The function at the focus could not be read.
+ */
+broken: boolean, 
+/**
+ * In the order of `text`.
+ */
+rows: Array<Row>, before: Annotations, after: Annotations, };
+export type Row = { output: Extent, 
+/**
+ * What it was made from, or was inserted for.
+ */
+source: Extent, 
+/**
+ * It is drawn level with its source.
+ */
+level: boolean, 
+/**
+ * The instruction's index in the rewritten body.
+ */
+inst: number | null, 
+/**
+ * What it says in full, if it is folded.
+ */
+exact: string | null, };
+export type Annotations = { marks: Array<Mark>, occurrences: Array<Occurrence>, gaps: Array<Gap>, };
+export type Mark = { extent: Extent, kind: MarkKind, 
+/**
+ * A few words, shown at the end of the line.
+ */
+label: string | null, 
+/**
+ * A sentence, shown on hovering.
+ */
+hint: string | null, };
+export type MarkKind = "left-alone" | "inserted" | "relocate" | "safepoint" | "statepoint" | "unrelocated" | "poisoned" | "warning" | "error" | "cursor" | "related" | "current";
+export type Occurrence = { extent: Extent, 
+/**
+ * Its row in the tables of its function's body.
+ */
+local: number, 
+/**
+ * Shared by a value and all its relocated copies, in both panes.
+ */
+family: number, defines: boolean, };
+export type Gap = { 
+/**
+ * It stands above or below the line that holds this offset.
+ */
+at: number, above: boolean, lines: number, };
