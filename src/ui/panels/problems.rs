@@ -1,0 +1,104 @@
+//! The list of findings.
+
+use yew::prelude::*;
+
+use crate::api::page::MarkKind;
+use crate::api::{Diagnostic, Fix, Label, Place, Severity};
+use crate::ui::editors::Pane;
+use crate::ui::playground::{Playground, use_marks, use_playground};
+use crate::ui::widgets::{Icon, prose};
+
+#[component]
+pub fn Problems() -> Html {
+    let playground = use_playground();
+    // The finding that the user opened or closed last, and the text that it was in.
+    let chosen = use_state(|| None);
+    let edition = playground.state.edition;
+    let open = chosen.filter(|&(of, _)| of == edition).map_or(Some(0), |(_, index)| index);
+    let checked = playground.checked.reply.clone();
+    let diagnostics = checked.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
+
+    let marked = playground.checked.current().and_then(|checked| checked.diagnostics.get(open?));
+    let labels = marked.iter().flat_map(|diagnostic| &diagnostic.labels);
+    use_marks("labels", labels.map(|label| (label.place.into(), MarkKind::Related)).collect());
+
+    let item = |(index, diagnostic): (usize, &Diagnostic)| {
+        let (chosen, place, is_open) = (chosen.clone(), diagnostic.place, open == Some(index));
+        let onclick = playground.callback(move |playground, _| {
+            chosen.set(Some((edition, Some(index))));
+            go_to(playground, place);
+        });
+        let (class, icon) = match diagnostic.severity {
+            Severity::Error => ("error", Icon::Error),
+            Severity::Warning => ("warning", Icon::Warning),
+            Severity::Note => ("note", Icon::Note),
+        };
+        html! {
+            <li class={classes!("problem", is_open.then_some("open"))}>
+                <button class="summary" aria-expanded={is_open.to_string()} {onclick}>
+                    <span {class} role="img" aria-label={class}>{ icon.html() }</span>
+                    <span class="message">{ prose(&diagnostic.message) }</span>
+                    <span class="code">{ &diagnostic.code }</span>
+                    <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
+                </button>
+                if is_open { { details(&playground, diagnostic) } }
+            </li>
+        }
+    };
+    let counts = checked.as_ref().map(|checked| checked.counts).unwrap_or_default();
+    let unlisted = counts.errors + counts.warnings + counts.notes - diagnostics.len();
+    html! {
+        <div class="problems" data-testid="problems">
+            <ul>{ for diagnostics.iter().enumerate().map(item) }</ul>
+            if unlisted > 0 {
+                <p class="aside">{ prose(&format!("{unlisted} more are not listed. `statepoint check` prints them all.")) }</p>
+            }
+            if diagnostics.is_empty() && checked.is_some() {
+                <p class="empty">{ "Nothing to report. Point at a value to follow it through both panes." }</p>
+            }
+        </div>
+    }
+}
+
+fn go_to(playground: &Playground, place: Place) {
+    playground.update(|state| state.tab = Pane::Before);
+    playground.jump_to(place.into());
+}
+
+fn details(playground: &Playground, diagnostic: &Diagnostic) -> Html {
+    let label = |label: &Label| {
+        let place = label.place;
+        let onclick = playground.callback(move |playground, _| go_to(playground, place));
+        html! {
+            <li>
+                <button {onclick}>
+                    <span class="place">{ format!("line {}", place.line) }</span>
+                    <span>{ prose(&label.message) }</span>
+                </button>
+            </li>
+        }
+    };
+    let fix = |fix: &Fix| {
+        let Fix { title, edits } = fix.clone();
+        let onclick = playground.callback(move |playground, _| {
+            playground.editors.edit(&edits);
+            playground.offer_undo(format!("Applied: {title}."));
+        });
+        // The edits of an older text would land in the wrong places.
+        let disabled = playground.checked.current().is_none();
+        html! { <button class="button outlined fix" {disabled} {onclick}>{ Icon::Fix.html() }<span>{ prose(&fix.title) }</span></button> }
+    };
+    let mut labels: Vec<_> = diagnostic.labels.iter().collect();
+    labels.sort_by_key(|label| label.place.start);
+    html! {
+        <div class="details">
+            if !labels.is_empty() {
+                <ol class="labels">{ for labels.into_iter().map(label) }</ol>
+            }
+            <div class="advice">
+                for help in &diagnostic.help { <p>{ prose(help) }</p> }
+                <div class="actions">{ for diagnostic.fixes.iter().map(fix) }</div>
+            </div>
+        </div>
+    }
+}

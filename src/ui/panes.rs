@@ -1,0 +1,128 @@
+//! Before and After.
+
+use yew::prelude::*;
+
+use super::editors::{Pane, Reveal};
+use super::playground::{Playground, Spot, use_marks, use_playground};
+use super::widgets::{Axis, Splitter, Switch, prose};
+use crate::api::page::{Mark, MarkKind};
+use crate::api::{Diagnostic, Severity};
+
+#[component]
+pub fn Panes() -> Html {
+    let playground = use_playground();
+    use_underlined_problems(playground.clone());
+    use_opening_place(playground.clone());
+    use_marks(
+        "cursor",
+        playground.cursor().map(|at| (at.spot, MarkKind::Cursor)).into_iter().collect(),
+    );
+
+    let tab = |pane: Pane, label: &str| {
+        let onclick = playground
+            .callback(move |playground, _| playground.update(move |state| state.tab = pane));
+        html! { <button class="tab" aria-pressed={(playground.state.tab == pane).to_string()} {onclick}>{ label }</button> }
+    };
+    let heading = |title: &str| {
+        html! {
+            <>
+                <h2>{ title }</h2>
+                <div class="pane-tabs" role="group" aria-label="Pane">
+                    { tab(Pane::Before, "Before") }{ tab(Pane::After, "After") }
+                </div>
+            </>
+        }
+    };
+    let class = |pane| classes!("pane", (playground.state.tab == pane).then_some("in-front"));
+    let set_exact = playground
+        .callback(|playground, exact| playground.update(move |state| state.show.exact = exact));
+    let is_outdated = playground.view_is_stale && !playground.is_busy;
+    html! {
+        <div class="panes">
+            <section class={class(Pane::Before)} aria-label="Before">
+                <div class="pane-bar">
+                    { heading("Before") }
+                    <span class="aside">{ "your IR" }</span>
+                    <div class="tools end" />
+                </div>
+                <Editor pane={Pane::Before} />
+            </section>
+            <Splitter axis={Axis::Columns} property="--before" label="Width of the Before pane" initial={50} />
+            <section class={classes!(class(Pane::After), playground.view_is_stale.then_some("stale"))} aria-label="After">
+                <div class="pane-bar">
+                    { heading("After") }
+                    if is_outdated && !playground.view.rows.is_empty() {
+                        <span class="badge">{ "Last good result" }</span>
+                    } else if let Some(why) = playground.function().and_then(|function| function.left_alone.as_ref()) {
+                        <span class="aside" title={why.clone()}>{ prose(why) }</span>
+                    } else {
+                        <span class="aside">{ "rewrite-statepoints-for-gc" }</span>
+                    }
+                    <div class="tools end">
+                        <Switch id="exact" label="Exact text" checked={playground.state.show.exact} onchange={set_exact} />
+                    </div>
+                </div>
+                <Editor pane={Pane::After} />
+                if playground.view.rows.is_empty() && !playground.is_busy {
+                    <p class="empty">{ "The rewritten functions appear here." }</p>
+                }
+            </section>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct EditorProps {
+    pane: Pane,
+}
+
+/// An element in which Yew renders nothing, for CodeMirror to fill.
+#[component]
+fn Editor(&EditorProps { pane }: &EditorProps) -> Html {
+    let editors = use_playground().editors;
+    let host = use_node_ref();
+    use_effect_with(host.clone(), move |host| {
+        editors.mount(pane, &host.cast().expect("it is rendered below"));
+    });
+    let id = if pane == Pane::Before { "source" } else { "output" };
+    html! { <div ref={host} class="editor" data-testid={id} /> }
+}
+
+#[hook]
+fn use_underlined_problems(playground: Playground) {
+    use_effect_with(playground.checked.clone(), move |checked| {
+        if let Some(checked) = checked.current() {
+            let marks = checked.diagnostics.iter().filter_map(underline).collect();
+            playground.editors.set_marks(Pane::Before, "problems", marks);
+        }
+    });
+}
+
+fn underline(diagnostic: &Diagnostic) -> Option<Mark> {
+    let kind = match diagnostic.severity {
+        Severity::Error => MarkKind::Error,
+        Severity::Warning => MarkKind::Warning,
+        Severity::Note => return None,
+    };
+    Some(Mark::new(Spot::from(diagnostic.place).source, kind).hint(&diagnostic.message))
+}
+
+/// A pasted file may open with pages of comments, so scroll to what there is to see in it.
+#[hook]
+fn use_opening_place(playground: Playground) {
+    let opened = use_mut_ref(|| 0);
+    use_effect_with(playground.checked.clone(), move |checked| {
+        let Some(checked) = checked.current() else { return };
+        let edition = playground.state.edition;
+        if opened.replace(edition) == edition || playground.state.cursor.is_some() {
+            return;
+        }
+        let finding = checked.diagnostics.first().filter(|first| first.severity != Severity::Note);
+        let function = checked.functions.iter().find(|function| function.statepoints > 0);
+        let function = function.or(checked.functions.first());
+        let place = finding.map(|found| found.place).or(function.map(|function| function.place));
+        let start = place.unwrap_or_default().start;
+        playground.editors.reveal(Pane::Before, start, Reveal::Opening);
+        playground.update(move |state| state.show.focus = start);
+    });
+}

@@ -1,0 +1,66 @@
+//! All the state that lives in the page's address.
+
+use web_sys::{Url, UrlSearchParams};
+
+use super::panels::Panel;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Route {
+    pub document: Document,
+    pub panel: Panel,
+    /// The compact view for an iframe.
+    pub embed: bool,
+}
+
+/// Where the text comes from.
+#[derive(Clone, Default, PartialEq)]
+pub enum Document {
+    /// The visitor's own text.
+    #[default]
+    Draft,
+    Example(String),
+}
+
+impl Document {
+    /// What it is once the user has changed its text.
+    pub fn edited(&self) -> Document {
+        match self {
+            Document::Draft | Document::Example(_) => Document::Draft,
+        }
+    }
+}
+
+impl Route {
+    pub fn current() -> Route {
+        let query = current_url().search_params();
+        Route {
+            document: query.get("example").map_or(Document::Draft, Document::Example),
+            panel: query.get("panel").and_then(|name| name.parse().ok()).unwrap_or_default(),
+            embed: query.has("embed"),
+        }
+    }
+
+    /// The whole address.
+    pub fn href(&self) -> String {
+        let query = UrlSearchParams::new().expect("it takes no argument");
+        if self.embed {
+            query.set("embed", "");
+        }
+        match &self.document {
+            Document::Draft => {}
+            Document::Example(name) => query.set("example", name),
+        }
+        if self.panel != Panel::default() {
+            query.set("panel", self.panel.into());
+        }
+        let url = current_url();
+        url.set_search(&String::from(query.to_string()));
+        url.set_hash("");
+        url.href()
+    }
+}
+
+fn current_url() -> Url {
+    let href = super::window().location().href();
+    href.and_then(|href| Url::new(&href)).expect("the page has an address")
+}

@@ -1,0 +1,57 @@
+//! All that changes a result, other than the text.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::playground::use_playground;
+use super::widgets::{Choice, Icon, Menu, Switch};
+use crate::api::{Rules, Settings};
+
+#[component]
+pub fn SettingsMenu() -> Html {
+    let playground = use_playground();
+    let settings = &*playground.state.version.settings;
+    let switch =
+        |label: &'static str, detail: &'static str, field: fn(&mut Settings) -> &mut bool| {
+            let onchange = playground.callback(move |playground, on| {
+                playground.change_settings(move |settings| *field(settings) = on);
+            });
+            html! { <Switch {label} {detail} checked={*field(&mut settings.clone())} {onchange} /> }
+        };
+    let set_threshold = playground.callback(|playground, event: InputEvent| {
+        if let Ok(threshold) = event.target_unchecked_into::<HtmlInputElement>().value().parse() {
+            playground.change_settings(move |settings| settings.remat_threshold = threshold);
+        }
+    });
+    let reset = playground.callback(|playground, _| {
+        playground.change_settings(|settings| *settings = Settings::default())
+    });
+    let is_changed = *settings != Settings::default();
+    html! {
+        <Menu id="settings" label="Settings" icon={Icon::Settings} value={is_changed.then_some(AttrValue::Static("changed"))}>
+            <h2>{ "Verifier" }</h2>
+            <div class="field">
+                <span>
+                    { "Rules" }
+                    <small>{ match settings.rules {
+                        Rules::Precise => "Finds what LLVM misses, without its false alarms",
+                        Rules::Llvm => "The very verdicts of LLVM's safepoint verifier",
+                    } }</small>
+                </span>
+                <Choice<Rules> label="Rules" options={vec![(Rules::Precise, "Precise"), (Rules::Llvm, "LLVM")]} chosen={settings.rules}
+                    onchange={playground.callback(|playground, rules| playground.change_settings(move |settings| settings.rules = rules))} />
+            </div>
+            <h2>{ "Rewrite" }</h2>
+            { switch("Promote stack slots first", "`mem2reg`", |settings| &mut settings.mem2reg) }
+            <label class="field">
+                <span>{ "Rematerialise below a cost of" }<small><code>{ "-spp-rematerialization-threshold" }</code></small></span>
+                <input type="number" min="0" value={settings.remat_threshold.to_string()} oninput={set_threshold} />
+            </label>
+            { switch("Rematerialise at uses", "`-rs4gc-remat-derived-at-uses`", |settings| &mut settings.remat_at_uses) }
+            { switch("Wrap calls that have no deopt state", "`-rs4gc-allow-statepoint-with-no-deopt-info`", |settings| &mut settings.allow_no_deopt) }
+            if is_changed {
+                <div class="field"><button class="button outlined" onclick={reset}>{ "Back to the defaults" }</button></div>
+            }
+        </Menu>
+    }
+}

@@ -1,0 +1,121 @@
+//! Keys that work anywhere on the page, and the list of them.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use strum::VariantArray;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::editors::Pane;
+use super::panels::Panel;
+use super::playground::{Playground, use_playground};
+use super::widgets::{Icon, Menu};
+
+struct Shortcut {
+    /// As the list shows it, and as `name_of` spells it.
+    keys: &'static str,
+    does: &'static str,
+    /// `None` if the editor or a panel handles it.
+    run: Option<fn(&Playground)>,
+}
+
+const fn global(keys: &'static str, does: &'static str, run: fn(&Playground)) -> Shortcut {
+    Shortcut { keys, does, run: Some(run) }
+}
+
+const fn local(keys: &'static str, does: &'static str) -> Shortcut {
+    Shortcut { keys, does, run: None }
+}
+
+const SHORTCUTS: &[Shortcut] = &[
+    global("Alt B", "Go to the Before pane", |playground| focus(playground, Pane::Before)),
+    global("Alt A", "Go to the After pane", |playground| focus(playground, Pane::After)),
+    local("Alt 1…9", "Open a panel"),
+    global("F8", "Next problem", |playground| step_to_problem(playground, true)),
+    global("Shift F8", "Previous problem", |playground| step_to_problem(playground, false)),
+    global("Alt X", "Exact or folded text", |playground| {
+        playground.update(|state| state.show.exact ^= true)
+    }),
+    global("Alt P", "Pick a function", |_| click("functions-button")),
+    global("Alt S", "Settings", |_| click("settings-button")),
+    global("Ctrl O", "Open a file", |_| click("open")),
+    local("Ctrl F", "Find in a pane"),
+    local("Ctrl /", "Comment out lines"),
+    local("Ctrl Z", "Undo, also a fix, Tidy or an opened file"),
+    global("Alt K", "This list", |_| click("shortcuts-button")),
+];
+
+fn click(id: &str) {
+    if let Some(button) = super::document().get_element_by_id(id) {
+        button.unchecked_into::<HtmlElement>().click();
+    }
+}
+
+fn focus(playground: &Playground, pane: Pane) {
+    playground.update(move |state| state.tab = pane);
+    // Not before the pane is in sight.
+    let editors = playground.editors.clone();
+    gloo_timers::callback::Timeout::new(0, move || editors.focus(pane)).forget();
+}
+
+fn step_to_problem(playground: &Playground, forward: bool) {
+    let Some(checked) = playground.checked.current() else { return };
+    let at = playground.cursor().map(|cursor| cursor.spot.source.from);
+    let places = checked.diagnostics.iter().map(|diagnostic| diagnostic.place);
+    // Those that the cursor has passed come last, so that it wraps around.
+    let next = match forward {
+        true => places.min_by_key(|place| (Some(place.start) <= at, place.start)),
+        false => places.max_by_key(|place| (Some(place.start) < at, place.start)),
+    };
+    if let Some(place) = next {
+        playground.jump_to(place.into());
+        focus(playground, Pane::Before);
+    }
+}
+
+/// Goes by the key's position, since Alt changes its character on a Mac.
+fn name_of(event: &KeyboardEvent) -> String {
+    let held = [
+        (event.ctrl_key() || event.meta_key(), "Ctrl "),
+        (event.alt_key(), "Alt "),
+        (event.shift_key(), "Shift "),
+    ];
+    let modifiers: String =
+        held.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name).collect();
+    modifiers + event.code().trim_start_matches("Key").trim_start_matches("Digit")
+}
+
+#[component]
+pub fn ShortcutsMenu() -> Html {
+    let playground = use_playground();
+    use_effect_with(playground, |playground| {
+        let playground = playground.clone();
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener =
+            EventListener::new_with_options(&super::document(), "keydown", options, move |event| {
+                let Some(keys) = event.dyn_ref().map(name_of) else { return };
+                let panel = (1..).zip(Panel::VARIANTS).find(|(n, _)| keys == format!("Alt {n}"));
+                match (SHORTCUTS.iter().find(|shortcut| shortcut.keys == keys), panel) {
+                    (Some(Shortcut { run: Some(run), .. }), _) => run(&playground),
+                    (_, Some((_, panel))) => panel.open_and_focus(&playground),
+                    _ => return,
+                }
+                event.prevent_default();
+            });
+        move || drop(listener)
+    });
+    html! {
+        <Menu id="shortcuts" label="Keyboard shortcuts" icon={Icon::Keyboard} compact=true>
+            <h2>{ "Keyboard shortcuts" }</h2>
+            <dl>
+                for shortcut in SHORTCUTS {
+                    <div class="field">
+                        <dt>{ shortcut.does }</dt>
+                        <dd>for key in shortcut.keys.split(' ') { <kbd>{ key }</kbd> }</dd>
+                    </div>
+                }
+            </dl>
+            <p class="aside">{ "On a Mac, Ctrl is ⌘ and Alt is ⌥." }</p>
+        </Menu>
+    }
+}

@@ -1,0 +1,60 @@
+//! All that the user has chosen. The text itself stays in the editor.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::editors::Pane;
+use super::engine::Version;
+use super::route::Route;
+use crate::api::page::Show;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct State {
+    pub version: Version,
+    /// Counts the times that the whole text was replaced.
+    pub edition: u32,
+    pub route: Route,
+    /// What the After pane is asked to show.
+    pub show: Show,
+    /// The pane that the cursor was last moved in, and its offset there.
+    pub cursor: Option<(Pane, u32)>,
+    /// The pane in sight where there is room for one only.
+    pub tab: Pane,
+    /// The panels start open, but closed when embedded; the user has changed that.
+    pub dock_toggled: bool,
+    pub notice: Option<Notice>,
+}
+
+/// A message that stays until it is dismissed or the text changes.
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    /// IR stands in backticks.
+    pub text: String,
+    /// A button's label, and what it does.
+    pub action: Option<(&'static str, Callback<()>)>,
+}
+
+impl State {
+    pub fn edited(&mut self, cursor: u32) {
+        self.version.revision += 1;
+        self.route.document = self.route.document.edited();
+        self.notice = None;
+        (self.cursor, self.show.focus) = (Some((Pane::Before, cursor)), cursor);
+    }
+
+    pub fn replaced(&mut self) {
+        self.edited(0);
+        self.edition += 1;
+        self.cursor = None;
+    }
+}
+
+impl Reducible for State {
+    type Action = Box<dyn FnOnce(&mut State)>;
+
+    fn reduce(mut self: Rc<Self>, change: Self::Action) -> Rc<Self> {
+        change(Rc::make_mut(&mut self));
+        self
+    }
+}

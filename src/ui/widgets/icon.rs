@@ -1,0 +1,48 @@
+//! Line icons on a grid of 16.
+
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Icon {
+    Appearance,
+    Chevron,
+    Clean,
+    Close,
+    Error,
+    Examples,
+    External,
+    Fix,
+    Keyboard,
+    Logo,
+    Note,
+    Open,
+    Settings,
+    Warning,
+}
+
+impl Icon {
+    fn path(self) -> &'static str {
+        match self {
+            Icon::Appearance => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12M8 5h5M8 8h6M8 11h5",
+            Icon::Chevron => "m4.5 6.5 3.5 3.5 3.5-3.5",
+            Icon::Clean => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M5.2 8.2l2 2 3.6-4",
+            Icon::Close => "m4 4 8 8m0-8-8 8",
+            Icon::Error => {
+                "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M5.7 5.7l4.6 4.6m0-4.6-4.6 4.6"
+            }
+            Icon::Examples => "M2.5 2.5h4v4h-4zm7 0h4v4h-4zm-7 7h4v4h-4zm7 0h4v4h-4z",
+            Icon::External => "M6.5 3.5h-3v9h9v-3M9.5 2.5h4v4m0-4L8 8",
+            Icon::Fix => "M9 1.5 3.5 9h4L7 14.5 12.5 7h-4z",
+            Icon::Keyboard => "M1.5 4h13v8.5h-13zM4.5 7h0m2.3 0h0m2.4 0h0m2.3 0h0M5.5 10h5",
+            Icon::Logo => "M8 1v3m0 8v3M8 4l4 4-4 4-4-4z",
+            Icon::Note => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 7.5V11m0-6v0",
+            Icon::Open => "M2 13V3h4l1.5 2H14v8z",
+            Icon::Settings => "M2 5h6m3.5 0H14M2 11h2.5M8 11h6M8 3.3h3.5v3.4H8zm-3.5 6H8v3.4H4.5z",
+            Icon::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v0",
+        }
+    }
+
+    pub fn html(self) -> Html {
+        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={self.path()} /></svg> }
+    }
+}

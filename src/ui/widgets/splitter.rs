@@ -1,0 +1,62 @@
+//! A divider that the pointer or the arrow keys move.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::ui::set_css_property;
+
+const LEAST: u32 = 10;
+const MOST: u32 = 85;
+const KEY_STEP: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Axis {
+    /// Sizes what is left of it.
+    Columns,
+    /// Sizes what is below it.
+    Rows,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SplitterProps {
+    pub axis: Axis,
+    /// The CSS property that is given the size, in percent of the splitter's parent.
+    pub property: &'static str,
+    pub label: &'static str,
+    pub initial: u32,
+}
+
+#[component]
+pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProps) -> Html {
+    let percent = use_state_eq(|| initial);
+    use_effect_with(*percent, move |percent| set_css_property(property, &format!("{percent}%")));
+    let now = *percent;
+    let resize = Callback::from(move |to: u32| percent.set(to.clamp(LEAST, MOST)));
+
+    let onpointerdown = |event: PointerEvent| {
+        event.prevent_default();
+        event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id()).ok();
+    };
+    let onpointermove = resize.filter_reform(move |event: PointerEvent| {
+        let splitter: Element = event.target_unchecked_into();
+        splitter.has_pointer_capture(event.pointer_id()).then_some(())?;
+        let whole = splitter.parent_element()?.get_bounding_client_rect();
+        let share = match axis {
+            Axis::Columns => (f64::from(event.client_x()) - whole.left()) / whole.width(),
+            Axis::Rows => (whole.bottom() - f64::from(event.client_y())) / whole.height(),
+        };
+        Some((share * 100.0).round() as u32)
+    });
+    let onkeydown = resize.filter_reform(move |event: KeyboardEvent| match event.key().as_str() {
+        "ArrowRight" | "ArrowUp" => Some(now + KEY_STEP),
+        "ArrowLeft" | "ArrowDown" => Some(now - KEY_STEP),
+        _ => None,
+    });
+    html! {
+        <div class="splitter" role="separator" tabindex="0" aria-label={label}
+            aria-orientation={if axis == Axis::Columns { "vertical" } else { "horizontal" }}
+            aria-valuenow={now.to_string()} aria-valuemin={LEAST.to_string()} aria-valuemax={MOST.to_string()}
+            {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }}
+            onkeydown={move |event| { onkeydown.emit(event); }} ondblclick={resize.reform(move |_| initial)} />
+    }
+}

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { startSite } from "./site.js";
+
+export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+
+const site = await startSite();
+after(() => site.stop());
+
+/**
+ * A test that is given a new visitor's `Playground`, open at `options.address`. The other options
+ * are those of Playwright's `newContext`. It fails on a console error or a request to another origin.
+ */
+export function browserTest(name, ...rest) {
+  const [body, { address, ...options } = {}] = rest.reverse();
+  test(name, async (context) => {
+    const playground = await site.visit(options);
+    try {
+      await playground.open(address);
+      await body(playground, context);
+    } finally {
+      await playground.page.context().close();
+      if (playground.faults.length > 0) context.diagnostic(playground.faults.join("\n"));
+    }
+    assert.deepEqual(playground.faults, []);
+  });
+}

@@ -1,0 +1,13 @@
+/** The address of one of the site's files, from the `<link>` with this id in index.html. */
+export function assetUrl(id: string): string {
+  const link = document.getElementById(id);
+  if (!(link instanceof HTMLLinkElement)) throw new Error(`index.html has no link #${id}`);
+  return link.href;
+}
+
+export async function compileAsset(id: string): Promise<WebAssembly.Module> {
+  const response = await fetch(assetUrl(id));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status} ${response.statusText}`);
+  // Streaming would fail on hosts that do not know wasm's media type.
+  return WebAssembly.compile(await response.arrayBuffer());
+}

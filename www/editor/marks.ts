@@ -1,0 +1,47 @@
+// Draws marks: a class on the text, a tint and a label on the line, and a hint on hovering.
+import type { Extension, Range, Text } from "@codemirror/state";
+import { Decoration, hoverTooltip } from "@codemirror/view";
+import type { Mark } from "../wire.ts";
+import { layers } from "./layers.ts";
+
+/** `marks` come in the order of their kinds, so the last on a line decides its tint. */
+export function decorateMarks(doc: Text, marks: Mark[]): Range<Decoration>[] {
+  const ranges: Range<Decoration>[] = [];
+  const lines = new Map<number, Mark[]>();
+  for (const mark of marks) {
+    // An empty mark, such as an error at the end of the text, takes the character before it.
+    const to = Math.min(mark.extent.to, doc.length);
+    const from = Math.max(0, Math.min(mark.extent.from, to - 1));
+    if (from < to) ranges.push(Decoration.mark({ class: `sp-${mark.kind}`, hint: mark.hint }).range(from, to));
+    const line = doc.lineAt(Math.min(mark.extent.from, to)).from;
+    lines.set(line, [...(lines.get(line) ?? []), mark]);
+  }
+  for (const [line, onLine] of lines) {
+    const labels = new Set(onLine.flatMap((mark) => mark.label ?? []).reverse());
+    const attributes = labels.size > 0 ? { "data-label": [...labels].join(" · ") } : undefined;
+    ranges.push(Decoration.line({ class: `line-${onLine.at(-1)?.kind}`, attributes }).range(line));
+  }
+  return ranges;
+}
+
+function paragraph(sentence: string): HTMLElement {
+  const element = document.createElement("p");
+  for (const [index, part] of sentence.split("`").entries()) {
+    element.appendChild(document.createElement(index % 2 ? "code" : "span")).textContent = part;
+  }
+  return element;
+}
+
+export const hints: Extension = hoverTooltip((view, pos) => {
+  const sentences = new Set<string>();
+  for (const layer of view.state.field(layers).values()) {
+    layer.between(pos, pos, (_from, _to, { spec }) => {
+      if (spec.hint) sentences.add(spec.hint);
+    });
+  }
+  if (sentences.size === 0) return null;
+  const dom = document.createElement("div");
+  dom.className = "hint";
+  dom.append(...[...sentences].map(paragraph));
+  return { pos, above: true, create: () => ({ dom }) };
+});

@@ -1,0 +1,44 @@
+// Lights all the places that name one value.
+import { type EditorState, RangeSet, RangeValue, StateEffect, StateField } from "@codemirror/state";
+import { Decoration } from "@codemirror/view";
+import type { Occurrence } from "../wire.ts";
+import { setLayer } from "./layers.ts";
+
+class Named extends RangeValue {
+  constructor(readonly occurrence: Occurrence) {
+    super();
+  }
+}
+
+export const setOccurrences = StateEffect.define<Occurrence[]>();
+
+export const occurrences = StateField.define<RangeSet<Named>>({
+  create: () => RangeSet.empty,
+  update(old, { changes, effects }) {
+    const all = effects.find((effect) => effect.is(setOccurrences))?.value;
+    const ranges = all?.map((one) => new Named(one).range(one.extent.from, one.extent.to));
+    return ranges ? RangeSet.of(ranges, true) : old.map(changes);
+  },
+});
+
+export function familyAt(state: EditorState, pos: number): number | undefined {
+  let family: number | undefined;
+  state.field(occurrences).between(pos, pos, (_from, _to, { occurrence }) => {
+    family = occurrence.family;
+  });
+  return family;
+}
+
+const use = Decoration.mark({ class: "sp-lit" });
+const definition = Decoration.mark({ class: "sp-lit sp-lit-definition" });
+
+export function light(state: EditorState, family: number | undefined): StateEffect<unknown> {
+  const ranges = [];
+  for (const at = state.field(occurrences).iter(); at.value; at.next()) {
+    const { occurrence } = at.value;
+    if (occurrence.family === family && at.from < at.to) {
+      ranges.push((occurrence.defines ? definition : use).range(at.from, at.to));
+    }
+  }
+  return setLayer("lit", ranges);
+}
