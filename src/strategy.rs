@@ -3,8 +3,8 @@
 use crate::diagnostic::{Code, Diagnostic, Edit};
 use crate::ir::{FunctionView, TypeId, Types};
 use crate::source::Span;
+use crate::syntax::{COMMENT_KEY, strategy_comments};
 
-const COMMENT_KEY: &str = "gc-strategy:";
 const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
 
 /// A strategy cannot opt in to the rewrite without using statepoints, so these are all the cases.
@@ -128,7 +128,7 @@ impl Strategies {
     /// LLVM's own, then those that comments in `text` define, then `extra`.
     pub fn read(text: &str, extra: &[Strategy]) -> (Strategies, Vec<Diagnostic>) {
         let (mut strategies, mut problems) = (Strategies::default(), Vec::new());
-        for (span, definition) in comments(text) {
+        for (span, definition) in strategy_comments(text) {
             match Strategy::parse(definition) {
                 Ok(strategy) => strategies.all.push((strategy, Some(span))),
                 Err(message) => problems.push(Diagnostic::error(Code::BadStrategy, span, message)),
@@ -181,19 +181,6 @@ impl Strategies {
         let edit = Edit { span: at, replacement: format!("{comment}\n") };
         Some(error.fix(format!("Define the strategy `{name}`"), vec![edit]))
     }
-}
-
-/// Each `; gc-strategy: …` comment, with the text after the colon.
-fn comments(text: &str) -> impl Iterator<Item = (Span, &str)> {
-    text.match_indices(COMMENT_KEY).filter_map(|(at, _)| {
-        let semicolon = text[..at].trim_end_matches([' ', '\t', '\u{a0}']).strip_suffix(';')?;
-        let before = &semicolon[semicolon.rfind('\n').map_or(0, |newline| newline + 1)..];
-        let is_in_string = before.matches('"').count() % 2 == 1;
-        let is_removed_by_diff = before.starts_with('-');
-        let definition = text[at + COMMENT_KEY.len()..].lines().next().unwrap_or_default();
-        let span = Span::new(semicolon.len(), at + COMMENT_KEY.len() + definition.len());
-        (!is_in_string && !is_removed_by_diff).then_some((span, definition))
-    })
 }
 
 #[cfg(test)]

@@ -188,6 +188,15 @@ impl Module {
         FunctionView { module: self, id, function: &self.functions[id], body }
     }
 
+    pub fn type_of(&self, body: &Body, value: Value) -> TypeId {
+        match value {
+            Value::Param(id) => body.params[id].ty,
+            Value::Inst(id) => body[id].ty,
+            Value::Const(id) => self.constants[id].ty,
+            Value::Block(_) => Types::LABEL,
+        }
+    }
+
     pub fn constant(&self, value: Value) -> Option<&Constant> {
         value.constant().map(|id| &self.constants[id])
     }
@@ -273,11 +282,6 @@ impl<'a> FunctionView<'a> {
     }
 
     pub fn type_of(self, value: Value) -> TypeId {
-        match value {
-            Value::Param(id) => self.body.params[id].ty,
-            Value::Inst(id) => self.body[id].ty,
-            Value::Const(id) => self.module.constants[id].ty,
-            Value::Block(_) => Types::LABEL,
-        }
+        self.module.type_of(self.body, value)
     }
 }

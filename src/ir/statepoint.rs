@@ -18,6 +18,9 @@ impl<'a> Statepoint<'a> {
     pub const FLAGS: usize = 4;
     pub const FIRST_ARG: usize = 5;
 
+    /// The id that the rewrite gives unless the call asks for another.
+    pub const DEFAULT_ID: u64 = 0xABCD_EF00;
+
     pub fn of(module: &'a Module, inst: &'a Inst) -> Option<Self> {
         (module.intrinsic_of(inst)? == Intrinsic::Statepoint).then_some(Statepoint { module, inst })
     }

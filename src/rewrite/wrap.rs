@@ -6,7 +6,6 @@ use super::offsets::Builder;
 use super::plan::Plan;
 use crate::ir::*;
 
-const DEFAULT_ID: u64 = 0xABCD_EF00;
 const ID: &str = "statepoint-id";
 pub const PATCH_BYTES: &str = "statepoint-num-patch-bytes";
 const TRANSITION_FLAG: i128 = 1;
@@ -38,7 +37,7 @@ pub fn statepoint(
     let pointer = editor.type_of(target.callee.value);
     let declared = declarations.statepoint(editor.module, pointer);
     let module = &mut *editor.module;
-    let statepoint_id = directive::<u64>(module, call, ID).unwrap_or(DEFAULT_ID);
+    let statepoint_id = directive::<u64>(module, call, ID).unwrap_or(Statepoint::DEFAULT_ID);
     let patch_bytes = directive::<u32>(module, call, PATCH_BYTES).unwrap_or(0);
     let flags = flags(module, &original);
     let mut int = |ty, value: i128| Operand::from(module.intern_int(ty, value));

@@ -159,6 +159,10 @@ fn word(input: &[u8]) -> Lexed<'_, Kind> {
         [b'0'..=b'9' | b'-', ..] if is_integer(word) => Ok((rest, Kind::Integer)),
         [b'0'..=b'9' | b'-', ..] => Ok(match decimal_float(input) {
             Ok((after, ())) if after.len() <= rest.len() => (after, Kind::Float),
+            // The `x` of `[4x i8]` is a token of its own.
+            _ if word.strip_suffix(b"x").is_some_and(is_integer) => {
+                (&input[word.len() - 1..], Kind::Integer)
+            }
             _ => (rest, Kind::Invalid),
         }),
         [b'$', ..] => value(Kind::Comdat, name).parse(&input[1..]),

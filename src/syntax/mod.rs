@@ -2,19 +2,26 @@
 
 mod assumptions;
 mod attribute_sets;
+mod comments;
 mod flags;
 mod lexer;
 mod link;
+mod not_ir;
 mod old_forms;
+mod old_statepoints;
 mod parse;
+mod paste;
 mod print;
 mod spelling;
 mod text;
 
+pub use comments::{COMMENT_KEY, strategy_comments};
 pub use print::*;
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::Module;
+use crate::ir::{Function, Module};
+use assumptions::Assumptions;
+use parse::State;
 use text::Text;
 
 /// How deep types, constants and metadata may nest.
@@ -44,12 +51,54 @@ impl Reading {
 }
 
 pub fn read(source: &str, mode: Mode) -> Reading {
-    let mut state = parse::parse(&Text::unchanged(source), mode);
+    let mut state = match not_ir::binary(source).map_or_else(|| parse_any(source, mode), Err) {
+        Ok(state) => state,
+        Err(refusal) => return Reading { module: Module::default(), diagnostics: vec![refusal] },
+    };
+    if mode == Mode::Lenient {
+        old_statepoints::upgrade(&mut state);
+    }
     if mode == Mode::Lenient || state.errors.is_empty() {
         link::link(&mut state, mode);
     }
     let mut diagnostics = state.errors;
-    diagnostics.extend(state.old_forms.notes());
+    diagnostics.truncate(MAX_ERRORS);
+    diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     Reading { module: state.module, diagnostics }
+}
+
+/// Text that parses as it stands is never cleaned up. The error says why the text is no IR at all.
+fn parse_any(source: &str, mode: Mode) -> Result<State, Diagnostic> {
+    let mut state = parse::parse(&Text::unchanged(source), Mode::Strict, Assumptions::default());
+    if mode == Mode::Lenient && !state.errors.is_empty() {
+        drop(state);
+        let mut assumptions = Assumptions::default();
+        let plain = paste::normalize(source, &mut assumptions);
+        let text = paste::extract(&plain, &mut assumptions);
+        let text = text
+            .ok_or_else(|| not_ir::language(source).unwrap_or_else(|| not_ir::nothing(source)))?;
+        state = parse::parse(&text, mode, assumptions);
+    } else if mode == Mode::Lenient && lexer::tokens(source).next().is_none() {
+        return Err(not_ir::nothing(source));
+    }
+    let is_readable = |function: &Function| !function.unreadable || !function.name_span.is_empty();
+    let is_foreign = !state.errors.is_empty() && !state.module.functions.values().any(is_readable);
+    match is_foreign.then(|| not_ir::language(source)).flatten() {
+        Some(refusal) => Err(refusal),
+        None => Ok(state),
+    }
+}
+
+/// The text of the complete, modern module that `source` is read as, unless it has errors.
+pub fn tidy(source: &str) -> Option<String> {
+    let reading = read(source, Mode::Lenient);
+    if reading.has_errors() {
+        return None;
+    }
+    let mut text = Vec::new();
+    print_module(&reading.module, &mut text).ok()?;
+    let comments =
+        strategy_comments(source).map(|(span, _)| format!("{}\n", &source[span.range()]));
+    Some(comments.collect::<String>() + String::from_utf8(text).ok()?.trim_start())
 }

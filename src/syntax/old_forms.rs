@@ -67,7 +67,7 @@ impl OldForm {
                  relocate count from the start of `\"gc-live\"`",
             ),
             OldForm::EarlyLayout => (
-                "a statepoint in the layout of early 2015, which begins with the callee",
+                "a statepoint that begins with its callee",
                 "an id and the patch bytes come first, deopt values and GC pointers stand in the \
                  bundles `\"deopt\"` and `\"gc-live\"`, and the indices of a relocate count from \
                  the start of `\"gc-live\"`",

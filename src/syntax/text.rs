@@ -7,9 +7,12 @@ use crate::source::Span;
 #[derive(Default)]
 pub struct Text<'a> {
     pub content: Cow<'a, str>,
-    /// Each run of `content` that was copied or substituted: where it starts, and its source.
-    /// Empty if `content` is the user's text itself.
+    /// How each part of `content` came from the text before it. Empty if they are the same.
     runs: Vec<Run>,
+    /// The text before it, unless that is the user's own.
+    base: Option<&'a Text<'a>>,
+    /// Where, in the user's text, one piece of IR ends and another may begin. In order.
+    pub breaks: Vec<u32>,
 }
 
 struct Run {
@@ -20,10 +23,15 @@ struct Run {
 
 impl<'a> Text<'a> {
     pub fn unchanged(content: &'a str) -> Self {
-        Text { content: content.into(), runs: Vec::new() }
+        Text { content: content.into(), ..Text::default() }
     }
 
-    /// Appends `text`, which stands in the user's text at `offset`.
+    /// An empty text, to be built from pieces of `base`.
+    pub fn based_on(base: &'a Text<'a>) -> Self {
+        Text { base: Some(base), ..Text::default() }
+    }
+
+    /// Appends `text`, which stands at `offset` in the text before.
     pub fn copy(&mut self, text: &str, offset: usize) {
         let source = Span::new(offset, offset + text.len());
         match self.runs.last_mut() {
@@ -35,7 +43,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Appends `text` in place of what the user has at `source`.
+    /// Appends `text` in place of what the text before has at `source`.
     pub fn substitute(&mut self, text: &str, source: Span) {
         self.push(text, source, false);
     }
@@ -59,6 +67,13 @@ impl<'a> Text<'a> {
         let within = |run: &Run, offset: u32| run.source.start + (offset - run.start);
         let to = if last.is_copy { within(last, end) } else { last.source.end };
         let from = if first.is_copy { within(first, start) } else { first.source.start };
-        Span { start: if start == end { to } else { from }, end: to }
+        let from = if start == end { to } else { from };
+        self.base.map_or(Span { start: from, end: to }, |base| base.span(from, to))
+    }
+
+    /// Whether two places in the user's text lie in different pieces of IR.
+    pub fn are_apart(&self, earlier: Span, later: Span) -> bool {
+        let piece = |span: Span| self.breaks.partition_point(|&at| at <= span.start);
+        piece(earlier) != piece(later)
     }
 }

@@ -2,36 +2,111 @@
 
 use rustc_hash::FxHashMap;
 
-use super::report_undefined;
+use super::missing;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{BlockId, Constant, ConstantKind, Global, LocalName, Symbol};
+use crate::ir::{
+    Attachments, AttributeSet, BlockId, ConstId, Constant, ConstantKind, Function, Global,
+    Intrinsic, LocalName, Module, Op, Statepoint, Symbol, TypeId, Types, Value, Variable,
+    VariableKind,
+};
+use crate::source::Span;
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::parse::State;
 use crate::syntax::spelling::excerpt;
 use crate::syntax::{Mode, type_text};
 
-pub fn resolve(state: &mut State, _mode: Mode) {
-    let State { module, mentions, errors, .. } = state;
-    for (&id, &span) in &mentions.globals {
+pub fn resolve(state: &mut State, mode: Mode) {
+    let mut uses = None;
+    for (id, span) in std::mem::take(&mut state.mentions.globals) {
+        let module = &state.module;
         let Constant { ty, kind: ConstantKind::Global(name) } = module.constants[id] else {
             continue;
         };
-        let space = match module.globals.get(&name) {
+        let used = module.types.address_space(ty).unwrap_or(0);
+        let defined = match module.globals.get(&name) {
             Some(Global::Function(id)) => module.functions[*id].address_space,
             Some(Global::Variable(id)) => module.variables[*id].address_space,
             None => {
-                let known = module.globals.keys().map(|&name| &module.symbols[name]);
-                report_undefined(errors, '@', &module.symbols[name], span, known);
+                let value_type =
+                    uses.get_or_insert_with(|| value_types(&mut state.module)).get(&id).copied();
+                let is_intrinsic = Intrinsic::from_name(&state.module.symbols[name]).is_some();
+                if mode == Mode::Strict || !span.is_empty() && !is_intrinsic {
+                    let (text, known) = (state.module.symbols[name].to_owned(), written_names);
+                    missing(state, mode, Assumption::Declared, ('@', &text), span, known);
+                }
+                declare(&mut state.module, name, used, value_type.unwrap_or(Types::I8));
                 continue;
             }
         };
-        if module.types.address_space(ty) != Some(space) {
+        if used != defined {
             let (name, used) = (excerpt(&module.symbols[name]), type_text(module, ty));
             let message =
-                format!("`@{name}` is in address space {space}, but is used here as `{used}`");
-            errors.push(Diagnostic::error(Code::Syntax, span, message));
+                format!("`@{name}` is in address space {defined}, but is used here as `{used}`");
+            state.errors.push(Diagnostic::error(Code::Syntax, span, message));
         }
     }
     block_addresses(state);
+}
+
+fn written_names(state: &State) -> Vec<Symbol> {
+    let functions = state.module.functions.values().map(|function| (function.name, function.span));
+    let variables = state.module.variables.values().map(|variable| (variable.name, variable.span));
+    functions.chain(variables).filter(|(_, span)| !span.is_empty()).map(|(name, _)| name).collect()
+}
+
+/// What each constant points to, going by the first call of it or else the first access to it.
+fn value_types(module: &mut Module) -> FxHashMap<ConstId, TypeId> {
+    let personality = module.types.function(Types::I32, &[], true);
+    let (mut called, mut accessed) = (FxHashMap::default(), FxHashMap::default());
+    let note = |types: &mut FxHashMap<ConstId, TypeId>, value: Value, ty| {
+        value.constant().map(|constant| *types.entry(constant).or_insert(ty))
+    };
+    for (id, function) in module.functions.iter() {
+        for inst in function.body.insts.values() {
+            match &inst.op {
+                Op::Call(call) => {
+                    let set = &module.attribute_sets[call.attributes.param(Statepoint::TARGET)];
+                    let target = Statepoint::of(module, inst).and_then(Statepoint::target);
+                    if let Some((target, ty)) = target.zip(set.type_of(Symbol::ELEMENTTYPE)) {
+                        note(&mut called, target.value, ty);
+                    }
+                    note(&mut called, inst.operand(inst.operands.len() - 1), call.function_type)
+                }
+                Op::Load(_) => note(&mut accessed, inst.operand(0), inst.ty),
+                Op::Store(_) => {
+                    note(&mut accessed, inst.operand(1), module.view(id).type_of(inst.operand(0)))
+                }
+                _ => None,
+            };
+        }
+        if let Some(routine) = function.personality {
+            note(&mut called, Value::Const(routine), personality);
+        }
+    }
+    accessed.extend(called);
+    accessed
+}
+
+fn declare(module: &mut Module, name: Symbol, address_space: u32, value_type: TypeId) {
+    if module.types.signature(value_type).is_some() {
+        module.add_function(Function { address_space, ..Function::new(module, name, value_type) });
+        return;
+    }
+    let space =
+        if address_space == 0 { String::new() } else { format!(" addrspace({address_space})") };
+    let variable = module.variables.alloc(Variable {
+        name,
+        kind: VariableKind::Global,
+        qualifiers: Some(module.symbols.intern(&format!("external{space}"))),
+        address_space,
+        value_type,
+        value: None,
+        placement: None,
+        metadata: Attachments::EMPTY,
+        attributes: AttributeSet::EMPTY,
+        span: Span::default(),
+    });
+    module.globals.insert(name, Global::Variable(variable));
 }
 
 /// A block whose address is taken gets a name if its number could change on the way out.

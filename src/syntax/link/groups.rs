@@ -1,35 +1,62 @@
 //! Replaces each `#0` by the attributes of that group. As in LLVM, an undefined group is empty.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Attribute, AttributeSetId};
+use crate::ir::{Attribute, AttributeSet, AttributeSetId, Module};
+use crate::source::Span;
+use crate::syntax::Mode;
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::attribute_sets::{canonical, is_group};
 use crate::syntax::parse::State;
 
-pub fn expand(state: &mut State) {
-    let State { module, groups, .. } = state;
-    let symbols = &module.symbols;
-    let members = |attribute: &Attribute| match is_group(symbols, *attribute) {
-        true => groups.get(&attribute.key()).cloned().unwrap_or_default(),
-        false => vec![*attribute],
-    };
-    let unexpanded: Vec<(AttributeSetId, Vec<Attribute>)> = (module.attribute_sets.iter())
-        .filter(|(_, set)| set.iter().any(|attribute| is_group(symbols, attribute)))
-        .map(|(id, set)| (id, set.0.iter().flat_map(members).collect()))
-        .collect();
-    if unexpanded.is_empty() {
+pub fn expand(state: &mut State, mode: Mode) {
+    let State { module, groups, mentions, assumptions, .. } = state;
+    if mentions.groups.is_empty() {
         return;
     }
-    let expanded: FxHashMap<_, _> =
-        unexpanded.into_iter().map(|(id, all)| (id, canonical(module, all))).collect();
-    let expand = |set: &mut AttributeSetId| *set = expanded.get(set).copied().unwrap_or(*set);
-    for variable in module.variables.values_mut() {
-        expand(&mut variable.attributes);
+    for (_, &span) in mentions
+        .groups
+        .iter()
+        .filter(|(name, _)| mode == Mode::Lenient && !groups.contains_key(name))
+    {
+        assumptions.record(Assumption::Group, span);
     }
-    for function in module.functions.values_mut() {
-        expand(&mut function.attributes.function);
+    // Where several pieces of IR define a group, the next definition counts, or else the last.
+    let mut ends: Vec<Span> =
+        groups.values().filter(|all| all.len() > 1).flatten().map(|(span, _)| *span).collect();
+    ends.sort();
+    let mut expanded = FxHashMap::default();
+    let mut expand = |module: &mut Module, set: &mut AttributeSetId, place: Span| {
+        if *set == AttributeSet::EMPTY {
+            return;
+        }
+        let members = |attribute: Attribute| match groups.get(&attribute.key()) {
+            _ if !is_group(&module.symbols, attribute) => vec![attribute],
+            Some(all) => {
+                all[all.partition_point(|(span, _)| *span < place).min(all.len() - 1)].1.clone()
+            }
+            None => Vec::new(),
+        };
+        *set = match expanded.entry((*set, ends.partition_point(|&end| end < place))) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(entry) => {
+                let all = module.attribute_sets[*set].iter().flat_map(members).collect();
+                *entry.insert(canonical(module, all))
+            }
+        };
+    };
+    let (mut variables, mut functions) =
+        (std::mem::take(&mut module.variables), std::mem::take(&mut module.functions));
+    for variable in variables.values_mut() {
+        expand(module, &mut variable.attributes, variable.span);
+    }
+    for function in functions.values_mut() {
+        expand(module, &mut function.attributes.function, function.span);
         for call in function.body.insts.values_mut().filter_map(|inst| inst.call_mut()) {
-            expand(&mut call.attributes.function);
+            expand(module, &mut call.attributes.function, function.span);
         }
     }
+    (module.variables, module.functions) = (variables, functions);
 }

@@ -1,55 +1,68 @@
-//! Resolves what may be defined later in the text than it is used.
+//! Resolves what may be defined later in the text than it is used. Lenient reading makes up for
+//! what is never defined, where strict reading reports it.
 
 mod globals;
 mod groups;
 mod intrinsics;
+mod metadata;
+mod types;
 
+use super::Mode;
+use super::assumptions::Assumption;
 use super::parse::{State, suggest};
 use super::spelling::{closest, excerpt};
-use super::{MAX_ERRORS, Mode};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::Symbol;
 use crate::source::Span;
 
 pub fn link(state: &mut State, mode: Mode) {
-    groups::expand(state);
+    groups::expand(state, mode);
     intrinsics::declare_and_rename(state);
     globals::resolve(state, mode);
-    let State { module, mentions, errors, comdats, .. } = state;
-    let symbols = &module.symbols;
-    for (name, &span) in &mentions.types {
-        if !module.types.definitions.contains_key(name) {
-            let known = module.types.definitions.keys().map(|&name| &symbols[name]);
-            report_undefined(errors, '%', &symbols[*name], span, known);
-        }
-    }
-    for (name, &span) in mentions.comdats.iter().filter(|(name, _)| !comdats.contains(name)) {
-        report_undefined(
-            errors,
-            '$',
-            &symbols[*name],
-            span,
-            comdats.iter().map(|&name| &symbols[name]),
-        );
-    }
-    for (number, &span) in &mentions.metadata {
-        if !module.metadata_nodes.contains_key(number) {
-            report_undefined(errors, '!', &number.to_string(), span, []);
+    types::resolve(state, mode);
+    metadata::resolve(state, mode);
+    comdats(state, mode);
+}
+
+fn comdats(state: &mut State, mode: Mode) {
+    for (name, span) in std::mem::take(&mut state.mentions.comdats) {
+        if !state.comdats.contains_key(&name) {
+            let known = |state: &State| state.comdats.keys().copied().collect();
+            let text = state.module.symbols[name].to_owned();
+            missing(state, mode, Assumption::Comdat, ('$', &text), span, known);
+            let line = state.module.symbols.intern(&format!("${text} = comdat any"));
+            state.module.preamble.push(line);
         }
     }
 }
 
-fn report_undefined<'a>(
-    errors: &mut Vec<Diagnostic>,
-    sigil: char,
-    name: &str,
+/// Reports or notes a name that is never defined. `known` gives those of its kind that are.
+fn missing(
+    state: &mut State,
+    mode: Mode,
+    assumption: Assumption,
+    (sigil, name): (char, &str),
     span: Span,
-    known: impl IntoIterator<Item = &'a str>,
+    known: impl FnOnce(&State) -> Vec<Symbol>,
 ) {
-    if errors.len() < MAX_ERRORS {
-        let message = format!("`{sigil}{}` is not defined", excerpt(name));
-        let error = Diagnostic::error(Code::UndefinedName, span, message);
-        errors.push(match closest(name, known) {
-            Some(meant) => suggest(error, span, &format!("{sigil}{meant}")),
+    /// Looking for a likely name takes a pass over all names, so it is done only so often.
+    const SEARCHES: usize = 8;
+    state.missing_names += 1;
+    let known = if state.missing_names <= SEARCHES { known(state) } else { Vec::new() };
+    let meant = closest(name, known.iter().map(|&other| &state.module.symbols[other]));
+    let (name, meant) =
+        (format!("{sigil}{}", excerpt(name)), meant.map(|meant| format!("{sigil}{meant}")));
+    if mode == Mode::Lenient {
+        state.assumptions.record(assumption, span);
+        state
+            .assumptions
+            .hints
+            .extend(meant.map(|meant| format!("by `{name}`, did you mean `{meant}`?")));
+    } else if state.missing_names <= SEARCHES {
+        let error =
+            Diagnostic::error(Code::UndefinedName, span, format!("`{name}` is not defined"));
+        state.errors.push(match meant {
+            Some(meant) => suggest(error, span, &meant),
             None => error,
         });
     }

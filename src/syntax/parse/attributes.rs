@@ -48,8 +48,15 @@ pub fn group(input: Input) -> Parsed<()> {
     if !input.is("}") {
         return Err(input.expected("an attribute or `}`"));
     }
-    let name = input.intern(name.text());
-    input.state().groups.entry(name).or_default().extend(all);
+    let symbol = input.intern(name.text());
+    let mut state = input.state();
+    let definitions = state.groups.entry(symbol).or_default();
+    match definitions.last_mut() {
+        Some((span, earlier)) if !input.context.text.are_apart(*span, name.span()) => {
+            earlier.extend(all)
+        }
+        _ => definitions.push((name.span(), all)),
+    }
     Ok((input.advance(), ()))
 }
 

@@ -4,18 +4,23 @@ use nom::Parser;
 use nom::combinator::cut;
 use nom::sequence::preceded;
 
+use super::fragments;
 use super::input::*;
 use super::instructions::instruction;
 use super::locals::{define, local_name, resolve, typed_value};
 use super::metadata::{attachment, intern_attachments};
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{Block, BlockId, Function, LocalName, Types, Value};
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
+use crate::syntax::spelling::excerpt;
 
 /// All that follows the opening brace.
 pub fn body<'a>(mut input: Input<'a>, function: &mut Function) -> Parsed<'a, ()> {
+    input = skip_elisions(input);
     loop {
         (input, ()) = block(input)?;
+        input = skip_elisions(input);
         while input.is("uselistorder") {
             (input, ()) = use_list_order(input)?;
         }
@@ -28,11 +33,26 @@ pub fn body<'a>(mut input: Input<'a>, function: &mut Function) -> Parsed<'a, ()>
     }
     function.body = resolve(input)?;
     let state = &mut *input.state();
+    if state.locals.is_partial {
+        fragments::complete(state, function);
+    }
     function.personality = function.personality.or(state.locals.personality);
     if state.locals.is_oddly_numbered {
         state.oddly_numbered.insert(function.name);
     }
     Ok((input.advance(), ()))
+}
+
+fn skip_elisions(mut input: Input) -> Input {
+    while input.is("...") && input.is_lenient() {
+        let mut state = input.state();
+        state.locals.is_partial = true;
+        if !input.span().is_empty() {
+            state.assumptions.record(Assumption::Elision, input.span());
+        }
+        input = input.advance();
+    }
+    input
 }
 
 /// The order of a value's uses means nothing to the engine, and `opt` does not print it either.
@@ -50,8 +70,10 @@ fn block(start: Input) -> Parsed<()> {
     input.state().locals.body.layout.push(block);
     define(input, name, Value::Block(block), Types::LABEL, span)?;
     loop {
+        input = skip_elisions(input);
         if input.kind() == Kind::Label || input.is("}") {
-            return Err(unterminated(input, block));
+            let is_partial = input.state().locals.is_partial;
+            return if is_partial { Ok((input, ())) } else { Err(unterminated(input, block)) };
         }
         let (rest, is_last) = statement(input, block)?;
         input = rest;
@@ -62,7 +84,7 @@ fn block(start: Input) -> Parsed<()> {
 }
 
 fn unterminated(input: Input, block: BlockId) -> Failure {
-    let found = crate::syntax::spelling::excerpt(input.text());
+    let found = excerpt(input.text());
     let message = format!("expected an instruction that ends the block, found `{found}`");
     let start = input.state().locals.body[block].span;
     let error = Diagnostic::error(Code::Syntax, input.span(), message)
@@ -82,6 +104,10 @@ fn statement(start: Input, block: BlockId) -> Parsed<bool> {
         }
         _ => (start, LocalName::Anonymous),
     };
+    if input.is("...") && input.is_lenient() {
+        fragments::elided_definition(input, block, name, start.span_to(input.advance()));
+        return Ok((input, false));
+    }
     let (mut rest, mut inst) = instruction(input)?;
     if rest.is(",") {
         let (after, all) = repeated(preceded(token(","), cut(attachment))).parse(rest)?;

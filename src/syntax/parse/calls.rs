@@ -7,6 +7,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::attributes::{convention, function_attributes, intern_set, value_attributes};
+use super::constants;
 use super::input::*;
 use super::instructions::TypedOperands;
 use super::locals::{label, typed_value, value};
@@ -108,7 +109,7 @@ pub fn metadata_argument(input: Input) -> Parsed<Typed> {
     match locals[..] {
         [operand] if is_local => Ok((rest, Typed { ty: Types::METADATA, operand })),
         [] => {
-            let id = super::constants::intern(input, Types::METADATA, ConstantKind::Metadata(node));
+            let id = constants::intern(input, Types::METADATA, ConstantKind::Metadata(node));
             Ok((rest, Typed::constant(Types::METADATA, id, input.span_to(rest))))
         }
         [local, ..] => Err(invalid(local.span, "a node of metadata cannot hold a local value")),

@@ -1,37 +1,176 @@
 //! What is made up for a function of which only a part was pasted.
 
-use super::input::Input;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::bodies::body;
+use super::constants::zero;
+use super::functions::add_definition;
+use super::input::{Input, Parsed};
+use super::locals::Locals;
+use super::state::State;
 use crate::ir::{
-    Block, BlockId, Body, ConstantKind, Inst, LocalName, Op, Operand, Param, TypeId, Types, Value,
+    Access, Block, BlockId, Body, Constant, ConstantKind, Function, IndexSet, Inst, LocalName,
+    Module, Op, Param, TypeId, Types, Value,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
 
+/// Instructions without a function, from the brace that was put in front of them.
+pub fn loose_instructions(brace: Input) -> Parsed<()> {
+    let start = brace.advance();
+    let mut function = {
+        let State { module, locals, assumptions, .. } = &mut *start.state();
+        *locals = Locals::default();
+        locals.is_partial = true;
+        assumptions.record(Assumption::Wrapped, start.span());
+        let (name, ty) =
+            (module.symbols.intern("snippet"), module.types.function(Types::VOID, &[], false));
+        let gc = Some((module.symbols.intern("statepoint-example"), Span::default()));
+        Function { gc, ..Function::new(module, name, ty) }
+    };
+    let result = body(start, &mut function);
+    function.unreadable = result.is_err();
+    function.span = result.as_ref().map_or(start.span(), |(rest, ())| start.span_to(*rest));
+    function.name_span = Span { start: function.span.start, end: function.span.start };
+    add_definition(&mut start.state(), function);
+    result
+}
+
+/// `%name = ...` gives a value of which nothing is known, as a load does.
+pub fn elided_definition(input: Input, block: BlockId, name: LocalName, span: Span) {
+    let State { module, locals, .. } = &mut *input.state();
+    let address = module.intern_constant(Types::PTR, ConstantKind::Poison);
+    let load = Inst { name, span, ..Inst::new(Op::Load(Access::default()), Types::I8, [address]) };
+    let id = locals.body.insts.alloc(load);
+    locals.body[block].insts.push(id);
+    locals.elided.insert(name, id);
+}
+
 /// Something to stand for the value or block `name`, whose definition was left out.
 pub fn supply(input: Input, name: LocalName, ty: TypeId, span: Span) -> Value {
-    let state = &mut *input.state();
-    let body = &mut state.locals.body;
-    let (assumption, value) = match ty {
-        _ if ty == Types::LABEL => {
-            let block = body.blocks.alloc(Block { name, span, insts: Vec::new() });
-            body.layout.push(block);
-            end_block(body, block, None, span);
-            (Assumption::Block, Value::Block(block))
-        }
-        // No function may take a token.
-        _ if ty == Types::TOKEN => {
-            (Assumption::Token, state.module.intern_constant(ty, ConstantKind::Poison))
-        }
-        _ => (Assumption::Argument, Value::Param(body.params.alloc(Param { ty, name, span }))),
+    let State { module, locals, assumptions, .. } = &mut *input.state();
+    let body = &mut locals.body;
+    let (assumption, value) = if ty == Types::LABEL {
+        let block = body.blocks.alloc(Block { name, span, insts: Vec::new() });
+        body.layout.push(block);
+        (Assumption::Block, Value::Block(block))
+    } else if ty == Types::TOKEN {
+        // No function takes a token, and no load gives one.
+        (Assumption::Token, module.intern_constant(ty, ConstantKind::Poison))
+    } else if let Some(&id) = locals.elided.get(&name) {
+        body[id].ty = ty;
+        (Assumption::Unknown, Value::Inst(id))
+    } else {
+        (Assumption::Argument, Value::Param(body.params.alloc(Param { ty, name, span })))
     };
-    state.assumptions.record(assumption, span);
+    assumptions.record(assumption, span);
     value
 }
 
-/// Ends `block` with a branch to `next` or, without one, with `unreachable`.
-pub fn end_block(body: &mut Body, block: BlockId, next: Option<BlockId>, span: Span) {
-    let op = if next.is_some() { Op::Br } else { Op::Unreachable };
-    let targets = next.map(|next| Operand::from(Value::Block(next)));
-    let end = body.insts.alloc(Inst { span, ..Inst::new(op, Types::VOID, targets) });
-    body[block].insts.push(end);
+/// Makes a well-formed function of the blocks that were read.
+pub fn complete(state: &mut State, function: &mut Function) {
+    let State { module, locals, mentions, .. } = state;
+    let result = locals.result.unwrap_or(Types::VOID);
+    let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
+    let variadic = module.types.signature(function.ty).is_some_and(|found| found.variadic);
+    function.ty = module.types.function(result, &params, variadic);
+    locals.is_oddly_numbered = true;
+
+    let body = &mut function.body;
+    add_landing_pads(body);
+    end_open_blocks(module, body, result);
+    choose_entry(body);
+    let has_pads = body.insts.values().any(Inst::is_pad);
+    if has_pads && function.personality.or(locals.personality).is_none() {
+        let kind = ConstantKind::Global(module.symbols.intern("personality"));
+        let personality = module.constants.intern(Constant { ty: Types::PTR, kind });
+        mentions.globals.entry(personality).or_default();
+        function.personality = Some(personality);
+    }
+}
+
+fn append(body: &mut Body, block: BlockId, op: Op, ty: TypeId, operands: Vec<Value>) {
+    let beside = body[block].insts.last().map_or(body[block].span, |&last| body[last].span);
+    let id = body.insts.alloc(Inst { span: beside, ..Inst::new(op, ty, operands) });
+    body[block].insts.push(id);
+}
+
+fn add_landing_pads(body: &mut Body) {
+    let written = body.insts.values().find(|inst| matches!(inst.op, Op::LandingPad { .. }));
+    let ty = written.map_or(Types::TOKEN, |pad| pad.ty);
+    let invokes = body.insts.values().filter(|inst| inst.is_invoke());
+    let targets: Vec<_> = invokes.filter_map(|invoke| invoke.successors().next_back()).collect();
+    for block in targets {
+        if body[block].insts.is_empty() {
+            append(body, block, Op::LandingPad { cleanup: true }, ty, Vec::new());
+        }
+    }
+}
+
+/// A block without an end goes to each block whose phis name it, and to the next one if nothing
+/// else does. If there is no such block, it returns.
+fn end_open_blocks(module: &mut Module, body: &mut Body, result: TypeId) {
+    let mut claims: FxHashMap<BlockId, IndexSet<BlockId>> = FxHashMap::default();
+    for (block, id) in body.walk().filter(|&(_, id)| body[id].is_phi()) {
+        for (_, from) in body[id].incoming() {
+            claims.entry(from).or_default().insert(block);
+        }
+    }
+    let layout = body.layout.clone();
+    let reached: FxHashSet<_> = layout.iter().flat_map(|&block| body.successors(block)).collect();
+    let is_orphan = |body: &Body, block: BlockId| {
+        let first = body[block].insts.first().map(|&first| &body[first]);
+        !reached.contains(&block)
+            && first
+                .map_or(!claims.contains_key(&block), |first| !first.is_phi() && !first.is_pad())
+    };
+    for (index, &block) in layout.iter().enumerate() {
+        if body.terminator(block).is_some() {
+            continue;
+        }
+        let next = layout.get(index + 1).copied().filter(|&next| is_orphan(body, next));
+        let claimed = claims.get(&block).into_iter().flatten().copied();
+        let targets: Vec<_> = claimed.chain(next).map(Value::Block).collect();
+        let (op, operands) = match targets[..] {
+            [] if result == Types::VOID => (Op::Ret, Vec::new()),
+            [] => (Op::Ret, vec![module.intern_constant(result, zero(&module.types, result))]),
+            [only] => (Op::Br, vec![only]),
+            [default, ..] => {
+                let mut operands =
+                    vec![module.intern_constant(Types::I32, ConstantKind::Undef), default];
+                for (case, &target) in (1..).zip(&targets[1..]) {
+                    operands.extend([module.intern_int(Types::I32, case), target]);
+                }
+                (Op::Switch, operands)
+            }
+        };
+        append(body, block, op, Types::VOID, operands);
+    }
+}
+
+/// The first block cannot be the entry if anything leads to it.
+fn choose_entry(body: &mut Body) {
+    let Some(first) = body.entry() else { return };
+    let reached: FxHashSet<_> =
+        body.layout.iter().flat_map(|&block| body.successors(block)).collect();
+    let is_pad = body.first_non_phi(first).is_some_and(|id| body[id].is_pad());
+    if !reached.contains(&first) && !is_pad {
+        return;
+    }
+    let leads_in =
+        |block: &BlockId| !reached.contains(block) && body.successors(*block).any(|to| to == first);
+    let entry = match body.layout.iter().position(leads_in) {
+        Some(index) => body.layout.remove(index),
+        None => {
+            let entry = body.blocks.alloc(Block { span: body[first].span, ..Block::default() });
+            let (op, targets) = if is_pad {
+                (Op::Unreachable, vec![])
+            } else {
+                (Op::Br, vec![Value::Block(first)])
+            };
+            append(body, entry, op, Types::VOID, targets);
+            entry
+        }
+    };
+    body.layout.insert(0, entry);
 }

@@ -10,8 +10,10 @@ use super::globals::{claim_name, comdat, linkage, unnamed_addr};
 use super::input::*;
 use super::locals::{Locals, define, local_name};
 use super::metadata::{attachment, intern_attachments, record_kind};
+use super::state::State;
 use super::types::{checked_function_type, code_address_space, result_type, value_type};
 use crate::ir::{Attribute, Attributes, Function, LocalName, Param, Signature, Symbol, Value};
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 
 pub fn declaration(start: Input) -> Parsed<()> {
@@ -21,7 +23,8 @@ pub fn declaration(start: Input) -> Parsed<()> {
     function.span = start.span_to(input);
     let mut state = input.state();
     function.body = std::mem::take(&mut state.locals.body);
-    if record_kind(&state.module.symbols[function.name]).is_none() {
+    let is_repeat = state.module.globals.contains_key(&function.name);
+    if !is_repeat && record_kind(&state.module.symbols[function.name]).is_none() {
         state.module.add_function(function);
     }
     Ok((input, ()))
@@ -36,8 +39,30 @@ pub fn definition(start: Input) -> Parsed<()> {
     let result = token("{").parse(input).and_then(|(input, ())| body(input, &mut function));
     function.unreadable = result.is_err();
     function.span = start.span_to(result.as_ref().map_or(input, |(rest, ())| *rest));
-    input.state().module.add_function(function);
+    add_definition(&mut input.state(), function);
     result
+}
+
+/// Where a report shows a function twice, the later one gets another name.
+pub fn add_definition(state: &mut State, mut function: Function) {
+    let module = &mut state.module;
+    if let Some(id) = module.function_named(function.name)
+        && !module.functions[id].is_defined()
+        && !module.functions[id].unreadable
+    {
+        module.functions[id] = function;
+        return;
+    }
+    let written = function.name;
+    while module.globals.contains_key(&function.name) {
+        let copies = state.copies.entry(written).or_insert(1);
+        *copies += 1;
+        function.name = module.symbols.suffixed(written, &format!(".{copies}"));
+    }
+    if function.name != written && !function.name_span.is_empty() {
+        state.assumptions.record(Assumption::Renamed, function.name_span);
+    }
+    module.add_function(function);
 }
 
 fn header(input: Input) -> Parsed<Function> {
@@ -55,7 +80,9 @@ fn header(input: Input) -> Parsed<Function> {
         checked_function_type(start, input, Signature { result: result.ty, params, variadic })?;
 
     let (input, (unnamed_addr, address_space, mut all, placement)) =
-        (opt(written(unnamed_addr)), code_address_space, function_attributes, placement)
+        (opt(written(unnamed_addr)), code_address_space, function_attributes, |input| {
+            placement(input, name)
+        })
             .parse(input)?;
     let placement = move_alignment(input, &mut all, placement);
     attributes.function = intern_set(input, all);
@@ -109,11 +136,17 @@ fn parameters<'a>(input: Input<'a>, attributes: &mut Attributes) -> Parsed<'a, b
     Ok((rest, variadic))
 }
 
-fn placement(input: Input) -> Parsed<Option<Symbol>> {
+fn placement<'a>(input: Input<'a>, owner: Input<'a>) -> Parsed<'a, Option<Symbol>> {
     let (section, partition) = (after("section", string), after("partition", string));
     let preferred = after("prefalign", cut(parenthesized(alignment)));
-    written_if_any((section, partition, opt(comdat), after("align", alignment), preferred))
-        .parse(input)
+    written_if_any((
+        section,
+        partition,
+        opt(|input| comdat(input, owner)),
+        after("align", alignment),
+        preferred,
+    ))
+    .parse(input)
 }
 
 /// A function's `align` reads like an attribute but is none.

@@ -10,13 +10,12 @@ use super::constants::{constant, type_of, typed_constant};
 use super::expressions::{expression, starts_expression};
 use super::input::*;
 use super::keywords;
-use super::locals::defined_twice;
 use super::metadata::{attachment, intern_attachments};
+use super::state::State;
 use super::types::{address_space, ty, value_type};
 use crate::ir::{ConstId, Global, Symbol, TypeId, Variable, VariableKind};
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
-use crate::syntax::spelling::excerpt;
 
 /// Gives whether the linkage is one that leaves the definition to another module.
 pub fn linkage(input: Input) -> Parsed<bool> {
@@ -29,15 +28,14 @@ pub fn unnamed_addr<'a>(input: Input<'a>) -> Parsed<'a, &'a str> {
     word_where(keywords::is_unnamed_addr, "`unnamed_addr`").parse(input)
 }
 
-/// `comdat`, or `comdat($name)`.
-pub fn comdat(input: Input) -> Parsed<()> {
+/// `comdat($name)`, or `comdat` for the one that is named like its `owner`.
+pub fn comdat<'a>(input: Input<'a>, owner: Input<'a>) -> Parsed<'a, ()> {
     let name =
         preceded(token("("), cut((of_kind(Kind::Comdat, "a name, such as `$c`"), token(")"))));
     let (rest, name) = preceded(token("comdat"), opt(name)).parse(input)?;
-    if let Some((name, ())) = name {
-        let symbol = name.name();
-        input.state().mentions.comdats.entry(symbol).or_insert(name.span());
-    }
+    let name = name.map_or(owner, |(name, ())| name);
+    let symbol = name.name();
+    input.state().mentions.comdats.entry(symbol).or_insert(name.span());
     Ok((rest, ()))
 }
 
@@ -47,24 +45,22 @@ pub fn comdat_definition(input: Input) -> Parsed<()> {
     let (rest, _) = (token("="), token("comdat"), kind).parse(input.advance())?;
     let (name, line) = (input.name(), text_between(input, rest));
     let mut state = input.state();
-    if !state.comdats.insert(name) {
-        return Err(invalid(input.span(), format!("`{}` is defined twice", excerpt(input.text()))));
-    }
-    state.module.preamble.push(line);
-    Ok((rest, ()))
+    let earlier = state.comdats.insert(name, input.span());
+    state.module.preamble.extend(earlier.is_none().then_some(line));
+    input.allow_repeat(earlier).map(|()| (rest, ()))
 }
 
-/// The name of the global that is defined at `input`, unless another has it.
+/// The name of the global that is defined at `input`, unless another in its piece has it.
 pub fn claim_name(input: Input) -> Result<Symbol, Failure> {
     let name = input.name();
-    let module = &mut input.state().module;
+    let State { module, repeats, .. } = &mut *input.state();
     let earlier = match module.globals.get(&name) {
         _ if input.is("@\"\"") => return Ok(free_number(module)),
         None => return Ok(name),
         Some(Global::Function(id)) => module.functions[*id].name_span,
         Some(Global::Variable(id)) => module.variables[*id].span,
     };
-    Err(defined_twice(&excerpt(input.text()), input.span(), earlier))
+    input.allow_repeat(Some(repeats.insert(name, input.span()).unwrap_or(earlier))).map(|()| name)
 }
 
 fn free_number(module: &mut crate::ir::Module) -> Symbol {
@@ -108,7 +104,8 @@ pub fn variable(start: Input) -> Parsed<()> {
     let (mut placement, mut attachments) = (String::new(), Vec::new());
     let property = alt((
         attachment.map(|found| attachments.push(found)),
-        written(property).map(|text| placement.extend([", ", &input.state().module.symbols[text]])),
+        written(|input| property(input, start))
+            .map(|text| placement.extend([", ", &input.state().module.symbols[text]])),
     ));
     let (input, (_, attributes)) =
         (repeated(preceded(token(","), cut(property))), function_attributes).parse(input)?;
@@ -126,7 +123,10 @@ pub fn variable(start: Input) -> Parsed<()> {
     };
     let module = &mut input.state().module;
     let name = variable.name;
-    module.globals.insert(name, Global::Variable(module.variables.alloc(variable)));
+    module
+        .globals
+        .entry(name)
+        .or_insert_with(|| Global::Variable(module.variables.alloc(variable)));
     Ok((input, ()))
 }
 
@@ -147,11 +147,11 @@ fn aliasee(input: Input) -> Parsed<(TypeId, ConstId)> {
     target.map(|(rest, target)| (rest, (ty, target)))
 }
 
-fn property(input: Input) -> Parsed<()> {
+fn property<'a>(input: Input<'a>, owner: Input<'a>) -> Parsed<'a, ()> {
     match input.text() {
         "section" | "partition" | "code_model" => string.map(drop).parse(input.advance()),
         "align" => alignment.map(drop).parse(input.advance()),
-        "comdat" => comdat(input),
+        "comdat" => comdat(input, owner),
         word if keywords::is_sanitizer_option(word) => Ok((input.advance(), ())),
         _ => Err(input.expected("a property, such as `align 8`")),
     }

@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 
 use super::problem::{Expectation, Problem};
 use super::state::State;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{Symbol, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::lexer::{Kind, Token, token_at};
@@ -124,6 +124,17 @@ impl<'a> Input<'a> {
         nom::Err::Error(Problem::Expected(self.last_end, Expectation::Described(what)))
     }
 
+    /// Refuses the name that is defined here if it has an `earlier` definition in the same piece
+    /// of IR. A report may well show a module twice.
+    pub fn allow_repeat(self, earlier: Option<Span>) -> Result<(), Failure> {
+        match earlier {
+            Some(earlier) if !self.context.text.are_apart(earlier, self.span()) => {
+                Err(defined_twice(&spelling::excerpt(self.text()), self.span(), earlier))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Notes an old form that `opt` no longer reads or, when reading strictly, refuses it.
     pub fn upgrade(self, form: OldForm, span: Span) -> Result<(), Failure> {
         if !self.is_lenient() {
@@ -140,6 +151,11 @@ pub fn fail(diagnostic: Diagnostic) -> Failure {
 
 pub fn invalid(span: Span, message: impl Into<String>) -> Failure {
     fail(Diagnostic::error(Code::Syntax, span, message))
+}
+
+pub fn defined_twice(name: &str, span: Span, earlier: Span) -> Failure {
+    let error = Diagnostic::error(Code::Syntax, span, format!("`{name}` is defined twice"));
+    fail(error.label(Role::Definition, earlier, "first defined here"))
 }
 
 /// A keyword or a punctuation mark.

@@ -1,9 +1,16 @@
 //! The language's lists of words.
 
+use crate::ir::{Ordering, Predicate, RmwOp};
+use crate::syntax::flags;
+
 /// Defines a test for each set of words, and [`all`] over them.
 macro_rules! word_sets {
     ($($(#[$doc:meta])* $test:ident: $($word:literal)*;)*) => {
         $($(#[$doc])* pub fn $test(word: &str) -> bool { matches!(word, $($word)|*) })*
+
+        fn is_listed(word: &str) -> bool {
+            $($test(word))||*
+        }
 
         /// The words that a slip of the hand may have been meant for.
         pub fn all() -> impl Iterator<Item = &'static str> {
@@ -81,5 +88,23 @@ word_sets! {
     takes_argument: "align" "alignstack" "allockind" "allocsize" "captures" "dereferenceable"
         "dereferenceable_or_null" "initializes" "memory" "nofpclass" "range" "vscale_range";
 
+    is_connective: "addrspace" "alias" "asm" "atomic" "blockaddress" "c" "caller" "catch" "cc" "cleanup"
+        "comdat" "constant" "distinct" "filter" "from" "gc" "global" "ifunc" "opaque" "partition"
+        "personality" "prefix" "prologue" "read" "readwrite" "section" "splat" "syncscope" "to" "type"
+        "thread_local" "vscale" "within" "write" "x";
+
     takes_type: "byref" "byval" "elementtype" "inalloca" "preallocated" "sret";
+}
+
+/// Whether an instruction or a prototype may hold `word`.
+pub fn is_vocabulary(word: &str) -> bool {
+    let is_numbered =
+        |prefix| word.strip_prefix(prefix).is_some_and(|rest: &str| rest.parse::<u32>().is_ok());
+    is_listed(word)
+        || is_numbered("i")
+        || is_numbered("cc")
+        || flags::named(word).is_some()
+        || word.parse::<Predicate>().is_ok()
+        || word.parse::<Ordering>().is_ok()
+        || word.parse::<RmwOp>().is_ok()
 }

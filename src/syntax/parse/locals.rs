@@ -4,18 +4,21 @@ use std::collections::hash_map::Entry;
 
 use nom::Parser;
 use nom::sequence::preceded;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants::constant;
 use super::input::*;
 use super::problem::suggest;
+use super::state::State;
 use super::types::ty;
 use super::typing::Typed;
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{
-    Body, ConstId, DenseId, IndexMap, LocalName, Operand, ParamId, Symbols, TypeId, Types, Value,
+    Body, ConstId, DenseId, IndexMap, InstId, LocalName, Operand, ParamId, Symbols, TypeId, Types,
+    Value,
 };
 use crate::source::Span;
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::{self, closest};
 
@@ -27,9 +30,13 @@ pub struct Locals {
     /// is stood in for by a parameter `n` places past the last real one.
     forward: IndexMap<(LocalName, TypeId), Span>,
     next_number: u32,
+    /// The numbers that nobody wrote. People forget them, so a written one may take their place.
+    implied: FxHashSet<u32>,
     pub is_oddly_numbered: bool,
     /// Lines were left out, so definitions may be missing.
     pub is_partial: bool,
+    /// The place of each `%name = ...`, to be filled in once a use tells its type.
+    pub elided: IndexMap<LocalName, InstId>,
     /// The type that `ret` must have, once it is known.
     pub result: Option<TypeId>,
     /// The personality, which old IR names on each landing pad.
@@ -136,6 +143,10 @@ pub fn define(
     ty: TypeId,
     span: Span,
 ) -> Result<(), Failure> {
+    // In a part of a function, nobody knows which number it would have had.
+    if written == LocalName::Anonymous && input.state().locals.is_partial {
+        return Ok(());
+    }
     let name = take_number(input, written, span)?;
     let mut state = input.state();
     let Locals { body, defined, .. } = &mut state.locals;
@@ -156,29 +167,31 @@ pub fn define(
     Err(defined_twice(&shown(input, name), span, earlier))
 }
 
-pub fn defined_twice(name: &str, span: Span, earlier: Span) -> Failure {
-    let error = Diagnostic::error(Code::Syntax, span, format!("`{name}` is defined twice"));
-    fail(error.label(Role::Definition, earlier, "first defined here"))
-}
-
 fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName, Failure> {
-    let locals = &mut input.state().locals;
+    let State { locals, assumptions, .. } = &mut *input.state();
     let next = locals.next_number;
     let number = match written {
         LocalName::Named(_) => return Ok(written),
         LocalName::Numbered(number) => number,
-        // In a part of a function, nobody knows which number this would have had.
-        LocalName::Anonymous if locals.is_partial => u32::MAX - locals.defined.len() as u32,
         LocalName::Anonymous => next,
     };
-    if number < next && !locals.is_partial {
+    if number < next && !input.is_lenient() {
         let message = format!("expected the number `%{next}` or a higher one, found `%{number}`");
         let help = "parameters, blocks and results without a name all take a number, in order";
         return Err(fail(Diagnostic::error(Code::Syntax, span, message).help(help)));
     }
+    let name = LocalName::Numbered(number);
+    if number < next {
+        assumptions.record(Assumption::Renumbered, span);
+        if locals.implied.remove(&number) {
+            locals.defined.remove(&name);
+        }
+    } else if written == LocalName::Anonymous && input.is_lenient() {
+        locals.implied.insert(number);
+    }
     locals.is_oddly_numbered |= number != next;
-    locals.next_number = number.saturating_add(1);
-    Ok(LocalName::Numbered(number))
+    locals.next_number = next.max(number.saturating_add(1));
+    Ok(name)
 }
 
 /// Ends the function: each use that came before its definition now points at it.

@@ -141,10 +141,9 @@ pub fn numbered_definition(input: Input) -> Parsed<()> {
         return Err(rest.expected("a node, such as `!{}`"));
     }
     let (rest, content) = node(rest)?;
-    match input.state().module.metadata_nodes.insert(number, MetadataNode { distinct, content }) {
-        Some(_) => Err(invalid(input.span(), format!("`!{number}` is defined twice"))),
-        None => Ok((rest, ())),
-    }
+    let mut state = input.state();
+    state.module.metadata_nodes.entry(number).or_insert(MetadataNode { distinct, content });
+    input.allow_repeat(state.node_spans.insert(number, input.span())).map(|()| (rest, ()))
 }
 
 /// `!name = !{!0, !1}`
@@ -152,7 +151,12 @@ pub fn named_definition(input: Input) -> Parsed<()> {
     let nodes = preceded((token("="), token("!")), list("{", node, "}"));
     let (rest, nodes) = cut(nodes).parse(input.advance())?;
     let name = input.intern(&input.text()[1..]);
-    input.state().module.named_metadata.entry(name).or_default().extend(nodes);
+    let mut state = input.state();
+    let all = state.module.named_metadata.entry(name).or_default();
+    // Where a report shows a module twice, its flags still count once.
+    if !input.is_lenient() || *all != nodes {
+        all.extend(nodes);
+    }
     Ok((rest, ()))
 }
 

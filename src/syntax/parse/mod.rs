@@ -11,7 +11,7 @@ mod functions;
 mod globals;
 mod input;
 mod instructions;
-mod keywords;
+pub mod keywords;
 mod locals;
 mod memory;
 mod metadata;
@@ -29,14 +29,17 @@ pub use problem::suggest;
 pub use state::State;
 
 use self::input::*;
+use super::assumptions::Assumptions;
 use super::lexer::Kind;
 use super::text::Text;
 use super::{MAX_ERRORS, Mode, spelling};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::DataLayout;
 
 /// Strict reading stops at the first error. Lenient reading goes on at the next definition.
-pub fn parse(text: &Text, mode: Mode) -> State {
-    let context = Context { source: &text.content, text, mode, state: Default::default() };
+pub fn parse(text: &Text, mode: Mode, assumptions: Assumptions) -> State {
+    let state = State { assumptions, ..State::default() }.into();
+    let context = Context { source: &text.content, text, mode, state };
     let mut input = Input::at(&context, 0);
     while input.kind() != Kind::End {
         input = match statement(input) {
@@ -57,7 +60,7 @@ pub fn parse(text: &Text, mode: Mode) -> State {
 
 /// The first statement after the one at `start`, which could not be read.
 fn next_statement(start: Input) -> Input {
-    let mut in_function = start.is("define");
+    let mut in_function = start.is("define") || start.is("{");
     let mut input = start.advance();
     while input.kind() != Kind::End {
         if input.starts_line() {
@@ -68,6 +71,7 @@ fn next_statement(start: Input) -> Input {
                 Kind::Global | Kind::Comdat | Kind::MetadataName | Kind::MetadataNumber => {
                     input.advance().is("=")
                 }
+                Kind::Mark => input.is("{") && input.span().is_empty(),
                 _ => false,
             };
             if opens_statement {
@@ -98,6 +102,7 @@ fn statement(input: Input) -> Parsed<()> {
         (Kind::MetadataNumber, _) => metadata::numbered_definition(input),
         (Kind::MetadataName, _) => metadata::named_definition(input),
         (Kind::Summary, _) => summary_entry(input),
+        (Kind::Mark, "{") if input.span().is_empty() => fragments::loose_instructions(input),
         _ => Err(input.expected(problem::STATEMENT)),
     }
 }
@@ -136,9 +141,7 @@ fn type_definition(start: Input) -> Parsed<()> {
     let (input, _) = (token("="), token("type")).parse(start.advance())?;
     let name = start.name();
     let earlier = input.state().type_spans.insert(name, start.span());
-    if let Some(earlier) = earlier {
-        return Err(locals::defined_twice(&spelling::excerpt(start.text()), start.span(), earlier));
-    }
+    start.allow_repeat(earlier)?;
     let (rest, body) = if input.is("opaque") {
         (input.advance(), None)
     } else if input.is("{") || input.is("<") && input.advance().is("{") {
@@ -154,11 +157,7 @@ fn type_definition(start: Input) -> Parsed<()> {
             let message = format!(
                 "a named type other than a struct is limited to {LONGEST_ALIAS} characters"
             );
-            return Err(fail(crate::diagnostic::Diagnostic::error(
-                crate::diagnostic::Code::LimitExceeded,
-                start.span(),
-                message,
-            )));
+            return Err(fail(Diagnostic::error(Code::LimitExceeded, start.span(), message)));
         }
         state.aliases.insert(name, alias);
         return Ok((rest, ()));

@@ -15,6 +15,8 @@ pub struct State {
     pub errors: Vec<Diagnostic>,
     pub old_forms: OldForms,
     pub assumptions: Assumptions,
+    /// How many names were found to have no definition.
+    pub missing_names: usize,
 
     /// The function that is being read.
     pub(super) locals: Locals,
@@ -22,12 +24,17 @@ pub struct State {
     /// `%name = type …` for a type that is not a struct, with its pointee if it is a typed pointer.
     pub(super) aliases: FxHashMap<Symbol, super::types::WrittenType>,
 
-    /// Attribute groups by their name, `#0`. Until they are expanded, that name stands in a set
-    /// as a flag.
-    pub groups: FxHashMap<Symbol, Vec<Attribute>>,
+    /// Attribute groups by their name, `#0`, with a definition for each piece of IR that has one.
+    /// Until they are expanded, the name stands in a set as a flag.
+    pub groups: FxHashMap<Symbol, Vec<(Span, Vec<Attribute>)>>,
     /// The first mention of each thing that may be defined later.
     pub mentions: Mentions,
-    pub comdats: FxHashSet<Symbol>,
+    pub comdats: FxHashMap<Symbol, Span>,
+    /// The latest definition of each global that has several.
+    pub(super) repeats: FxHashMap<Symbol, Span>,
+    /// How many functions were defined under each name, where that is more than one.
+    pub(super) copies: FxHashMap<Symbol, usize>,
+    pub(super) node_spans: FxHashMap<u32, Span>,
     /// Where each named type is defined.
     pub type_spans: FxHashMap<Symbol, Span>,
     /// The functions whose unnamed values do not count up one by one.

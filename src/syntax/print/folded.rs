@@ -4,9 +4,6 @@ use super::Style;
 use super::writer::Writer;
 use crate::ir::{Call, CallKind, InstId, Intrinsic, Statepoint};
 
-/// The id that the rewrite gives a statepoint unless the call asks for another.
-const DEFAULT_ID: i128 = 0xABCD_EF00;
-
 impl Writer<'_> {
     pub fn folded_or_exact_call(&mut self, id: InstId, call: &Call) -> &mut Self {
         if self.style == Style::Exact {
@@ -31,7 +28,7 @@ impl Writer<'_> {
         let args = Statepoint::FIRST_ARG..call.arg_count as usize - 2;
         self.operand(id, Statepoint::TARGET).untyped_operands(id, args);
         let settings = [
-            (" id=", Statepoint::ID, DEFAULT_ID),
+            (" id=", Statepoint::ID, Statepoint::DEFAULT_ID.into()),
             (" patch-bytes=", Statepoint::PATCH_BYTES, 0),
             (" flags=", Statepoint::FLAGS, 0),
         ];

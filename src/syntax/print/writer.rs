@@ -17,13 +17,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(view: FunctionView) -> Scope {
-        let body = view.body;
-        let invokes = (body.layout.iter().filter_map(|&block| body.terminator(block)))
-            .filter(|&last| body[last].is_invoke())
-            .filter_map(|last| {
-                Some((body.first_non_phi(body[last].successors().next_back()?)?, last))
-            });
-        Scope { names: Names::new(view), invokes: invokes.collect() }
+        Scope { names: Names::new(view), invokes: view.body.invokes_by_pad() }
     }
 }
 

@@ -1,0 +1,225 @@
+//! Finds the IR in what people paste. Only text that `opt` would refuse comes here.
+//!
+//! What is left is IR with two additions that the lenient parser knows: `...` in a function for
+//! lines that are missing, and braces that nobody wrote around instructions that have no function.
+
+mod characters;
+mod lines;
+mod margins;
+
+pub use characters::normalize;
+
+use super::assumptions::{Assumption, Assumptions};
+use super::lexer::{Kind, tokens};
+use super::text::Text;
+use crate::source::Span;
+use lines::{Class, Line, classify};
+
+/// `None` if there is no IR in it.
+pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Text<'a>> {
+    let mut lines = Line::split(&plain.content);
+    for (assumption, offset) in margins::remove(&mut lines) {
+        let first = plain.content.ceil_char_boundary(offset + 1);
+        assumptions.record(assumption, plain.span(offset as u32, first as u32));
+    }
+    let classes = classes(&lines);
+    classes.iter().any(|class| class.is_ir()).then(|| {
+        let mut extractor = Extractor {
+            plain,
+            assumptions,
+            text: Text::based_on(plain),
+            place: Place::Module,
+            previous: Class::Blank,
+            open_brackets: 0,
+            has_functions: classes.contains(&Class::Header),
+            is_adrift: false,
+            is_in_hunk: false,
+            end: 0,
+        };
+        for (index, line) in lines.iter().enumerate() {
+            extractor.take(line, classes[index], &classes[index + 1..]);
+        }
+        extractor.leave_function();
+        extractor.text
+    })
+}
+
+fn classes(lines: &[Line]) -> Vec<Class> {
+    let class_of = |line: &Line| line.class.unwrap_or_else(|| classify(line.text));
+    let mut classes: Vec<_> = lines.iter().map(class_of).collect();
+    // A tool's message, the line that it quotes, and its caret.
+    for caret in 2..classes.len() {
+        if classes[caret] == Class::Caret && lines[caret - 2].text.contains("error:") {
+            classes[caret - 1] = Class::Foreign;
+        }
+    }
+    classes
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Module,
+    /// After `define`, until the closing brace.
+    Function,
+    /// Among instructions that have no `define`.
+    Loose,
+    /// Among instructions that are only quoted, beside the functions that they come from.
+    Quotation,
+}
+
+struct Extractor<'a, 'b> {
+    plain: &'a Text<'a>,
+    assumptions: &'b mut Assumptions,
+    text: Text<'a>,
+    place: Place,
+    /// The line before, or `Foreign` if it was skipped.
+    previous: Class,
+    open_brackets: isize,
+    has_functions: bool,
+    /// Something other than IR has come since the last line of IR.
+    is_adrift: bool,
+    is_in_hunk: bool,
+    /// Where the last line that was kept ends.
+    end: usize,
+}
+
+impl Extractor<'_, '_> {
+    fn take(&mut self, line: &Line, class: Class, ahead: &[Class]) {
+        let in_code = matches!(self.place, Place::Function | Place::Loose);
+        let goes_on = self.previous.is_ir() || self.previous == Class::Continuation;
+        match class {
+            Class::Blank if line.class.is_some() => return,
+            Class::Blank => self.copy(line),
+            Class::Caret => return self.skip(line),
+            Class::Divider => {
+                if self.place != Place::Function || self.is_in_hunk {
+                    self.leave_function();
+                }
+                self.is_in_hunk = false;
+                return self.skip(line);
+            }
+            Class::Elision | Class::Hunk => {
+                self.is_in_hunk |= class == Class::Hunk;
+                self.is_adrift |= in_code;
+                self.note(Assumption::Elision, line);
+                if in_code {
+                    self.insert("\n...\n");
+                }
+            }
+            Class::Header | Class::Statement => {
+                self.leave_function();
+                self.open_brackets = 0;
+                self.keep(line);
+                if class == Class::Header && !self.closes_function(line) {
+                    self.place = Place::Function;
+                }
+            }
+            Class::Close if in_code => {
+                self.keep(line);
+                self.place = Place::Module;
+            }
+            Class::Foreign if self.place == Place::Function && self.is_adrift => {
+                return self.skip(line);
+            }
+            _ if self.place == Place::Function => {
+                self.keep(line);
+                if self.closes_function(line) {
+                    self.place = Place::Module;
+                }
+            }
+            Class::Label | Class::Instruction if opens_code(class, ahead) => {
+                if self.place == Place::Module {
+                    self.enter_loose(line, ahead);
+                }
+                if self.place == Place::Quotation {
+                    return self.skip(line);
+                }
+                self.keep(line);
+            }
+            _ if goes_on && (self.open_brackets > 0 || class == Class::Continuation) => {
+                self.keep(line);
+                self.previous = Class::Continuation;
+                return;
+            }
+            _ => return self.skip(line),
+        }
+        self.previous = class;
+    }
+
+    /// Whether `line`, which was just kept, ends with the brace that matches the function's first.
+    fn closes_function(&self, line: &Line) -> bool {
+        let is_brace = |last: super::lexer::Token| last.text(line.text) == "}";
+        self.open_brackets == 0 && tokens(line.text).last().is_some_and(is_brace)
+    }
+
+    fn enter_loose(&mut self, line: &Line, ahead: &[Class]) {
+        let is_code = |class: &&Class| {
+            !matches!(class, Class::Header | Class::Statement | Class::Foreign | Class::Divider)
+        };
+        let is_tail = ahead.iter().take_while(is_code).any(|&class| class == Class::Close);
+        if self.has_functions && self.is_adrift && !is_tail && !self.is_in_hunk {
+            self.place = Place::Quotation;
+        } else {
+            self.end = line.offset;
+            self.insert("{\n");
+            (self.place, self.open_brackets) = (Place::Loose, 0);
+        }
+    }
+
+    /// A function that the user has merely not closed stays open, for the parser to report.
+    fn leave_function(&mut self) {
+        let is_cut_off = self.is_in_hunk || self.text.content.trim_end().ends_with("...");
+        match std::mem::replace(&mut self.place, Place::Module) {
+            Place::Loose => self.insert("\n}\n"),
+            Place::Function if is_cut_off => self.insert("\n...\n}\n"),
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, assumption: Assumption, line: &Line) {
+        let Span { start, end } = line.span();
+        self.assumptions.record(assumption, self.plain.span(start, end));
+    }
+
+    fn skip(&mut self, line: &Line) {
+        self.text.breaks.push(self.plain.span(line.span().start, line.span().end).start);
+        if !line.text.trim_start().starts_with(';') {
+            self.note(Assumption::Skipped, line);
+        }
+        (self.previous, self.is_adrift) = (Class::Foreign, true);
+    }
+
+    fn keep(&mut self, line: &Line) {
+        let marks = tokens(line.text).filter(|token| token.kind == Kind::Mark);
+        for mark in marks.map(|mark| mark.text(line.text)) {
+            self.open_brackets +=
+                isize::from("([{".contains(mark)) - isize::from(")]}".contains(mark));
+        }
+        self.is_adrift = false;
+        self.copy(line);
+    }
+
+    fn copy(&mut self, line: &Line) {
+        self.text.copy(line.text, line.offset);
+        self.end = line.offset + line.text.len();
+        match self.plain.content.as_bytes().get(self.end) {
+            Some(b'\n') => {
+                self.text.copy("\n", self.end);
+                self.end += 1;
+            }
+            _ => self.insert("\n"),
+        }
+    }
+
+    fn insert(&mut self, text: &str) {
+        self.text.substitute(text, Span::new(self.end, self.end));
+    }
+}
+
+/// `Output:` looks like a label, so a label counts only if an instruction follows it.
+fn opens_code(class: Class, ahead: &[Class]) -> bool {
+    let mut significant =
+        [class].into_iter().chain(ahead.iter().copied()).filter(|&class| class != Class::Blank);
+    let next = significant.nth(usize::from(class == Class::Label));
+    next == Some(Class::Instruction) || next == Some(Class::Elision)
+}
