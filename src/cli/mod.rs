@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod opt;
+mod reduce;
 mod render;
 mod rewrite;
 mod settings;
@@ -29,6 +30,8 @@ enum Command {
     Check(check::Arguments),
     /// Print the rewritten module
     Rewrite(rewrite::Arguments),
+    /// Print the smallest module that keeps a finding, or an outside condition
+    Reduce(reduce::Arguments),
     /// Stand in for LLVM's opt, with its flags, strictness and output
     #[command(disable_help_flag = true)]
     Opt(opt::Arguments),
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Check(arguments) => check::run(arguments),
         Command::Rewrite(arguments) => rewrite::run(arguments),
+        Command::Reduce(arguments) => reduce::run(arguments),
         Command::Opt(arguments) => opt::run(arguments),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

@@ -5,6 +5,7 @@ mod judge;
 mod outcome;
 #[cfg(feature = "cli")]
 pub mod passes;
+mod reduction;
 mod session;
 #[cfg(feature = "cli")]
 mod trace;
@@ -14,6 +15,9 @@ mod wire;
 
 pub use entry::{check, rewrite};
 pub use outcome::{Outcome, Status};
+pub use reduction::reduce_finding;
+#[cfg(feature = "cli")]
+pub use reduction::reduce_while;
 pub use session::{Limits, Session};
 #[cfg(feature = "worker")]
 pub use view::view;

@@ -46,7 +46,7 @@ pub struct Session {
     /// From reading, and about the module as a whole.
     pub diagnostics: Vec<Diagnostic>,
     pub options: Options,
-    limits: Limits,
+    pub(super) limits: Limits,
     pub(super) strips: Option<bool>,
 }
 

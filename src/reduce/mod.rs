@@ -1,0 +1,120 @@
+//! Shrinks a module for as long as a condition holds.
+//!
+//! A pass walks over the things that it could drop, and asks a [`Choice`] about each. The search
+//! offers it all of them, then halves, quarters and so on, so the number of tests grows with the
+//! logarithm of what goes. A candidate is tested only if it is smaller than the best so far and
+//! breaks no rule of the IR that the input kept.
+
+mod blocks;
+mod bundles;
+mod details;
+mod edit;
+mod entities;
+mod instructions;
+mod names;
+mod search;
+mod signatures;
+mod tokens;
+
+use std::ops::Range;
+
+use crate::ir::Module;
+use crate::strategy::Strategies;
+use search::Search;
+
+/// What must stay true of the text.
+pub trait Condition {
+    fn holds(&mut self, text: &str) -> bool;
+
+    /// The same, for a text in which only names have changed.
+    fn holds_renamed(&mut self, text: &str) -> bool {
+        self.holds(text)
+    }
+}
+
+/// Where the search stands after a test.
+pub struct Progress<'a> {
+    /// What it is trying to drop, as a plural noun.
+    pub stage: &'static str,
+    pub tests: usize,
+    /// The smallest text so far that meets the condition. Names are replaced only at the very end.
+    pub best: &'a str,
+    pub lines: usize,
+}
+
+#[derive(Debug)]
+pub struct Reduced {
+    pub text: String,
+    pub tests: usize,
+    /// The names and strings that were to be replaced, but on which the condition depends.
+    pub kept_names: Vec<String>,
+}
+
+/// Picks a run of the things that a pass offers.
+struct Choice {
+    picked: Range<usize>,
+    offered: usize,
+}
+
+impl Choice {
+    fn picks(&mut self) -> bool {
+        self.offered += 1;
+        self.picked.contains(&(self.offered - 1))
+    }
+
+    fn reset<T: Default + PartialEq>(&mut self, detail: &mut T) {
+        if *detail != T::default() && self.picks() {
+            *detail = T::default();
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Pass {
+    Text(fn(&str, &mut Choice) -> String),
+    Module(fn(&mut Module, &mut Choice)),
+}
+
+/// Those that drop most come first.
+const PASSES: &[(&str, Pass)] = &[
+    ("functions", Pass::Module(signatures::drop_bodies)),
+    ("metadata", Pass::Module(details::drop_metadata)),
+    ("globals", Pass::Text(entities::drop_unused)),
+    ("blocks", Pass::Module(blocks::bypass)),
+    ("blocks", Pass::Module(blocks::merge)),
+    ("instructions", Pass::Module(instructions::replace_by_zero)),
+    ("bundles", Pass::Module(bundles::drop_inputs)),
+    ("instructions", Pass::Module(instructions::replace_by_parameter)),
+    ("instructions", Pass::Module(instructions::replace_by_operand)),
+    ("branches", Pass::Module(blocks::fold_branches)),
+    ("arguments", Pass::Module(signatures::drop_parameters)),
+    ("results", Pass::Module(signatures::drop_results)),
+    ("bundles", Pass::Module(bundles::drop_empty)),
+    ("constants", Pass::Module(details::zero_constants)),
+    ("attributes", Pass::Module(details::drop_attributes)),
+];
+
+/// For a text that cannot be read, or whose condition is lost in printing, as old syntax is.
+const PASSES_AS_WRITTEN: &[(&str, Pass)] =
+    &[("globals", Pass::Text(entities::drop_unused)), ("lines", Pass::Text(entities::drop_lines))];
+
+/// `text` must meet `condition`; `strategies` are those by which it is well-formed.
+pub fn reduce(
+    text: &str,
+    strategies: &Strategies,
+    neutral_names: bool,
+    condition: &mut dyn Condition,
+    progress: &mut dyn FnMut(Progress),
+) -> Reduced {
+    let mut search = Search::new(text, strategies, condition, progress);
+    let passes = if search.reprint() { PASSES } else { PASSES_AS_WRITTEN };
+    let mut idle = 0;
+    for &(stage, pass) in passes.iter().cycle() {
+        idle = if search.shrink(stage, pass) { 0 } else { idle + 1 };
+        if idle == passes.len() {
+            break;
+        }
+    }
+    let kept_names = if neutral_names { search.rename() } else { Vec::new() };
+    Reduced { text: search.best, tests: search.tests, kept_names }
+}

@@ -1,0 +1,71 @@
+//! Neutral names, for code that may not be shown. Whatever is not LLVM's own word is private.
+
+use rustc_hash::FxHashMap;
+
+use super::tokens::{Kind, Token, tokens};
+use crate::ir::IndexSet;
+use crate::strategy::Strategies;
+
+const LLVM_STRINGS: &[&str] = &[
+    "",
+    "deopt",
+    "deopt-lowering",
+    "funclet",
+    "gc-leaf-function",
+    "gc-live",
+    "gc-transition",
+    "live-in",
+    "statepoint-id",
+    "statepoint-num-patch-bytes",
+];
+
+/// In the order of the text, each once.
+pub fn private(text: &str) -> Vec<Token<'_>> {
+    let standard = Strategies::default();
+    let is_private = |&Token { kind, text }: &Token| match kind {
+        Kind::Name('#' | '^') => false,
+        Kind::Name(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => false,
+        // An intrinsic's suffix spells out the name of a struct.
+        Kind::Name('@') => !text.starts_with("llvm.") || text.contains(".s_"),
+        Kind::Name('!') => !["llvm.", "DI", "dbg"].iter().any(|start| text.starts_with(start)),
+        Kind::String => !LLVM_STRINGS.contains(&text) && standard.get(text).is_none(),
+        Kind::Name(_) | Kind::Bytes | Kind::Comment => true,
+    };
+    let all: IndexSet<_> = tokens(text).map(|(token, _)| token).filter(is_private).collect();
+    all.into_iter().collect()
+}
+
+pub fn replace(text: &str, private: &[Token]) -> String {
+    let taken: IndexSet<_> = tokens(text).map(|(token, _)| token.text).collect();
+    let mut counts = FxHashMap::default();
+    let mut fresh = |stem: &'static str| loop {
+        let count = counts.entry(stem).or_insert(0);
+        *count += 1;
+        let name = format!("{stem}{count}");
+        if !taken.contains(name.as_str()) {
+            break name;
+        }
+    };
+    let neutral = |token: &Token| match token.kind {
+        Kind::Name('@') => fresh("f"),
+        Kind::Name('%') => fresh("v"),
+        Kind::Name(_) | Kind::String => fresh("name"),
+        Kind::Bytes => "x".repeat(byte_count(token.text)),
+        Kind::Comment => String::new(),
+    };
+    let replacements: FxHashMap<_, _> = private.iter().zip(private.iter().map(neutral)).collect();
+    let (mut result, mut copied) = (String::new(), 0);
+    for (token, place) in tokens(text) {
+        if let Some(replacement) = replacements.get(&token) {
+            result.extend([&text[copied..place.start], replacement]);
+            copied = place.end;
+        }
+    }
+    result + &text[copied..]
+}
+
+/// `\\` and `\0A` stand for one byte each.
+fn byte_count(escaped: &str) -> usize {
+    let plain = escaped.replace("\\\\", "x");
+    plain.len().saturating_sub(2 * plain.matches('\\').count())
+}

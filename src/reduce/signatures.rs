@@ -1,0 +1,163 @@
+//! Passes over functions as their callers see them.
+
+use rustc_hash::FxHashSet;
+
+use super::Choice;
+use super::edit::zero;
+use crate::ir::*;
+
+/// Turns definitions into declarations, which go once nothing mentions them.
+pub fn drop_bodies(module: &mut Module, choice: &mut Choice) {
+    let pinned = must_be_defined(module);
+    for function in module.functions.values_mut() {
+        if function.is_defined() && !pinned.contains(&function.name) && choice.picks() {
+            function.body.layout.clear();
+            (function.linkage, function.placement, function.gc) = (None, None, None);
+            (function.prefix, function.prologue, function.personality) = (None, None, None);
+            function.metadata = Attachments::EMPTY;
+        }
+    }
+}
+
+/// The targets of aliases, and the functions whose blocks have their address taken.
+fn must_be_defined(module: &Module) -> FxHashSet<Symbol> {
+    let is_alias =
+        |variable: &&Variable| matches!(variable.kind, VariableKind::Alias | VariableKind::IFunc);
+    let targets = module.variables.values().filter(is_alias).filter_map(|alias| alias.value);
+    let aliased = targets.filter_map(|target| module.as_function(Value::Const(target)));
+    let addressed = module.constants.iter().filter_map(|(_, constant)| match constant.kind {
+        ConstantKind::BlockAddress { function, .. } => Some(function),
+        _ => None,
+    });
+    aliased.map(|id| module.functions[id].name).chain(addressed).collect()
+}
+
+/// The function uses zero in a parameter's place, and its callers no longer pass it.
+pub fn drop_parameters(module: &mut Module, choice: &mut Choice) {
+    for id in own_functions(module) {
+        let params = &module.functions[id].body.params;
+        let kept: Vec<_> = params.values().map(|_| !choice.picks()).collect();
+        if !kept.contains(&false) {
+            continue;
+        }
+        let mut body = std::mem::take(&mut module.functions[id].body);
+        let old = std::mem::take(&mut body.params);
+        let successor = |(param, &is_kept): (&Param, _)| match is_kept {
+            true => Value::Param(body.params.alloc(param.clone())),
+            false => zero(module, param.ty),
+        };
+        let successors: Vec<_> = old.values().zip(&kept).map(successor).collect();
+        for operand in body.insts.values_mut().flat_map(|inst| &mut inst.operands) {
+            if let Value::Param(param) = operand.value {
+                operand.value = successors[param.index()];
+            }
+        }
+        module.functions[id].body = body;
+        update(module, id, &kept);
+    }
+}
+
+/// Makes functions that nothing mentions return `void`.
+pub fn drop_results(module: &mut Module, choice: &mut Choice) {
+    let insts = module.functions.values().flat_map(|function| function.body.insts.values());
+    let operands = insts.flat_map(|inst| &inst.operands);
+    let mentioned: FxHashSet<_> = operands.filter_map(|it| module.as_function(it.value)).collect();
+    for id in own_functions(module) {
+        let Signature { result, params, variadic } = module.view(id).signature().clone();
+        if result != Types::VOID && !mentioned.contains(&id) && choice.picks() {
+            let function = &mut module.functions[id];
+            function.ty = module.types.function(Types::VOID, &params, variadic);
+            function.attributes.result = AttributeSet::EMPTY;
+            for inst in function.body.insts.values_mut().filter(|inst| inst.op == Op::Ret) {
+                inst.operands.clear();
+            }
+        }
+    }
+}
+
+/// All but the intrinsics, whose signatures are LLVM's.
+fn own_functions(module: &Module) -> Vec<FunctionId> {
+    let own = module.functions.iter().filter(|(_, function)| function.intrinsic.is_none());
+    own.map(|(id, _)| id).collect()
+}
+
+/// Brings a function's type and its calls in line with its parameters, which are those of the old
+/// ones that are `kept`, and then any new ones. Callers pass zero for those.
+pub fn update(module: &mut Module, id: FunctionId, kept: &[bool]) {
+    let Signature { result, variadic, .. } = *module.view(id).signature();
+    let function = &mut module.functions[id];
+    let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
+    let ty = module.types.function(result, &params, variadic);
+    let old_ty = std::mem::replace(&mut function.ty, ty);
+    let new = &params[kept.iter().filter(|&&is_kept| is_kept).count()..];
+    let added = new.iter().map(|&ty| zero(module, ty).into()).collect();
+    let change = Change { callee: id, old_ty, ty, kept, added };
+    change.attributes(&mut module.functions[id].attributes, 0);
+    for caller in module.definitions().collect::<Vec<_>>() {
+        let mut insts = std::mem::take(&mut module.functions[caller].body.insts);
+        for inst in insts.values_mut() {
+            change.call(module, inst);
+        }
+        module.functions[caller].body.insts = insts;
+    }
+}
+
+struct Change<'a> {
+    callee: FunctionId,
+    old_ty: TypeId,
+    ty: TypeId,
+    kept: &'a [bool],
+    added: Vec<Operand>,
+}
+
+impl Change<'_> {
+    /// Leaves calls that did not match the old type either.
+    fn call(&self, module: &mut Module, inst: &mut Inst) {
+        let is_callee = |operand: Option<Operand>| {
+            operand.and_then(|operand| module.as_function(operand.value)) == Some(self.callee)
+        };
+        let wraps_callee = |statepoint: &Statepoint| {
+            is_callee(statepoint.target())
+                && statepoint.target_signature() == module.types.signature(self.old_ty)
+        };
+        let wrapped = Statepoint::of(module, inst).filter(wraps_callee);
+        let wrapped = wrapped.and_then(|statepoint| Some(statepoint.call_args()?.len()));
+        if let Some(count) = wrapped.filter(|&count| count >= self.kept.len()) {
+            let before = inst.args().len();
+            let call = self.arguments(inst, Statepoint::FIRST_ARG);
+            let element = Attribute::Typed(Symbol::ELEMENTTYPE, self.ty);
+            call.attributes.set_param(Statepoint::TARGET, module.intern_attributes([element]));
+            let count = (count + inst.args().len() - before) as i128;
+            inst.operands[Statepoint::ARG_COUNT].value = module.intern_int(Types::I32, count);
+        } else if is_callee(inst.callee())
+            && inst.call().is_some_and(|call| call.function_type == self.old_ty)
+            && inst.args().len() >= self.kept.len()
+        {
+            self.arguments(inst, 0).function_type = self.ty;
+        }
+    }
+
+    fn arguments<'i>(&self, inst: &'i mut Inst, first: usize) -> &'i mut Call {
+        let old: Vec<_> = inst.operands.drain(first..first + self.kept.len()).collect();
+        let new = self.select(old, self.added.iter().copied());
+        let count = inst.call().map_or(0, |call| call.arg_count as usize) + new.len();
+        inst.operands.insert_many(first, new);
+        let call = inst.call_mut().expect("it has a callee");
+        call.arg_count = (count - self.kept.len()) as u32;
+        self.attributes(&mut call.attributes, first);
+        call
+    }
+
+    fn attributes(&self, attributes: &mut Attributes, first: usize) {
+        let (sets, end) = (&mut attributes.params, first + self.kept.len());
+        sets.resize(sets.len().max(end), AttributeSet::EMPTY);
+        let added = self.added.iter().map(|_| AttributeSet::EMPTY);
+        let new = self.select(sets[first..end].to_vec(), added);
+        sets.splice(first..end, new);
+    }
+
+    fn select<T>(&self, old: Vec<T>, added: impl Iterator<Item = T>) -> Vec<T> {
+        let kept = old.into_iter().zip(self.kept).filter(|(_, is_kept)| **is_kept);
+        kept.map(|(item, _)| item).chain(added).collect()
+    }
+}

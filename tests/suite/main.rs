@@ -1,0 +1,6 @@
+//! The integration tests. They are one binary, because each binary is one more link.
+
+#[path = "../support/generator/mod.rs"]
+mod generator;
+
+mod reduce;
