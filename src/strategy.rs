@@ -162,9 +162,7 @@ impl Strategies {
         let (name, span) = view.function.gc.filter(|_| self.of(view).is_none())?;
         let name = &view.module.symbols[name];
         let known: Vec<_> = self.iter().map(|(known, _)| format!("`{}`", known.name)).collect();
-        let is_word = !name.contains(|c: char| c.is_whitespace() || c == '=');
-        let spelled = if is_word { name.to_owned() } else { format!("\"{name}\"") };
-        let comment = format!("; {COMMENT_KEY} {spelled} addrspaces=1");
+        let comment = comment(name, "addrspaces=1");
         let at = Span { end: view.function.span.start, ..view.function.span };
         let message = format!("`@{}` names the unknown GC strategy `{name}`", view.name());
         let mut error = Diagnostic::error(Code::UnknownStrategy, span, message)
@@ -181,6 +179,13 @@ impl Strategies {
         let edit = Edit { span: at, replacement: format!("{comment}\n") };
         Some(error.fix(format!("Define the strategy `{name}`"), vec![edit]))
     }
+}
+
+/// The comment that defines the strategy `name`.
+pub fn comment(name: &str, settings: &str) -> String {
+    let is_word = !name.contains(|c: char| c.is_whitespace() || c == '=');
+    let quote = if is_word { "" } else { "\"" };
+    format!("; {COMMENT_KEY} {quote}{name}{quote} {settings}")
 }
 
 #[cfg(test)]

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use gloo_events::EventListener;
 use yew::prelude::*;
 
-use super::editors::{Editors, Happening, Pane};
+use super::editors::{Editors, Happening};
 use super::engine::{Answer, Client, use_answer_from};
 use super::files::{DropTarget, too_large};
 use super::header::Header;
 use super::navigation::Navigator;
 use super::panels::Dock;
 use super::panes::Panes;
-use super::playground::Playground;
+use super::playground::{Cursor, Playground};
 use super::route::Route;
 use super::state::{Notice, State};
 use super::verdict::Verdict;
@@ -27,11 +27,8 @@ pub fn App() -> Html {
     let navigator = use_memo((), |()| Navigator::new(editors.clone(), state.dispatcher()));
 
     use_effect_with((), {
-        let (state, editors, navigator) = (state.dispatcher(), editors.clone(), navigator.clone());
+        let navigator = navigator.clone();
         move |()| {
-            editors.listen(move |happening, pane, at| {
-                state.dispatch(Box::new(move |state| record(state, happening, pane, at)));
-            });
             navigator.go(Route::current());
             let moved = move |_: &Event| navigator.go(Route::current());
             let listener = EventListener::new(&super::window(), "popstate", moved);
@@ -52,7 +49,17 @@ pub fn App() -> Html {
     let show = has_text.then(|| state.show.clone());
     let shown = use_answer_from(client.clone(), state.version.clone(), show);
     let checked = use_answer_from(client.clone(), state.version.clone(), has_text.then_some(Check));
-    let (view, view_is_stale) = use_last_good_view(editors.clone(), shown.clone(), state.edition);
+    let (view, view_is_stale) = use_last_good_view(shown.clone(), state.edition);
+    use_effect_with(Rc::as_ptr(&view), {
+        let (state, editors, view) = (state.dispatcher(), editors.clone(), view.clone());
+        move |_| {
+            editors.show(&view);
+            editors.listen(move |happening, pane, at| {
+                let cursor = Cursor::new(&view, pane, at);
+                state.dispatch(Box::new(move |state| record(state, happening, cursor)));
+            });
+        }
+    });
     let is_busy = !has_text || shown.is_pending || checked.is_pending;
     let checked = Answer { failure: checked.failure.clone().or(shown.failure), ..checked };
     let embed = state.route.embed;
@@ -77,20 +84,20 @@ pub fn App() -> Html {
     }
 }
 
-fn record(state: &mut State, happening: Happening, pane: Pane, at: u32) {
+fn record(state: &mut State, happening: Happening, cursor: Cursor) {
     match happening {
-        Happening::Moved => state.cursor = Some((pane, at)),
-        Happening::Strayed => state.show.focus = at,
+        Happening::Moved => state.cursor = Some(cursor),
+        Happening::Strayed => state.show.focus = cursor.spot.source.from,
         Happening::Refused => state.notice = Some(Notice { text: too_large(), action: None }),
-        Happening::Edited => state.edited(at),
+        Happening::Edited => state.edited(Some(cursor)),
         Happening::Replaced => state.replaced(),
     }
 }
 
-/// Draws each new view, except that the last good one stays while the function being edited does
-/// not parse. Gives the view that is drawn, and whether it is stale.
+/// The newest view, except that the last good one stays while the function being edited does not
+/// parse; and whether it is stale.
 #[hook]
-fn use_last_good_view(editors: Editors, shown: Answer<View>, edition: u32) -> (Rc<View>, bool) {
+fn use_last_good_view(shown: Answer<View>, edition: u32) -> (Rc<View>, bool) {
     let kept = use_mut_ref(|| (Rc::<View>::default(), edition));
     let (view, kept_edition) = &mut *kept.borrow_mut();
     if let Some(new) = shown.current() {
@@ -100,9 +107,5 @@ fn use_last_good_view(editors: Editors, shown: Answer<View>, edition: u32) -> (R
             (*view, *kept_edition) = (new.clone(), edition);
         }
     }
-    use_effect_with(Rc::as_ptr(view), {
-        let view = view.clone();
-        move |_| editors.show(&view)
-    });
     (view.clone(), !shown.current().is_some_and(|new| Rc::ptr_eq(new, view)))
 }

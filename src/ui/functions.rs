@@ -42,7 +42,7 @@ pub fn FunctionPicker() -> Html {
             if has_filter {
                 <input type="search" autofocus=true aria-label="Filter functions" placeholder="Filter by name" {oninput} />
             }
-            { for matches.iter().take(MAX_LISTED).map(item) }
+            { matches.iter().take(MAX_LISTED).map(item).collect::<Html>() }
             if matches.is_empty() {
                 <p class="aside">{ "No function has that in its name." }</p>
             } else if matches.len() > MAX_LISTED {

@@ -17,6 +17,7 @@ mod settings;
 mod shortcuts;
 mod state;
 mod storage;
+mod tidy;
 mod verdict;
 mod widgets;
 

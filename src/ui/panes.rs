@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::editors::{Pane, Reveal};
 use super::playground::{Playground, Spot, use_marks, use_playground};
+use super::tidy::TidyButton;
 use super::widgets::{Axis, Splitter, Switch, prose};
 use crate::api::page::{Mark, MarkKind};
 use crate::api::{Diagnostic, Severity};
@@ -43,7 +44,9 @@ pub fn Panes() -> Html {
                 <div class="pane-bar">
                     { heading("Before") }
                     <span class="aside">{ "your IR" }</span>
-                    <div class="tools end" />
+                    <div class="tools end">
+                        <TidyButton />
+                    </div>
                 </div>
                 <Editor pane={Pane::Before} />
             </section>
@@ -123,6 +126,6 @@ fn use_opening_place(playground: Playground) {
         let place = finding.map(|found| found.place).or(function.map(|function| function.place));
         let start = place.unwrap_or_default().start;
         playground.editors.reveal(Pane::Before, start, Reveal::Opening);
-        playground.update(move |state| state.show.focus = start);
+        playground.update(move |state| (state.opening, state.show.focus) = (start, start));
     });
 }

@@ -37,6 +37,19 @@ pub struct Cursor {
     pub local: Option<u32>,
 }
 
+impl Cursor {
+    pub fn new(view: &View, pane: Pane, at: u32) -> Cursor {
+        let row = view.rows.iter().find(|row| at <= row.output.to).filter(|_| pane == Pane::After);
+        let spot = match row {
+            Some(row) => Spot { source: row.source, inst: row.inst },
+            None => Spot { source: Extent { from: at, to: at }, inst: None },
+        };
+        let annotations = if pane == Pane::Before { &view.before } else { &view.after };
+        let named = annotations.occurrences.iter().find(|named| named.extent.touches(at));
+        Cursor { pane, spot, local: named.map(|named| named.local) }
+    }
+}
+
 #[derive(Clone)]
 pub struct Playground {
     pub state: UseReducerHandle<State>,
@@ -77,7 +90,11 @@ impl Playground {
     }
 
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings) + 'static) {
-        self.update(|state| change(Rc::make_mut(&mut state.version.settings)));
+        self.update(|state| {
+            change(Rc::make_mut(&mut state.version.settings));
+            // The instruction that it was on may be no more.
+            state.cursor.take_if(|cursor| cursor.pane == Pane::After);
+        });
     }
 
     /// Goes to another address, as a link does. Back returns to this one, with its text.
@@ -106,24 +123,17 @@ impl Playground {
     }
 
     pub fn cursor(&self) -> Option<Cursor> {
-        let (pane, at) = self.state.cursor?;
-        let (spot, annotations) = match pane {
-            Pane::Before => {
-                (Spot { source: Extent { from: at, to: at }, inst: None }, &self.view.before)
-            }
-            Pane::After => {
-                let row = self.view.rows.iter().find(|row| at <= row.output.to)?;
-                (Spot { source: row.source, inst: row.inst }, &self.view.after)
-            }
-        };
-        let named = annotations.occurrences.iter().find(|named| named.extent.touches(at));
-        Some(Cursor { pane, spot, local: named.map(|named| named.local) })
+        // While typing, the view that names the value under the cursor comes later than the cursor.
+        self.state.cursor.map(|cursor| match cursor.pane {
+            Pane::Before => Cursor::new(&self.view, Pane::Before, cursor.spot.source.from),
+            Pane::After => cursor,
+        })
     }
 
     /// The function in view: the last that begins on or before the cursor's line, else the first.
     pub fn function(&self) -> Option<&FunctionSummary> {
         let functions = &self.checked.reply.as_ref()?.functions;
-        let at = self.cursor().map_or(self.state.show.focus, |cursor| cursor.spot.source.from);
+        let at = self.state.cursor.map_or(self.state.opening, |cursor| cursor.spot.source.from);
         let line = self.editors.line_at(at);
         functions.iter().rfind(|function| function.place.line <= line).or(functions.first())
     }

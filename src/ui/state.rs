@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::editors::Pane;
 use super::engine::Version;
+use super::playground::Cursor;
 use super::route::Route;
 use crate::api::page::Show;
 
@@ -17,8 +18,10 @@ pub struct State {
     pub route: Route,
     /// What the After pane is asked to show.
     pub show: Show,
-    /// The pane that the cursor was last moved in, and its offset there.
-    pub cursor: Option<(Pane, u32)>,
+    /// Components read it through `Playground::cursor`.
+    pub cursor: Option<Cursor>,
+    /// The offset that the text was scrolled to when it was opened.
+    pub opening: u32,
     /// The pane in sight where there is room for one only.
     pub tab: Pane,
     /// The panels start open, but closed when embedded; the user has changed that.
@@ -36,17 +39,17 @@ pub struct Notice {
 }
 
 impl State {
-    pub fn edited(&mut self, cursor: u32) {
+    pub fn edited(&mut self, cursor: Option<Cursor>) {
         self.version.revision += 1;
         self.route.document = self.route.document.edited();
-        self.notice = None;
-        (self.cursor, self.show.focus) = (Some((Pane::Before, cursor)), cursor);
+        self.show.focus = cursor.map_or(0, |cursor| cursor.spot.source.from);
+        (self.cursor, self.notice) = (cursor, None);
     }
 
     pub fn replaced(&mut self) {
-        self.edited(0);
+        self.edited(None);
         self.edition += 1;
-        self.cursor = None;
+        self.opening = 0;
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use super::edits;
 use crate::api::Severity;
 use crate::api::page::{Checked, Counts, Progress};
 use crate::diagnostic::Code;
@@ -31,5 +32,11 @@ pub fn check(session: &mut Session, mut progress: impl FnMut(Progress)) -> Check
     diagnostics.truncate(MAX_LISTED);
     let mut functions = report.functions;
     functions.sort_by_key(|function| function.place.start);
-    Checked { diagnostics, counts, functions }
+    Checked {
+        diagnostics,
+        counts,
+        functions,
+        strategies: edits::strategy_forms(session),
+        can_tidy: edits::can_tidy(session),
+    }
 }

@@ -1,6 +1,7 @@
 //! The engine inside a Web Worker. It keeps the session of the current text and answers requests.
 
 mod check;
+mod edits;
 
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
@@ -16,6 +17,8 @@ fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
     match kind {
         page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
         page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
+        page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
+        page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
         _ => panic!("the worker knows no request `{kind}`"),
     }
 }

@@ -69,7 +69,11 @@ const NESTINGS = {
 
 browserTest("nesting up to the limit is read, and past it is an error, not a trap", async (playground) => {
   for (const [kind, nest] of Object.entries(NESTINGS)) {
-    assert.equal(await playground.paste(`${nest(255)}\n${DECLARATIONS}${polling("f")}`), "clean", kind);
+    assert.equal(
+      await playground.paste(`${nest(255)}\n${DECLARATIONS}${polling("f")}`),
+      "clean",
+      await playground.problems.textContent(),
+    );
     for (const depth of [257, 100_000]) {
       assert.equal(await playground.paste(nest(depth)), "findings", kind);
       assert.match(await playground.problems.textContent(), /256/, kind);

@@ -134,7 +134,7 @@ browserTest(
     const { page, source, output } = playground;
     const inSight = async () => [await source.isVisible(), await output.isVisible()];
     assert.deepEqual(await inSight(), [true, false]);
-    await playground.button("After").tap();
+    await playground.button(/^After$/).tap();
     assert.deepEqual(await inSight(), [false, true]);
     await output.locator(".sp-relocate").first().waitFor();
     await playground.assertAccessible();

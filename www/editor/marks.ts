@@ -4,22 +4,30 @@ import { Decoration, hoverTooltip } from "@codemirror/view";
 import type { Mark } from "../wire.ts";
 import { layers } from "./layers.ts";
 
+/** An instruction takes a few lines; a mark on a whole function need not tint them all. */
+const MAX_TINTED_LINES = 8;
+
 /** `marks` come in the order of their kinds, so the last on a line decides its tint. */
 export function decorateMarks(doc: Text, marks: Mark[]): Range<Decoration>[] {
   const ranges: Range<Decoration>[] = [];
   const lines = new Map<number, Mark[]>();
   for (const mark of marks) {
-    // An empty mark, such as an error at the end of the text, takes the character before it.
     const to = Math.min(mark.extent.to, doc.length);
-    const from = Math.max(0, Math.min(mark.extent.from, to - 1));
-    if (from < to) ranges.push(Decoration.mark({ class: `sp-${mark.kind}`, hint: mark.hint }).range(from, to));
-    const line = doc.lineAt(Math.min(mark.extent.from, to)).from;
-    lines.set(line, [...(lines.get(line) ?? []), mark]);
+    const from = Math.min(mark.extent.from, to);
+    // An error at no character, such as the end of the text, underlines the one before it.
+    const start = from === to && mark.kind === "error" ? Math.max(0, to - 1) : from;
+    if (start < to) ranges.push(Decoration.mark({ class: `sp-${mark.kind}`, hint: mark.hint }).range(start, to));
+    const first = doc.lineAt(from).number;
+    const last = Math.min(doc.lineAt(to).number, first + MAX_TINTED_LINES);
+    for (let line = first; line <= last; line++) {
+      const isLabelled = line === last;
+      lines.set(line, [...(lines.get(line) ?? []), isLabelled ? mark : { ...mark, label: null }]);
+    }
   }
   for (const [line, onLine] of lines) {
     const labels = new Set(onLine.flatMap((mark) => mark.label ?? []).reverse());
     const attributes = labels.size > 0 ? { "data-label": [...labels].join(" · ") } : undefined;
-    ranges.push(Decoration.line({ class: `line-${onLine.at(-1)?.kind}`, attributes }).range(line));
+    ranges.push(Decoration.line({ class: `line-${onLine.at(-1)?.kind}`, attributes }).range(doc.line(line).from));
   }
   return ranges;
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
+use super::{Request, StrategyForm};
 use crate::api::{Diagnostic, FunctionSummary};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
     pub functions: Vec<FunctionSummary>,
+    /// Those that comments define.
+    pub strategies: Vec<StrategyForm>,
+    /// Reading had to clean, complete or upgrade the text, and lost nothing of it.
+    pub can_tidy: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

@@ -2,9 +2,11 @@
 //! for good. Offsets count UTF-16 code units, as the editor does.
 
 mod check;
+mod edits;
 mod envelope;
 mod view;
 
 pub use check::*;
+pub use edits::*;
 pub use envelope::*;
 pub use view::*;

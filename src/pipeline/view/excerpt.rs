@@ -1,6 +1,6 @@
 //! One rewritten function, printed, with the source of each of its lines.
 
-use crate::ir::{DenseId, FunctionId, FunctionView, InstId, Reason};
+use crate::ir::{BlockId, Body, DenseId, FunctionId, FunctionView, InstId, Reason};
 use crate::pipeline::{Outcome, Session};
 use crate::source::Span;
 use crate::syntax::{Printed, Style, print_function};
@@ -30,11 +30,12 @@ impl Excerpt {
     pub fn new(session: &mut Session, id: FunctionId, style: Style) -> Excerpt {
         let outcome = session.outcome(id);
         let view = outcome.view(&session.module);
+        let written = &session.module.functions[id].body;
         let printed = print_function(view, style);
         let exact = (style != Style::Exact).then(|| print_function(view, Style::Exact));
-        let mut lines = lines_of(view, &printed, session.module.functions[id].body.blocks.len());
+        let mut lines = lines_of(view, &printed, written);
         if let Some(exact) = &exact {
-            for (line, twin) in lines.iter_mut().zip(lines_of(view, exact, 0)) {
+            for (line, twin) in lines.iter_mut().zip(lines_of(view, exact, written)) {
                 line.unfolded = twin.output;
             }
         }
@@ -54,8 +55,7 @@ impl Excerpt {
     }
 }
 
-/// The first `written_blocks` of the arena are the user's.
-fn lines_of(view: FunctionView, printed: &Printed, written_blocks: usize) -> Vec<Line> {
+fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> {
     let line = |output: Span, source: Span, level: bool, inst| {
         let rest = printed.text[output.end as usize..].find('\n').unwrap_or(0);
         let output = Span { end: output.end + rest as u32, ..output };
@@ -75,10 +75,14 @@ fn lines_of(view: FunctionView, printed: &Printed, written_blocks: usize) -> Vec
         line(Span::new(end - 1, end), brace, true, None),
     ];
     for &(id, output) in printed.blocks.iter().filter(|(_, label)| !label.is_empty()) {
-        let block = &view.body[id];
-        let first = block.insts.first().map(|&first| view.body[first].span).unwrap_or_default();
-        let has_label = id.index() < written_blocks && block.span.start != first.start;
-        lines.push(line(output, block.span.or(first), has_label, None));
+        let is_labelled = id.index() < written.blocks.len()
+            && written[id].span.start != first_span(written, id).start;
+        lines.push(line(
+            output,
+            view.body[id].span.or(first_span(view.body, id)),
+            is_labelled,
+            None,
+        ));
     }
     for &(id, output) in &printed.insts {
         let inst = &view.body[id];
@@ -97,4 +101,8 @@ fn lines_of(view: FunctionView, printed: &Printed, written_blocks: usize) -> Vec
         line.source = line.source.or(Span { start: near, end: near });
     }
     lines
+}
+
+fn first_span(body: &Body, block: BlockId) -> Span {
+    body[block].insts.first().map(|&first| body[first].span).unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::client::{Client, Failure, Update, Version};
 use crate::api::page::{Progress, Request};
-use crate::ui::playground::use_playground;
+use crate::ui::playground::{Playground, use_playground};
 
 pub struct Answer<T> {
     /// The latest reply. It stays while the next is worked out, so that nothing flickers.
@@ -63,6 +63,30 @@ pub fn use_job<R: Request>(request: Option<R>) -> Answer<R::Reply> {
     use_answer_from(client, playground.state.version.clone(), request)
 }
 
+/// For a request that a click makes once. Gives the callback that makes it.
+#[hook]
+pub fn use_command<R, F>(on_reply: F) -> Callback<R>
+where
+    R: Request,
+    F: FnOnce(&Playground, &R::Reply) + 'static,
+{
+    let playground = use_playground();
+    let request = use_state(|| None);
+    let answer = use_answer((*request).clone());
+    let set_request = request.setter();
+    use_effect_with(answer, move |answer| {
+        if let Some(reply) = answer.current() {
+            on_reply(&playground, reply);
+        } else if let Some(Failure::Crashed(why)) = &answer.failure {
+            playground.notify(format!("The engine failed: {why}"));
+        }
+        if answer.current().is_some() || answer.failure.is_some() {
+            set_request.set(None);
+        }
+    });
+    Callback::from(move |made| request.set(Some(made)))
+}
+
 #[hook]
 pub fn use_answer_from<R: Request>(
     client: Rc<Client>,
@@ -75,6 +99,9 @@ pub fn use_answer_from<R: Request>(
     use_effect_with(question.clone(), {
         let latest = latest.clone();
         move |question| {
+            if question.is_none() {
+                latest.take();
+            }
             let ticket = question.clone().map(|(version, request)| {
                 let question = question.clone();
                 client.ask(version, &request, move |update| {

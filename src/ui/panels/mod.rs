@@ -8,6 +8,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::playground::{Playground, use_playground};
+use super::settings::RulesSwitch;
 use super::widgets::Icon;
 
 /// In the order of the tabs. The name in lower case stands in the address.
@@ -82,6 +83,7 @@ pub fn Dock() -> Html {
                     { for Panel::VARIANTS.iter().map(tab) }
                 </div>
                 <div class="tools end">
+                    <div class="field rules"><span class="aside">{ "Rules" }</span><RulesSwitch label="Rules" /></div>
                     <button class="button toggle" aria-label="Show the panel" title="Show or hide the panel"
                         aria-expanded={is_open.to_string()} onclick={toggle}>
                         { Icon::Chevron.html() }

@@ -1,5 +1,7 @@
 //! All that changes a result, other than the text.
 
+mod strategies;
+
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -38,8 +40,7 @@ pub fn SettingsMenu() -> Html {
                         Rules::Llvm => "The very verdicts of LLVM's safepoint verifier",
                     } }</small>
                 </span>
-                <Choice<Rules> label="Rules" options={vec![(Rules::Precise, "Precise"), (Rules::Llvm, "LLVM")]} chosen={settings.rules}
-                    onchange={playground.callback(|playground, rules| playground.change_settings(move |settings| settings.rules = rules))} />
+                <RulesSwitch label="Verifier rules" />
             </div>
             <h2>{ "Rewrite" }</h2>
             { switch("Promote stack slots first", "`mem2reg`", |settings| &mut settings.mem2reg) }
@@ -52,6 +53,22 @@ pub fn SettingsMenu() -> Html {
             if is_changed {
                 <div class="field"><button class="button outlined" onclick={reset}>{ "Back to the defaults" }</button></div>
             }
+            <strategies::Strategies />
         </Menu>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct RulesSwitchProps {
+    pub label: &'static str,
+}
+
+#[component]
+pub fn RulesSwitch(&RulesSwitchProps { label }: &RulesSwitchProps) -> Html {
+    let playground = use_playground();
+    let options = vec![(Rules::Precise, "Precise"), (Rules::Llvm, "LLVM")];
+    let onchange = playground.callback(|playground, rules| {
+        playground.change_settings(move |settings| settings.rules = rules)
+    });
+    html! { <Choice<Rules> {label} {options} chosen={playground.state.version.settings.rules} {onchange} /> }
 }

@@ -17,6 +17,7 @@ pub enum Icon {
     Note,
     Open,
     Settings,
+    Tidy,
     Warning,
 }
 
@@ -38,6 +39,7 @@ impl Icon {
             Icon::Note => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 7.5V11m0-6v0",
             Icon::Open => "M2 13V3h4l1.5 2H14v8z",
             Icon::Settings => "M2 5h6m3.5 0H14M2 11h2.5M8 11h6M8 3.3h3.5v3.4H8zm-3.5 6H8v3.4H4.5z",
+            Icon::Tidy => "M2.5 3.5h11M5.5 6.5h8m-8 3h5m-8 3h8",
             Icon::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v0",
         }
     }
