@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::defining::{Defining, DefiningValues, is_broadcast, merge_inputs};
 use super::editor::Editor;
-use crate::analysis::{Stripping, Table, strip_one};
+use crate::analysis::Table;
 use crate::ir::*;
 use crate::strategy::Strategy;
 
@@ -114,7 +114,7 @@ impl<'a> Bases<'a> {
             for at in merge_inputs(editor.view(), &editor.body[merge]) {
                 let input = editor.body[merge].operand(at);
                 let defining = self.lookup(editor, input);
-                let is_base = |base| strips_to(editor.view(), input, base);
+                let mut is_base = |base| self.defining.strips_to(editor.view(), input, base);
                 match defining {
                     Defining::Base(base) => {
                         doubt += u32::from(!is_base(base) && !is_base(Value::Inst(merge)));
@@ -224,20 +224,6 @@ impl<'a> Bases<'a> {
             let way_around = "Write the constant in the managed address space, without the cast.";
             editor.opt_fails(editor.body[cast].span, &how, way_around);
         }
-    }
-}
-
-/// Whether `value` is `base` but for casts.
-fn strips_to(view: FunctionView, value: Value, base: Value) -> bool {
-    let strip = |&value: &Value| strip_one(view, value, Stripping::Everything);
-    let is_null = |value| view.module.constant(value).is_some_and(Constant::is_zero);
-    let stripped = || std::iter::successors(Some(value), strip).last().unwrap_or(value);
-    match view.body.definition(base).map(|inst| &inst.op) {
-        _ if !value.is_local() => value == base,
-        Some(Op::Cast(CastOp::AddrSpaceCast)) => {
-            std::iter::successors(Some(value), strip).any(|step| step == base)
-        }
-        _ => stripped() == base || (is_null(base) && is_null(stripped())),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds the code that cannot run, and deletes it.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::editor::Editor;
 use super::terminators;
@@ -13,7 +14,8 @@ const ASYNCHRONOUS_PERSONALITIES: [&str; 3] =
 
 /// Whether anything changed.
 pub fn remove(editor: &mut Editor) -> bool {
-    let mut sweep = Sweep { editor, changed: false, maybe_unused: Vec::new() };
+    let mut sweep =
+        Sweep { editor, changed: false, maybe_unused: Vec::new(), dead_ends: FxHashMap::default() };
     let mut reached = FixedBitSet::with_capacity(sweep.editor.body.blocks.len());
     let mut pending: Vec<_> = sweep.editor.body.entry().into_iter().collect();
     reached.extend(pending.iter().map(|entry| entry.index()));
@@ -25,6 +27,7 @@ pub fn remove(editor: &mut Editor) -> bool {
         pending
             .extend(sweep.editor.body.successors(block).filter(|next| !reached.put(next.index())));
     }
+    sweep.editor.insert_blocks(std::mem::take(&mut sweep.dead_ends));
     let layout = std::mem::take(&mut sweep.editor.body.layout);
     let (live, dead): (Vec<_>, Vec<_>) =
         layout.into_iter().partition(|block| reached.contains(block.index()));
@@ -42,6 +45,8 @@ pub struct Sweep<'e, 'a> {
     pub changed: bool,
     /// Values that lost a use, such as the condition of a folded branch.
     pub maybe_unused: Vec<Value>,
+    /// New blocks for invokes that never return, by the block that they take the place of.
+    dead_ends: FxHashMap<BlockId, Vec<BlockId>>,
 }
 
 impl Sweep<'_, '_> {
@@ -170,8 +175,7 @@ impl Sweep<'_, '_> {
             let (span, insts) = (self.editor.body[invoke].span, vec![self.unreachable(invoke)]);
             let body = &mut self.editor.body;
             let dead_end = body.blocks.alloc(Block { name, span, insts });
-            let place = body.layout.iter().position(|&other| other == normal).unwrap_or_default();
-            body.layout.insert(place.max(1), dead_end);
+            self.dead_ends.entry(normal).or_default().push(dead_end);
             body[invoke].operands[normal_at].value = Value::Block(dead_end);
         }
         if self.editor.call_has(invoke, "nounwind") && !self.unwinds_asynchronously() {

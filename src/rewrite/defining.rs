@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::editor::Editor;
-use crate::analysis::{Stripping, strip_casts};
+use crate::analysis::{Stripping, strip_one};
 use crate::ir::*;
 use crate::strategy::Strategy;
 
@@ -22,13 +22,19 @@ enum Step {
 pub struct DefiningValues<'a> {
     pub strategy: &'a Strategy,
     known: FxHashMap<InstId, Defining>,
+    stripped: FxHashMap<Value, Value>,
     /// Casts of unmanaged pointers and of null: the first are their own base, the others have none.
     pub foreign_casts: FxHashSet<InstId>,
 }
 
 impl<'a> DefiningValues<'a> {
     pub fn new(strategy: &'a Strategy) -> Self {
-        DefiningValues { strategy, known: Default::default(), foreign_casts: Default::default() }
+        DefiningValues {
+            strategy,
+            known: Default::default(),
+            stripped: Default::default(),
+            foreign_casts: Default::default(),
+        }
     }
 
     pub fn of(&mut self, editor: &mut Editor, mut value: Value) -> Defining {
@@ -96,6 +102,29 @@ impl<'a> DefiningValues<'a> {
         if is_bitcast { Step::Stop(Defining::Merge(id)) } else { own_base }
     }
 
+    /// Whether `value` is `base` but for casts.
+    pub fn strips_to(&mut self, view: FunctionView, value: Value, base: Value) -> bool {
+        if !value.is_local() {
+            return value == base;
+        }
+        let stripped = self.strip(view, value);
+        let is_null = |value| view.module.constant(value).is_some_and(Constant::is_zero);
+        let is_foreign = base.inst().is_some_and(|id| self.foreign_casts.contains(&id));
+        stripped == if is_foreign { self.strip(view, base) } else { base }
+            || (is_null(base) && is_null(stripped))
+    }
+
+    /// Remembers its answers, since a chain of casts can be as long as the function.
+    fn strip(&mut self, view: FunctionView, mut value: Value) -> Value {
+        let mut path = SmallVec::<[Value; 4]>::new();
+        while let Some(source) = strip_one(view, value, Stripping::Everything) {
+            path.push(value);
+            value = self.stripped.get(&value).copied().unwrap_or(source);
+        }
+        self.stripped.extend(path.into_iter().map(|step| (step, value)));
+        value
+    }
+
     /// What `opt` does can be said only for the pointers that it tracks.
     pub fn is_llvms_strategy(&self) -> bool {
         self.strategy.address_spaces.as_deref() == Some(&[1])
@@ -104,10 +133,11 @@ impl<'a> DefiningValues<'a> {
     /// A round trip through an unmanaged address space keeps the base.
     fn through_cast(&mut self, editor: &mut Editor, cast: InstId) -> Step {
         let view = editor.view();
-        let is_managed = |value| self.strategy.is_gc_type(&view.module.types, view.type_of(value));
+        let strategy = self.strategy;
+        let is_managed = |value| strategy.is_gc_type(&view.module.types, view.type_of(value));
         let mut source = view.body[cast].operand(0);
         if view.body.definition(source).is_some_and(|inst| inst.call().is_some()) {
-            source = strip_casts(view, source, Stripping::Everything);
+            source = self.strip(view, source);
         }
         if is_managed(source) {
             return Step::Follow(source);
@@ -120,6 +150,9 @@ impl<'a> DefiningValues<'a> {
             };
             match inst.op {
                 _ if !seen.insert(value) => {}
+                _ if is_managed(value) && pending.is_empty() && roots.is_empty() => {
+                    roots.push(value)
+                }
                 Op::GetElementPtr(_) | Op::Freeze => pending.push(inst.operand(0)),
                 Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) if !changes_shape(view, inst) => {
                     pending.push(inst.operand(0));

@@ -32,10 +32,7 @@ pub fn isolate(editor: &mut Editor, calls: &[InstId]) {
         }
         in_front.insert(target, splitter.blocks);
     }
-    for block in std::mem::take(&mut editor.body.layout) {
-        editor.body.layout.extend(in_front.remove(&block).unwrap_or_default());
-        editor.body.layout.push(block);
-    }
+    editor.insert_blocks(in_front);
     editor.apply();
 }
 

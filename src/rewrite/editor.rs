@@ -88,6 +88,14 @@ impl<'a> Editor<'a> {
         self.insertions.push((anchor.index() as u32, inst));
     }
 
+    /// Lays out each list of new blocks in front of its key.
+    pub fn insert_blocks(&mut self, mut in_front: FxHashMap<BlockId, Vec<BlockId>>) {
+        for block in std::mem::take(&mut self.body.layout) {
+            self.body.layout.extend(in_front.remove(&block).unwrap_or_default());
+            self.body.layout.push(block);
+        }
+    }
+
     pub fn remove(&mut self, inst: InstId) {
         self.removed.grow_and_insert(inst.index());
     }

@@ -58,6 +58,8 @@ pub struct Liveness<'a> {
     /// Scratch for one walk: the latest use in each block reached, and the list of those blocks.
     latest: Vec<Option<Use>>,
     reached: Vec<BlockId>,
+    /// How many blocks all walks together have reached.
+    pub steps: u64,
 }
 
 impl<'a> Liveness<'a> {
@@ -103,14 +105,15 @@ impl<'a> Liveness<'a> {
             latest: vec![None; blocks.len()],
             blocks,
             reached: Vec::new(),
+            steps: 0,
         }
     }
 
     /// The use of a base by the last safepoint of a stretch of one of its derived pointers.
-    pub fn base_use(&self, stretch: Stretch) -> Use {
+    pub fn base_use(&self, stretch: Stretch, place: usize) -> Use {
         let position = self.positions[self.calls[stretch.end as usize - 1]];
         let point = self.blocks[position.block.index()].1 + position.index;
-        Use { block: position.block, index: position.index, rank: rank(point, Reader::Base, 0) }
+        Use { block: position.block, index: position.index, rank: rank(point, Reader::Base, place) }
     }
 
     /// Adds to `out` the stretches of the value in `row`, given its own uses and `more`.
@@ -143,6 +146,7 @@ impl<'a> Liveness<'a> {
             }
         }
 
+        self.steps += self.reached.len() as u64;
         for block in self.reached.drain(..) {
             let latest = self.latest[block.index()].take().expect("the walk noted it");
             let Range { start, end } = self.blocks[block.index()].0;

@@ -1,5 +1,7 @@
 //! Turns stack slots that are only loaded and stored into SSA values, as LLVM's `mem2reg` does.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::editor::Editor;
@@ -126,8 +128,11 @@ impl Slots<'_, '_> {
         for &declare in self.declared.get(&variable).into_iter().flatten() {
             let mut inst = self.editor.body[declare].clone();
             if let Op::DebugRecord(record) = &mut inst.op {
-                std::sync::Arc::make_mut(record).kind =
-                    self.editor.module.symbols.intern("dbg_value");
+                let (record, module) = (Arc::make_mut(record), &mut *self.editor.module);
+                record.kind = module.symbols.intern("dbg_value");
+                if let Some(location) = record.arguments.last_mut() {
+                    *location = without_line(module, *location).unwrap_or(*location);
+                }
             }
             inst.operands[0] = value.into();
             let record = self.editor.create(inst, Reason::PromotedSlot, anchor, Some(value));
@@ -178,6 +183,19 @@ impl Variables for Slots<'_, '_> {
             Some(Origin { reason: Reason::PromotedSlot, cause: slot.inst(), subject: None });
         self.editor.body.insts.alloc(phi)
     }
+}
+
+/// The same scope at line 0: an assignment does not happen where its variable is declared.
+fn without_line(module: &mut Module, location: MetadataId) -> Option<MetadataId> {
+    let Metadata::Specialized { kind, fields } = module.resolve_metadata(location)?.clone() else {
+        return None;
+    };
+    let is_scope = |name: Symbol| matches!(&module.symbols[name], "scope" | "inlinedAt");
+    let mut fields: Vec<_> =
+        fields.into_iter().filter(|field| field.0.is_some_and(is_scope)).collect();
+    let zero = Metadata::Verbatim(module.symbols.intern("0"));
+    fields.insert(0, (Some(module.symbols.intern("line")), module.metadata.intern(zero)));
+    Some(module.metadata.intern(Metadata::Specialized { kind, fields: fields.into() }))
 }
 
 /// Replaces each new phi that has only one value.

@@ -13,6 +13,11 @@ use crate::analysis::{Cfg, Positions, Table};
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::*;
 
+/// Tracing gives up after this many blocks for each relocate that is allowed.
+const STEPS_PER_RELOCATE: u64 = 10;
+/// Up to here, tracing goes on even under a lower limit, so that the counts can be told.
+const LEAST_WORK: u64 = 1_000_000;
+
 pub struct Plan {
     pub safepoints: Vec<Safepoint>,
     /// The base of each value that is live somewhere, and of each copy made at a use.
@@ -111,7 +116,7 @@ pub fn make(
     Ok(Plan { safepoints, bases, recipes, copies: Vec::new() })
 }
 
-/// `None` once there are more stretches than relocates allowed.
+/// `None` once the work is out of proportion to the `limit` on relocates.
 fn trace_all(
     body: &Body,
     mut liveness: Liveness,
@@ -120,9 +125,15 @@ fn trace_all(
 ) -> Option<Traces> {
     let mut base_uses = Vec::new();
     if let Some((traces, bases)) = earlier {
-        for (value, stretches) in traces.iter().filter(|(value, _)| bases[value] != *value) {
+        // Bases are listed in the order of what derives from them.
+        let mut derived: Vec<_> =
+            traces.iter().filter(|(value, _)| bases[value] != *value).collect();
+        derived
+            .sort_by_cached_key(|(_, stretches)| Reverse(stretches.iter().map(|at| at.rank).max()));
+        for (place, (value, stretches)) in derived.into_iter().enumerate() {
             if let Some(row) = body.local_index(bases[&value]) {
-                base_uses.extend(stretches.iter().map(|&at| (row as u32, liveness.base_use(at))));
+                let uses = stretches.iter().map(|&stretch| liveness.base_use(stretch, place));
+                base_uses.extend(uses.map(|found| (row as u32, found)));
             }
         }
     }
@@ -134,7 +145,9 @@ fn trace_all(
         if traces.stretches.len() > start {
             traces.values.push((body.local_at(row), start..traces.stretches.len()));
         }
-        if traces.stretches.len() as u64 > limit {
+        if (traces.stretches.len() as u64).max(liveness.steps / STEPS_PER_RELOCATE)
+            > limit.max(LEAST_WORK)
+        {
             return None;
         }
     }
@@ -258,7 +271,7 @@ fn too_many(editor: &Editor, counts: Option<Counts>, options: &Options) -> Diagn
             )
         }
         None => format!(
-            "has more live pointers, summed over its safepoints, than the {limit} relocates allowed"
+            "keeps too many pointers live through too many blocks for the limit of {limit} relocates"
         ),
     };
     Diagnostic::error(

@@ -3,6 +3,8 @@
 //!
 //! The caller says what reads and writes a variable by implementing [`Variables`].
 
+use std::collections::BinaryHeap;
+
 use crate::analysis::{Cfg, Dominators, Table};
 use crate::ir::*;
 
@@ -155,59 +157,62 @@ fn survey<'a>(
     survey
 }
 
+/// Sreedhar and Gao's walk for iterated frontiers, kept within the blocks where a variable is live.
+/// It stores no frontier, since those of deeply nested loops are quadratic in size.
 fn place_phis(
     cfg: &Cfg,
     dominators: &Dominators,
     survey: &Survey,
     count: usize,
 ) -> Vec<(Variable, BlockId)> {
-    let frontiers = frontiers(cfg, dominators);
+    let mut depths = vec![0u32; cfg.block_count()];
+    for &block in dominators.preorder() {
+        depths[block.index()] =
+            dominators.parent(block).map_or(0, |parent| depths[parent.index()] + 1);
+    }
     let (reads, writes) = (Table::new(count, &survey.reads), Table::new(count, &survey.writes));
     // Each block remembers the last variable for which it was marked, so nothing needs clearing.
-    let [mut written, mut live_in, mut has_phi] = [(); 3].map(|()| vec![None; cfg.block_count()]);
-    let (mut phis, mut pending) = (Vec::new(), Vec::new());
+    let [mut written, mut live_in, mut has_phi, mut walked] =
+        [(); 4].map(|()| vec![None; cfg.block_count()]);
+    let (mut phis, mut pending, mut roots) = (Vec::new(), Vec::<BlockId>::new(), BinaryHeap::new());
     for variable in 0..count {
-        let mark = Some(variable);
-        if writes[variable].iter().all(|block| frontiers[block.index()].is_empty()) {
-            continue;
-        }
+        let mark = Some(variable as u32);
+        let is_new = |marks: &mut [_], block: BlockId| {
+            std::mem::replace(&mut marks[block.index()], mark) != mark
+        };
         writes[variable].iter().for_each(|block| written[block.index()] = mark);
+        let mut crosses_a_join = false;
         pending.extend(&reads[variable]);
         while let Some(block) = pending.pop() {
-            let block: BlockId = block;
-            if live_in[block.index()].replace(variable) != mark {
-                let passes_through = |from: &&BlockId| written[from.index()] != mark;
-                pending.extend(cfg.predecessors(block).iter().filter(passes_through));
+            if is_new(&mut live_in, block) {
+                let sources = cfg.predecessors(block);
+                crosses_a_join |= sources.len() > 1;
+                pending.extend(sources.iter().filter(|from| written[from.index()] != mark));
             }
         }
+        if !crosses_a_join {
+            continue;
+        }
+
         let first = phis.len();
-        pending.extend(&writes[variable]);
-        while let Some(block) = pending.pop() {
-            for &join in &frontiers[block.index()] {
-                if live_in[join.index()] == mark && has_phi[join.index()].replace(variable) != mark
-                {
-                    phis.push((variable, join));
-                    pending.push(join);
+        roots.extend(writes[variable].iter().map(|&block| (depths[block.index()], block)));
+        while let Some((depth, root)) = roots.pop() {
+            pending.push(root);
+            while let Some(block) = pending.pop() {
+                if !is_new(&mut walked, block) {
+                    continue;
                 }
+                let is_live = |next: &&BlockId| live_in[next.index()] == mark;
+                for &join in cfg.successors(block).iter().filter(is_live) {
+                    if depths[join.index()] <= depth && is_new(&mut has_phi, join) {
+                        phis.push((variable, join));
+                        roots.push((depths[join.index()], join));
+                    }
+                }
+                pending.extend(dominators.children(block).iter().filter(is_live));
             }
         }
         phis[first..].sort_unstable();
     }
     phis
-}
-
-fn frontiers(cfg: &Cfg, dominators: &Dominators) -> Table<BlockId> {
-    let (mut pairs, mut last_join) = (Vec::new(), vec![None; cfg.block_count()]);
-    for &join in cfg.reverse_postorder() {
-        for &from in cfg.predecessors(join).iter().filter(|&&from| cfg.is_reachable(from)) {
-            let above = std::iter::successors(Some(from), |&block| dominators.parent(block));
-            for block in above.take_while(|&block| Some(block) != dominators.parent(join)) {
-                if last_join[block.index()].replace(join) == Some(join) {
-                    break;
-                }
-                pairs.push((block.index() as u32, join));
-            }
-        }
-    }
-    Table::new(cfg.block_count(), &pairs)
 }
