@@ -31,6 +31,9 @@ mod machine;
 pub mod api;
 
 #[cfg(feature = "engine")]
+mod fix;
+
+#[cfg(feature = "engine")]
 mod reduce;
 
 #[cfg(feature = "engine")]

@@ -73,6 +73,19 @@ impl Strategy {
         Ok(strategy)
     }
 
+    /// The comment that defines it.
+    pub fn comment(&self) -> String {
+        let spaces = self.address_spaces.as_ref().map_or("unknown".into(), |spaces| {
+            spaces.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+        });
+        let statepoints = match self.statepoints {
+            Statepoints::Unused => " statepoints=no",
+            Statepoints::Manual => " rewrite=no",
+            Statepoints::Rewritten => "",
+        };
+        comment(&self.name, &format!("addrspaces={spaces}{statepoints}"))
+    }
+
     pub fn manages(&self, address_space: u32) -> bool {
         self.address_spaces.as_ref().is_none_or(|spaces| spaces.contains(&address_space))
     }
@@ -162,7 +175,7 @@ impl Strategies {
         let (name, span) = view.function.gc.filter(|_| self.of(view).is_none())?;
         let name = &view.module.symbols[name];
         let known: Vec<_> = self.iter().map(|(known, _)| format!("`{}`", known.name)).collect();
-        let comment = comment(name, "addrspaces=1");
+        let comment = Strategy::standard(name).comment();
         let at = Span { end: view.function.span.start, ..view.function.span };
         let message = format!("`@{}` names the unknown GC strategy `{name}`", view.name());
         let mut error = Diagnostic::error(Code::UnknownStrategy, span, message)

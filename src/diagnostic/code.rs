@@ -25,6 +25,21 @@ pub enum Code {
     BadStatepoint,
     UnrelocatedUse,
     PoisonedUse,
+    CompareAcrossGenerations,
+    LateRelocate,
+    WrongBase,
+    UnwrappedCall,
+    LlvmFalseAlarm,
+    NonnullAcrossCast,
+    // Roots that the rewrite cannot see
+    PointerInStackSlot,
+    PointerInAggregate,
+    PointerAsInteger,
+    PointerInOtherSpace,
+    InteriorBase,
+    BaseOfGlobal,
+    LeafReachesSafepoint,
+    BundleDropped,
 }
 
 impl Code {

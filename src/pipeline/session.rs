@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::io;
+use std::sync::OnceLock;
 
 use super::{Locator, Outcome, Status};
 use crate::api::{self, Settings};
@@ -11,7 +12,7 @@ use crate::rewrite::{Options, Stage};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 use crate::syntax::{self, Mode};
-use crate::verify;
+use crate::verify::{self, hazards::Collectors};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -48,6 +49,7 @@ pub struct Session {
     pub options: Options,
     pub(super) limits: Limits,
     pub(super) strips: Option<bool>,
+    pub(super) collectors: OnceLock<Collectors>,
 }
 
 pub fn rewrite_options(settings: &Settings, max_relocates: u64) -> Options {
@@ -81,6 +83,7 @@ impl Session {
             options: rewrite_options(settings, limits.relocates_in_function),
             limits,
             strips: None,
+            collectors: OnceLock::new(),
         };
         if session.text.len() > limits.input_bytes {
             session.text = String::new();

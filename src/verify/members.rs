@@ -8,12 +8,33 @@ const MAX_STEPS: usize = 64;
 
 /// The value that was inserted at `path` of `aggregate`, if that can be seen.
 pub fn inserted_at(view: FunctionView, aggregate: Value, path: &[u32]) -> Option<Value> {
-    let (mut value, mut path) = (aggregate, path.to_vec());
-    for _ in 0..MAX_STEPS {
-        if path.is_empty() {
-            return Some(value);
+    let (value, rest) = descend(view, aggregate, path.to_vec());
+    rest.is_empty().then_some(value)
+}
+
+/// Some of the values that may have been inserted there, looking through phis and selects too.
+pub fn maybe_inserted_at(view: FunctionView, aggregate: Value, path: &[u32]) -> Vec<Value> {
+    let (mut pending, mut found) = (vec![(aggregate, path.to_vec())], Vec::new());
+    for next in 0..MAX_STEPS {
+        let Some((value, path)) = pending.get(next).cloned() else { break };
+        let (value, rest) = descend(view, value, path);
+        match view.body.definition(value) {
+            _ if rest.is_empty() => found.push(value),
+            Some(inst) if matches!(inst.op, Op::Phi | Op::Select | Op::Freeze) => {
+                let inputs = inst.operands.iter().map(|operand| operand.value);
+                let inputs = inputs.filter(|&input| view.type_of(input) == inst.ty).take(MAX_STEPS);
+                pending.extend(inputs.map(|input| (input, rest.clone())));
+            }
+            _ => {}
         }
-        let inst = view.body.definition(value)?;
+    }
+    found
+}
+
+/// The same member, as a path into a value that is further back.
+fn descend(view: FunctionView, mut value: Value, mut path: Vec<u32>) -> (Value, Vec<u32>) {
+    for _ in 0..MAX_STEPS {
+        let Some(inst) = view.body.definition(value).filter(|_| !path.is_empty()) else { break };
         value = match &inst.op {
             Op::InsertValue(at) if path.starts_with(at) => {
                 path.drain(..at.len());
@@ -24,10 +45,10 @@ pub fn inserted_at(view: FunctionView, aggregate: Value, path: &[u32]) -> Option
                 path.splice(..0, outer.iter().copied());
                 inst.operand(0)
             }
-            _ => return None,
+            _ => break,
         };
     }
-    None
+    (value, path)
 }
 
 /// The scalar that was inserted at the constant lane that an `extractelement` reads.

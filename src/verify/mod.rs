@@ -2,17 +2,23 @@
 //! liveness or bases.
 
 mod epochs;
+mod finding;
 mod form;
 mod graph;
+pub mod hazards;
 mod members;
 mod opt_text;
 mod origins;
 mod pairs;
+mod stale;
 mod states;
 
+pub use epochs::{Epoch, Epochs};
+pub use finding::{Finding, MAX_FINDINGS, Remedy};
 pub use form::{Violation, check_declarations, check_function, diagnostics_of};
-pub use graph::{Point, Use};
+pub use graph::{LiveGraph, Point, Use};
 pub use opt_text::{safepoint_report, violation_report};
+pub use stale::{Comparison, stale_use};
 pub use states::{IllegalUse, Input, State, States, Trace, pointer_states};
 
 /// Which safepoint verifier judges pointers.

@@ -7,8 +7,7 @@ use crate::api::page::{Mark, MarkKind};
 use crate::ir::{Intrinsic, Value};
 use crate::pipeline::Session;
 use crate::source::LineIndex;
-use crate::strategy::Strategy;
-use crate::verify::{self, State, Use};
+use crate::verify::{State, Use};
 
 /// The sheet's function must be well-formed. `source` gives the line numbers that labels name.
 pub fn marks(session: &Session, sheet: &Sheet, source: &LineIndex) -> Vec<Mark> {
@@ -20,13 +19,7 @@ pub fn marks(session: &Session, sheet: &Sheet, source: &LineIndex) -> Vec<Mark> 
     {
         return Vec::new();
     }
-    let standard = Strategy::standard("");
-    let strategy = session.strategies.of(view).unwrap_or(&standard);
-    let rules = match session.settings.rules {
-        crate::api::Rules::Precise => verify::Rules::Precise,
-        crate::api::Rules::Llvm => verify::Rules::Llvm,
-    };
-    let states = verify::pointer_states(view, rules, strategy);
+    let states = session.states(view);
     let illegal: FxHashMap<_, _> =
         states.illegal_uses.iter().map(|found| (found.at, found)).collect();
     let mut used_stale: FxHashSet<_> = illegal.values().map(|found| found.definition).collect();

@@ -128,6 +128,12 @@ impl States<'_> {
         self.late.get(&value.inst()?).copied()
     }
 
+    /// Whether the operand went stale on the way to this use, whatever it was at birth.
+    pub fn crosses_safepoint(&self, at: Use) -> bool {
+        let value = self.graph.operand(at).value;
+        self.origins.can_move(value) && self.home(value) != self.epochs.at(self.graph.point(at))
+    }
+
     /// The instruction at which `value` took its address.
     fn moment(&self, value: Value) -> Value {
         self.missed_statepoint(value).map_or(value, Value::Inst)

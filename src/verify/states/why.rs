@@ -1,7 +1,7 @@
 //! Why a pointer is stale.
 
 use super::{State, States};
-use crate::ir::{BlockId, InstId, Value};
+use crate::ir::{BlockId, IndexSet, InstId, Value};
 use crate::verify::graph::{Point, Use};
 
 /// One way in which a stale pointer comes about.
@@ -47,6 +47,18 @@ impl States<'_> {
             self.origins.is_tracked(value) || view.type_of(value) == view.body[id].ty
         });
         pointers.map(|(at, value)| Input { at, value, state: self.of_use(at) })
+    }
+
+    /// The deriving instructions, at any distance, through which stale pointers reach `values`.
+    pub fn stale_derivations(&self, values: impl IntoIterator<Item = Value>) -> IndexSet<InstId> {
+        let is_stale = |value: Value| value.inst().filter(|_| self.born_stale(value).is_some());
+        let mut found: IndexSet<_> = values.into_iter().filter_map(is_stale).collect();
+        let mut next = 0;
+        while let Some(&id) = found.get_index(next) {
+            found.extend(self.graph.uses(id).filter_map(|(_, input)| is_stale(input)));
+            next += 1;
+        }
+        found
     }
 
     /// The blocks of a path from the definition of the root through the safepoint to the end.

@@ -1,0 +1,184 @@
+//! Collects edits to one function's text.
+
+use rustc_hash::FxHashSet;
+
+use super::Scene;
+use crate::analysis::Cfg;
+use crate::diagnostic::{Edit, Fix};
+use crate::ir::{BlockId, FunctionView, IndexMap, IndexSet, Inst, InstId, Symbol, TypeId, Value};
+use crate::source::Span;
+use crate::syntax::{type_text, value_text};
+
+pub struct Patch<'s, 'a> {
+    scene: Scene<'s, 'a>,
+    view: FunctionView<'a>,
+    edits: Vec<Edit>,
+    /// The entries to add to each statepoint's `"gc-live"`, with their types.
+    listed: IndexMap<InstId, IndexSet<String>>,
+    /// The function's local names, once a new one is needed.
+    names: FxHashSet<String>,
+}
+
+impl<'s, 'a> Patch<'s, 'a> {
+    pub fn new(scene: Scene<'s, 'a>) -> Self {
+        let view = scene.states.graph.view;
+        Patch {
+            scene,
+            view,
+            edits: Vec::new(),
+            listed: IndexMap::default(),
+            names: FxHashSet::default(),
+        }
+    }
+
+    pub fn insert(&mut self, offset: u32, replacement: String) {
+        self.edits.push(Edit { span: Span { start: offset, end: offset }, replacement });
+    }
+
+    /// `None` for what was never written.
+    pub fn replace(&mut self, span: Span, replacement: String) -> Option<()> {
+        (!span.is_empty()).then(|| self.edits.push(Edit { span, replacement }))
+    }
+
+    /// What ends a line and opens the next one like that of `inst`, in a diff or a quotation too.
+    fn line_break(&self, inst: &Inst) -> String {
+        let before = &self.scene.text[..inst.span.start as usize];
+        let (earlier, margin) = before.rsplit_once('\n').unwrap_or(("", before));
+        let is_margin = margin.chars().all(|c| c.is_whitespace() || c == '+' || c == '>');
+        let newline = if earlier.ends_with('\r') { "\r\n" } else { "\n" };
+        format!("{newline}{}", if is_margin { margin } else { "  " })
+    }
+
+    pub fn insert_before(&mut self, anchor: InstId, instruction: String) -> Option<()> {
+        let (body, at) = (self.view.body, self.scene.states.graph.positions[anchor]);
+        let previous =
+            (at.index as usize).checked_sub(1).map(|index| body[body[at.block].insts[index]].span);
+        // What completes a snippet has no place of its own.
+        let anchor =
+            Some(&body[anchor]).filter(|own| !own.span.is_empty() && previous != Some(own.span))?;
+        self.insert(anchor.span.start, instruction + &self.line_break(anchor));
+        Some(())
+    }
+
+    /// With its line, unless a comment stays there.
+    pub fn delete(&mut self, id: InstId) -> Option<()> {
+        let inst = &self.view.body[id];
+        let line_break = self.line_break(inst);
+        let is_alone = self.scene.text[inst.span.end as usize..].starts_with(&line_break);
+        let end = inst.span.end + if is_alone { line_break.len() as u32 } else { 0 };
+        self.replace(Span { end, ..inst.span }, String::new())
+    }
+
+    /// Adds a phi to `block`. Edges that `inputs` leaves out are dead.
+    pub fn phi(
+        &mut self,
+        (name, ty): (&str, TypeId),
+        block: BlockId,
+        inputs: &IndexMap<BlockId, String>,
+    ) -> Option<()> {
+        let whole = Cfg::new(self.view.body);
+        let pair = |from: &BlockId| {
+            let input = inputs.get(from).map_or("poison", String::as_str);
+            format!("[ {input}, {} ]", value_text(self.view, Value::Block(*from)))
+        };
+        let pairs: Vec<_> = whole.predecessors(block).iter().map(pair).collect();
+        let phi = format!("{name} = phi {} {}", type_text(self.view.module, ty), pairs.join(", "));
+        self.insert_before(self.view.body[block].insts[0], phi)
+    }
+
+    /// An unused name such as `%p.suffix`.
+    pub fn name_after(&mut self, value: Value, suffix: &str) -> String {
+        let (body, symbols) = (self.view.body, &self.view.module.symbols);
+        if self.names.is_empty() {
+            let locals = (0..body.local_count()).map(|local| body.name_of(body.local_at(local)));
+            let names = locals.chain(body.blocks.values().map(|block| block.name));
+            self.names =
+                names.filter_map(|name| Some(symbols[name.symbol()?].to_owned())).collect();
+        }
+        let own = body
+            .name_of(value)
+            .symbol()
+            .map(|name| &symbols[name])
+            .filter(|name| !name.starts_with('"'));
+        let stem = format!("{}{suffix}", own.unwrap_or("value"));
+        let mut candidates =
+            std::iter::once(stem.clone()).chain((1..).map(|number| format!("{stem}{number}")));
+        let name = candidates.find(|name| self.names.insert(name.clone()));
+        format!("%{}", name.unwrap_or_default())
+    }
+
+    /// The index of `name` in the statepoint's `"gc-live"`, where it is added if need be.
+    pub fn list(&mut self, statepoint: InstId, ty: TypeId, name: &str) -> Option<usize> {
+        let inst = &self.view.body[statepoint];
+        self.gc_live_end(inst)?;
+        let entries = inst.bundle(Symbol::GC_LIVE).unwrap_or_default();
+        let known = entries.iter().position(|entry| value_text(self.view, entry.value) == name);
+        Some(known.unwrap_or_else(|| {
+            let entry = format!("{} {name}", type_text(self.view.module, ty));
+            entries.len() + self.listed.entry(statepoint).or_default().insert_full(entry).0
+        }))
+    }
+
+    /// Where new entries go, and what must stand before and after them there.
+    fn gc_live_end(&self, statepoint: &Inst) -> Option<(u32, &'static str, &'static str)> {
+        let (call, text) = (statepoint.call()?, self.scene.text);
+        // In an old layout, the bundles were made from trailing operands.
+        if call.bundles.iter().any(|bundle| bundle.span.start < call.args_end) {
+            return None;
+        }
+        Some(
+            match (
+                call.bundles.iter().find(|bundle| bundle.tag == Symbol::GC_LIVE),
+                call.bundles.last(),
+            ) {
+                (Some(live), _) => (live.span.end - 1, if live.len == 0 { "" } else { ", " }, ""),
+                (None, Some(last)) => (last.span.end, ", \"gc-live\"(", ")"),
+                (None, None) => {
+                    let rest = text.get(call.args_end as usize..statepoint.span.end as usize)?;
+                    (call.args_end + attributes_len(rest) as u32, " [ \"gc-live\"(", ") ]")
+                }
+            },
+        )
+    }
+
+    /// `None` if there is nothing to change.
+    pub fn finish(mut self, title: String) -> Option<Fix> {
+        for (statepoint, entries) in std::mem::take(&mut self.listed) {
+            let (offset, open, close) = self.gc_live_end(&self.view.body[statepoint])?;
+            self.insert(offset, format!("{open}{}{close}", Vec::from_iter(entries).join(", ")));
+        }
+        self.edits.sort_by_key(|edit| edit.span);
+        self.edits.dedup();
+        // Edits that touch become one, so that their order is never left to an editor.
+        self.edits.dedup_by(|next, last| {
+            let touches = last.span.end == next.span.start;
+            if touches {
+                last.span.end = next.span.end;
+                last.replacement += &next.replacement;
+            }
+            touches
+        });
+        (!self.edits.is_empty()).then_some(Fix { title, edits: self.edits })
+    }
+}
+
+/// The length of the function attributes with which the rest of a call begins.
+fn attributes_len(rest: &str) -> usize {
+    let (mut depth, mut in_string, mut end) = (0, false, 0);
+    for (at, character) in rest.char_indices() {
+        let is_outside = depth == 0 && !in_string;
+        let is_target = rest[at..].split_whitespace().take(2).eq(["to", "label"]);
+        match character {
+            ',' | ';' | '\n' if is_outside => break,
+            _ if is_outside && is_target => break,
+            '"' => in_string = !in_string,
+            '(' if !in_string => depth += 1,
+            ')' if !in_string => depth -= 1,
+            _ => {}
+        }
+        if !character.is_whitespace() {
+            end = at + character.len_utf8();
+        }
+    }
+    end
+}

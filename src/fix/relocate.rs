@@ -1,0 +1,165 @@
+//! Carries a pointer across statepoints: by a relocate that is there, or by new ones and phis.
+
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use super::copies::Copies;
+use super::patch::Patch;
+use crate::diagnostic::Fix;
+use crate::ir::{BlockId, IndexMap, InstId, Intrinsic, Relocate, Types, Value};
+use crate::syntax::{type_text, value_text};
+use crate::verify::{Epoch, Point, Use, hazards};
+
+/// A fix is meant to be read before it is applied. This also bounds the recursion below.
+const MAX_NEW_INSTRUCTIONS: usize = 48;
+
+/// Makes every stale operand of `user` fresh, starting where each crosses a statepoint.
+pub fn operands_of(scene: Scene, user: InstId) -> Option<Fix> {
+    let (states, graph) = (scene.states, &scene.states.graph);
+    let stale = states.stale_derivations(graph.uses(user).map(|(_, value)| value));
+    let uses = stale.into_iter().chain([user]).flat_map(|id| graph.uses(id));
+    let crossings: Vec<_> = uses.filter(|&(at, _)| states.crosses_safepoint(at)).collect();
+    let mut carrier = Carrier::new(scene);
+    let mut replacements = Vec::new();
+    for &(at, value) in crossings.iter().take(MAX_NEW_INSTRUCTIONS + 1) {
+        replacements.push(carrier.repair(at, value)?);
+    }
+    let name = value_text(
+        graph.view,
+        crossings.first().filter(|_| crossings.len() == replacements.len())?.1,
+    );
+    let title = match (carrier.added.is_empty(), &replacements[..]) {
+        (true, [only]) => format!("Use the relocated value `{only}`"),
+        (true, _) => "Use the relocated values".into(),
+        (false, _) => format!("Add `{name}` to `\"gc-live\"` and relocate it"),
+    };
+    carrier.patch.finish(title)
+}
+
+pub fn rebase(scene: Scene, relocate: InstId) -> Option<Fix> {
+    let graph = &scene.states.graph;
+    let inst = &graph.view.body[relocate];
+    let relocation = graph.relocation(inst)?;
+    let base = hazards::base_of(scene.states, relocation.derived)?;
+    let mut carrier = Carrier::new(scene);
+    let index = carrier.list(base, relocation.statepoint)?;
+    carrier.patch.replace(inst.operands[Relocate::BASE].span, index.to_string())?;
+    carrier.patch.finish(format!("Relocate it against `{}`", value_text(graph.view, base)))
+}
+
+struct Carrier<'s, 'a> {
+    scene: Scene<'s, 'a>,
+    patch: Patch<'s, 'a>,
+    copies: Copies<'s, 'a>,
+    /// The name of the new copy of a value in an epoch, by the block that holds the copy.
+    added: FxHashMap<(Value, Epoch, BlockId), String>,
+}
+
+impl<'s, 'a> Carrier<'s, 'a> {
+    fn new(scene: Scene<'s, 'a>) -> Self {
+        Carrier {
+            scene,
+            patch: Patch::new(scene),
+            copies: Copies::new(scene.states),
+            added: FxHashMap::default(),
+        }
+    }
+
+    fn repair(&mut self, at: Use, value: Value) -> Option<String> {
+        let (states, graph) = (self.scene.states, &self.scene.states.graph);
+        // A relocate that comes too late is no use, so start again from what it relocates.
+        let value = match states.missed_statepoint(value) {
+            Some(_) => graph.relocation(graph.view.body.definition(value)?)?.derived,
+            None => value,
+        };
+        let name = self.copy_at(value, graph.point(at))?;
+        self.patch.replace(graph.operand(at).span, name.clone())?;
+        Some(name)
+    }
+
+    /// The name of a copy of `value` that is fresh at `point`.
+    fn copy_at(&mut self, value: Value, point: Point) -> Option<String> {
+        let (states, view) = (self.scene.states, self.scene.states.graph.view);
+        let epoch = states.epochs.at(point);
+        if epoch == states.epochs.of(value) {
+            return Some(value_text(view, value));
+        } else if let Some(copy) = self.copies.fresh_at(value, point) {
+            return Some(value_text(view, copy));
+        }
+        self.scene.strategy.is_gc_type(&view.module.types, view.type_of(value)).then_some(())?;
+        let start = states.epochs.start(epoch)?;
+        let block = start.join.or_else(|| self.continuation(start.safepoint, point))?;
+        if let Some(name) = self.added.get(&(value, epoch, block)) {
+            return Some(name.clone());
+        } else if self.added.len() == MAX_NEW_INSTRUCTIONS {
+            return None;
+        }
+        let name = self
+            .patch
+            .name_after(value, if start.join.is_some() { ".merged" } else { ".relocated" });
+        self.added.insert((value, epoch, block), name.clone());
+        match start.join {
+            Some(_) => self.merge(value, &name, block)?,
+            None => self.relocate(value, &name, start.safepoint, block)?,
+        }
+        Some(name)
+    }
+
+    /// The block for the relocates of `statepoint` that reach `point`.
+    fn continuation(&self, statepoint: InstId, point: Point) -> Option<BlockId> {
+        let graph = &self.scene.states.graph;
+        let (inst, block) = (&graph.view.body[statepoint], graph.positions[statepoint].block);
+        if !inst.is_invoke() {
+            return Some(block);
+        }
+        inst.successors().find(|&next| {
+            graph.cfg.unique_predecessor(next).is_some()
+                && graph.dominators.dominates(next, graph.block_of(point))
+        })
+    }
+
+    fn merge(&mut self, value: Value, name: &str, block: BlockId) -> Option<()> {
+        let graph = &self.scene.states.graph;
+        let live =
+            graph.cfg.predecessors(block).iter().filter(|&&from| graph.cfg.is_reachable(from));
+        let inputs = live.map(|&from| Some((from, self.copy_at(value, Point::EndOf(from))?)));
+        let inputs: IndexMap<_, _> = inputs.collect::<Option<_>>()?;
+        self.patch.phi((name, graph.view.type_of(value)), block, &inputs)
+    }
+
+    fn list(&mut self, value: Value, statepoint: InstId) -> Option<usize> {
+        let name = self.copy_at(value, Point::Before(statepoint))?;
+        self.patch.list(statepoint, self.scene.states.graph.view.type_of(value), &name)
+    }
+
+    fn relocate(
+        &mut self,
+        value: Value,
+        name: &str,
+        statepoint: InstId,
+        block: BlockId,
+    ) -> Option<()> {
+        let graph = &self.scene.states.graph;
+        let (view, body) = (graph.view, graph.view.body);
+        let base = self.list(hazards::base_of(self.scene.states, value)?, statepoint)?;
+        let derived = self.list(value, statepoint)?;
+        let after =
+            |id: InstId| body[block].insts.get(graph.positions[id].index as usize + 1).copied();
+        let (token, anchor) = match body.first_non_phi(block)? {
+            _ if !body[statepoint].is_invoke() => (statepoint, after(statepoint)?),
+            pad if body[pad].is_pad() => {
+                (pad, after(pad).filter(|_| body[pad].ty == Types::TOKEN)?)
+            }
+            first => (statepoint, first),
+        };
+        let ty = view.type_of(value);
+        let relocate = format!(
+            "{name} = call coldcc {} @{}.{}(token {}, i32 {base}, i32 {derived})",
+            type_text(view.module, ty),
+            Intrinsic::Relocate.stem(),
+            view.module.mangle(ty),
+            value_text(view, Value::Inst(token))
+        );
+        self.patch.insert_before(anchor, relocate)
+    }
+}

@@ -1,0 +1,92 @@
+//! What a check reports, and the words that all checks share.
+
+use super::graph::Use;
+use crate::diagnostic::{Diagnostic, Role};
+use crate::ir::{FunctionView, InstId, Reason, Statepoint, Value};
+use crate::source::Span;
+use crate::syntax::value_text;
+
+/// How many findings one check describes in one function.
+pub const MAX_FINDINGS: usize = 500;
+
+pub struct Finding {
+    pub diagnostic: Diagnostic,
+    pub remedy: Option<Remedy>,
+}
+
+/// What would remove a finding. `fix` turns it into edits of the text, where it can.
+#[derive(Clone, Copy, Debug)]
+pub enum Remedy {
+    /// Have the instruction read relocated copies.
+    Relocate(InstId),
+    /// Give the relocate its true base.
+    Rebase(InstId),
+    /// Promote the `alloca`, or make it a root.
+    Slot(InstId),
+    MarkLeaf(InstId),
+    UnmarkLeaf(InstId),
+    NoBuiltin(InstId),
+    /// Have the strategy manage this address space too.
+    Manage(u32),
+}
+
+impl From<Diagnostic> for Finding {
+    fn from(diagnostic: Diagnostic) -> Finding {
+        Finding { diagnostic, remedy: None }
+    }
+}
+
+/// The value of the source for which an inserted copy stands; any other value is itself.
+pub(super) fn written(view: FunctionView, value: Value) -> Value {
+    let original = |&value: &Value| {
+        let origin = view.body.definition(value)?.origin?;
+        let is_copy = matches!(
+            origin.reason,
+            Reason::Relocate | Reason::Join | Reason::Rematerialized | Reason::CallResult
+        );
+        origin.subject.filter(|_| is_copy)
+    };
+    std::iter::successors(Some(value), original).last().unwrap_or(value)
+}
+
+/// Names things as the user wrote them, in a body before or after the rewrite.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a>(pub FunctionView<'a>);
+
+impl Words<'_> {
+    pub fn name(self, value: Value) -> String {
+        format!("`{}`", value_text(self.0, written(self.0, value)))
+    }
+
+    /// "the statepoint `%token`" or "the call to `@poll`".
+    pub fn safepoint(self, id: InstId) -> String {
+        let body = self.0.body;
+        let call = &body[body[id].origin.and_then(|origin| origin.cause).unwrap_or(id)];
+        match (Statepoint::of(self.0.module, call), call.callee()) {
+            (None, Some(callee)) => format!("the call to {}", self.name(callee.value)),
+            _ => format!("the statepoint {}", self.name(Value::Inst(id))),
+        }
+    }
+
+    /// The operand or, if it was inserted, the source that its instruction belongs beside.
+    pub fn place(self, at: Use) -> Span {
+        let inst = &self.0.body[at.user];
+        inst.operands[at.index].span.or(inst.span)
+    }
+
+    pub fn defined(self, diagnostic: Diagnostic, value: Value, what: &str) -> Diagnostic {
+        let span = self.0.body.span_of(written(self.0, value));
+        if span.is_empty() {
+            return diagnostic;
+        }
+        diagnostic.label(Role::Definition, span, format!("{} {what}", self.name(value)))
+    }
+
+    pub fn collects(self, diagnostic: Diagnostic, safepoint: InstId) -> Diagnostic {
+        diagnostic.label(Role::Safepoint, self.0.body[safepoint].span, "objects may move here")
+    }
+
+    pub fn used(self, diagnostic: Diagnostic, at: Use) -> Diagnostic {
+        diagnostic.label(Role::Use, self.place(at), "the old address is used here")
+    }
+}

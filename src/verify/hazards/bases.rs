@@ -1,0 +1,217 @@
+//! Bases that are not what the collector takes them for.
+
+use rustc_hash::FxHashMap;
+
+use super::interior::{Finder, Interior, link};
+use crate::diagnostic::{Code, Diagnostic, Role, Severity};
+use crate::ir::{
+    CastOp, ConstId, ConstantKind, FunctionView, IndexSet, InstId, Intrinsic, Module, Op, Reason,
+    Relocate, Symbol, Value,
+};
+use crate::source::Span;
+use crate::verify::States;
+use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, written};
+use crate::verify::graph::Relocation;
+use crate::verify::pairs::{Pair, Proof, Prover, Relation, Roots};
+
+const UNCHECKED: &str = "LLVM's safepoint verifier does not check bases.";
+/// How many values are looked at for one `gc.get.pointer.*` call.
+const MAX_ORIGINS: usize = 256;
+
+/// Relocates of the source whose base is an interior pointer, or another object.
+pub fn in_written_relocates(states: &States) -> Vec<Finding> {
+    let (graph, words) = (&states.graph, Words(states.graph.view));
+    let mut finder = Finder::new(states);
+    let mut objects = Prover::new(graph, SameObject { states, roots: Roots::default() });
+    let findings = graph.insts().filter_map(|(id, inst)| {
+        let Relocation { base, derived, statepoint } = graph.relocation(inst)?;
+        let (severity, message) = match finder.interior(base) {
+            Some(interior) => {
+                let (base, object) = (words.name(base), words.name(interior.base));
+                let message = format!("{base} is given as a base, but it points into the middle of {object}");
+                (Severity::Warning, message)
+            }
+            None if base == derived => return None,
+            None => {
+                let Proof::Fails((_, object)) = objects.prove((base, derived)) else { return None };
+                unrelated(states, base, derived, object)
+            }
+        };
+        let span = inst.operands[Relocate::BASE].span.or(inst.span);
+        let diagnostic = Diagnostic::new(severity, Code::WrongBase, span, message);
+        let diagnostic = words.collects(words.defined(diagnostic, derived, "is defined here"), statepoint);
+        let help = "The collector moves the derived pointer by as much as it moves the base, so the \
+                    base must be the start of the same object.";
+        let remedy = (severity == Severity::Warning).then_some(Remedy::Rebase(id));
+        Some(Finding { diagnostic: diagnostic.help(help).help(UNCHECKED), remedy })
+    });
+    findings.take(MAX_FINDINGS).collect()
+}
+
+/// Two opaque pointers may well point into one object, so only a visible derivation is evidence.
+fn unrelated(states: &States, base: Value, derived: Value, object: Value) -> (Severity, String) {
+    let words = Words(states.graph.view);
+    let (name, base) = (words.name(derived), words.name(base));
+    match Finder::new(states).interior(derived) {
+        Some(_) => {
+            let object = words.name(object);
+            (
+                Severity::Warning,
+                format!("{name} points into {object}, but is relocated against {base}"),
+            )
+        }
+        None => (
+            Severity::Note,
+            format!("{name} is relocated against {base}, but nothing shows that it points into it"),
+        ),
+    }
+}
+
+struct SameObject<'s, 'a> {
+    states: &'s States<'a>,
+    roots: Roots,
+}
+
+impl Relation for SameObject<'_, '_> {
+    fn root(&mut self, value: Value) -> Value {
+        self.roots.find(value, |value| Some(link(&self.states.graph, value)?.0))
+    }
+
+    /// Lanes of vectors and members of aggregates are not followed, so they get the benefit of the doubt.
+    fn holds(&self, (base, derived): Pair) -> bool {
+        let (view, origins) = (self.states.graph.view, &self.states.origins);
+        let is_unknown = |value| match view.body.definition(value).map(|inst| &inst.op) {
+            Some(
+                Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::ExtractValue(_),
+            ) => true,
+            Some(Op::Call(_)) => {
+                view.body.definition(value).and_then(|call| view.module.intrinsic_of(call))
+                    == Some(Intrinsic::PointerBase)
+            }
+            _ => view.module.constant(value).is_some_and(|constant| constant.is_undefined()),
+        };
+        !origins.can_move(derived)
+            || is_unknown(base)
+            || is_unknown(derived)
+            || (base.is_local() && !origins.is_tracked(base))
+    }
+}
+
+/// Interior pointers that the rewrite took for bases. `states` are those of the rewritten body.
+pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
+    let (graph, view) = (&states.graph, states.graph.view);
+    let mut finder = Finder::new(states);
+    let inserted = graph.insts().filter(|(_, inst)| inst.reason() == Some(Reason::Relocate));
+    let found = inserted.filter_map(|(_, inst)| {
+        let relocation = graph.relocation(inst)?;
+        Some((relocation, finder.interior(relocation.base)?))
+    });
+    let found: Vec<_> = found.take(MAX_FINDINGS).collect();
+    let deopt = if found.is_empty() { FxHashMap::default() } else { deopt_operands(view) };
+    let mut reported = IndexSet::default();
+    let warnings = found.into_iter().filter_map(|(relocation, interior)| {
+        let in_deopt = [relocation.base, interior.pointer].into_iter().find_map(|value| {
+            let value = written(view, value);
+            Some((value, *deopt.get(&value).filter(|_| !hides_base(view, value))?))
+        });
+        let pointer = in_deopt.map_or(interior.pointer, |(value, _)| value);
+        let interior = Interior { pointer, ..interior };
+        let span = in_deopt.map(|(_, span)| span);
+        reported
+            .insert(pointer)
+            .then(|| taken_for_base(view, interior, span, relocation.statepoint))
+    });
+    warnings.collect()
+}
+
+/// Whether the rewrite takes the value for a base wherever it stands.
+fn hides_base(view: FunctionView, value: Value) -> bool {
+    let op = view.body.definition(value).map(|inst| &inst.op);
+    matches!(op, Some(Op::Call(_) | Op::ExtractValue(_) | Op::Cast(CastOp::IntToPtr)))
+}
+
+/// Where each value of the source last stands in the deopt state of a wrapped call.
+fn deopt_operands(view: FunctionView) -> FxHashMap<Value, Span> {
+    let wrapped =
+        view.body.walk().map(|(_, id)| &view.body[id]).filter(|inst| inst.origin.is_some());
+    let operands = wrapped.filter_map(|inst| inst.bundle(Symbol::DEOPT)).flatten();
+    operands.map(|operand| (written(view, operand.value), operand.span)).collect()
+}
+
+fn taken_for_base(
+    view: FunctionView,
+    interior: Interior,
+    deopt: Option<Span>,
+    safepoint: InstId,
+) -> Diagnostic {
+    let words = Words(view);
+    let (name, base) = (words.name(interior.pointer), words.name(interior.base));
+    let message =
+        format!("{name} points into the middle of {base}, but the rewrite takes it for a base");
+    let defined = view.body.span_of(written(view, interior.pointer));
+    let help = match deopt {
+        Some(_) => format!(
+            "The rewrite takes every deopt operand for a base, at all statepoints. Pass {base} and \
+             the offset instead."
+        ),
+        None => format!(
+            "The rewrite looks for bases only through `getelementptr`, casts and merges. Keep {base} \
+             across the call and derive {name} afterwards, or rewrite the function only once."
+        ),
+    };
+    let warning = Diagnostic::warning(Code::InteriorBase, deopt.unwrap_or(defined), message);
+    let warning = words.defined(warning, interior.base, "is the true base");
+    let label = "the collector is told that it is an object";
+    warning.label(Role::Safepoint, view.body[safepoint].span, label).help(help).help(UNCHECKED)
+}
+
+/// `gc.get.pointer.base` and `.offset` calls that the rewrite answers wrongly.
+pub fn in_pointer_queries(states: &States) -> Vec<Diagnostic> {
+    let (graph, view) = (&states.graph, states.graph.view);
+    let words = Words(view);
+    let warnings = graph.insts().filter_map(|(_, inst)| {
+        let wrong = match view.module.intrinsic_of(inst)? {
+            Intrinsic::PointerBase => "null",
+            Intrinsic::PointerOffset => "the whole address",
+            _ => return None,
+        };
+        let origins = visible_origins(states, inst.operand(0));
+        let mut constants = origins.iter().filter_map(|origin| origin.constant());
+        if let Some(global) = constants.find_map(|constant| global_in(view.module, constant)) {
+            let global = words.name(Value::Const(global));
+            let message = format!("the rewrite answers {wrong} here, but the true base is {global} itself");
+            let help = "The rewrite gives every constant the base null, since constants never move. \
+                        Load the pointer from memory, or name the global directly.";
+            return Some(Diagnostic::warning(Code::BaseOfGlobal, inst.span, message).help(help));
+        }
+        let mut finder = Finder::new(states);
+        let mut opaque = origins.iter().filter(|&&origin| hides_base(view, origin));
+        let Interior { pointer, base } = opaque.find_map(|&origin| finder.interior(origin))?;
+        let (name, true_base) = (words.name(pointer), words.name(base));
+        let message = format!("the rewrite answers as if {name} were the base, but it points into {true_base}");
+        let warning = Diagnostic::warning(Code::InteriorBase, inst.span, message);
+        Some(words.defined(warning, base, "is the true base"))
+    });
+    warnings.take(MAX_FINDINGS).collect()
+}
+
+/// `value` and what it comes from through offsets, casts and merges.
+fn visible_origins(states: &States, value: Value) -> IndexSet<Value> {
+    let mut found = IndexSet::from_iter([value]);
+    for next in 0..MAX_ORIGINS {
+        let Some(&value) = found.get_index(next) else { break };
+        if let Some(id) = value.inst().filter(|&id| states.derives(id)) {
+            found.extend(states.inputs(id).map(|input| input.value).take(MAX_ORIGINS));
+        }
+    }
+    found
+}
+
+fn global_in(module: &Module, constant: ConstId) -> Option<ConstId> {
+    let inner = |&id: &ConstId| match &module.constants[id].kind {
+        ConstantKind::Expr(expr) => expr.operands.first().copied(),
+        _ => None,
+    };
+    let mut chain = std::iter::successors(Some(constant), inner);
+    chain.find(|&id| matches!(module.constants[id].kind, ConstantKind::Global(_)))
+}

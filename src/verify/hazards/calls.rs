@@ -1,0 +1,219 @@
+//! Calls that collect without being statepoints, and what a call loses or promises wrongly.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Context;
+use super::leaves::FalseLeaf;
+use crate::analysis::{Leaf, Stripping, strip_casts};
+use crate::diagnostic::{Code, Diagnostic, Role, Severity};
+use crate::ir::{
+    AttributeSetId, Bundle, ConstantKind, DenseId, FunctionView, IndexMap, Inst, InstId, Op,
+    Statepoint, Symbol, Value,
+};
+use crate::strategy::Strategy;
+use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words};
+use crate::verify::graph::Use;
+
+/// False leaves and, in a function that has statepoints of its own, calls left plain among them.
+pub(super) fn unreported_safepoints(
+    context: &Context,
+    safepoints: &FxHashSet<InstId>,
+    false_leaves: &IndexMap<InstId, FalseLeaf>,
+) -> Vec<Finding> {
+    let has_statepoints = context.states.epochs.has_safepoints();
+    let calls = context.graph.insts().map(|(id, _)| id);
+    let calls: Vec<_> = calls
+        .filter(|id| false_leaves.contains_key(id) || (has_statepoints && safepoints.contains(id)))
+        .collect();
+    let held = if calls.is_empty() { FxHashMap::default() } else { held_across(context) };
+    let findings = calls.into_iter().filter_map(|call| {
+        let held =
+            held.get(&call).and_then(|&value| Some((value, use_after(context, value, call)?)));
+        let mut finding = match false_leaves.get(&call) {
+            Some(&leaf) => false_leaf(context, call, leaf, held.map(|(value, _)| value)),
+            None => unwrapped(context, call, held?.0),
+        };
+        if let Some((value, at)) = held {
+            let words = context.words;
+            let diagnostic = words.defined(finding.diagnostic, value, "is defined here");
+            finding.diagnostic = words.used(words.collects(diagnostic, call), at);
+        }
+        Some(finding)
+    });
+    findings.take(MAX_FINDINGS).collect()
+}
+
+/// For each safepoint, one GC pointer that is defined before it and used after it.
+fn held_across(context: &Context) -> FxHashMap<InstId, Value> {
+    let Context { graph, epochs, view, .. } = context;
+    let mut held = FxHashMap::default();
+    let locals = (0..view.body.local_count()).map(|local| view.body.local_at(local));
+    for value in locals.filter(|&value| context.origins.can_move(value)) {
+        let uses = context.users(value).iter().filter(|&&at| !context.is_null_test(at));
+        let ends = uses.map(|&at| epochs.at(graph.point(at)));
+        for (_, start) in
+            epochs.between(graph, epochs.of(value), ends).filter(|(_, start)| start.join.is_none())
+        {
+            held.entry(start.safepoint).or_insert(value);
+        }
+    }
+    held
+}
+
+fn use_after(context: &Context, value: Value, call: InstId) -> Option<Use> {
+    let Context { graph, epochs, .. } = context;
+    let after = epochs.of(Value::Inst(call));
+    context.users(value).iter().copied().find(|&at| {
+        let mut passed = epochs.between(graph, epochs.of(value), [epochs.at(graph.point(at))]);
+        !context.is_null_test(at) && passed.any(|(epoch, _)| epoch == after)
+    })
+}
+
+fn unwrapped(context: &Context, call: InstId, held: Value) -> Finding {
+    let words = context.words;
+    let message = format!(
+        "{} is neither a statepoint nor a leaf, and {} is live across it",
+        words.safepoint(call),
+        words.name(held)
+    );
+    let diagnostic = Diagnostic::warning(
+        Code::UnwrappedCall,
+        context.view.body[call].span,
+        message,
+    )
+    .help(
+        "Other calls here are statepoints. Wrap this one too, by hand or by running the rewrite, \
+               or mark it `\"gc-leaf-function\"` if it never collects.",
+    )
+    .help("LLVM's safepoint verifier takes only statepoints for safepoints, so it accepts this.");
+    Finding { diagnostic, remedy: Some(Remedy::MarkLeaf(call)) }
+}
+
+fn false_leaf(context: &Context, call: InstId, leaf: FalseLeaf, held: Option<Value>) -> Finding {
+    let (words, inner) = (context.words, context.view.module.view(leaf.safepoint.function));
+    let (why, remedy, help) = match leaf.why {
+        Leaf::Library => (
+            "is a leaf because of its C library name",
+            Remedy::NoBuiltin(call),
+            "Put `nobuiltin` on the call, or give the function another name.",
+        ),
+        _ => (
+            "is marked as a leaf",
+            Remedy::UnmarkLeaf(call),
+            "Remove `\"gc-leaf-function\"`, or make sure that nothing the callee calls can collect.",
+        ),
+    };
+    let (severity, consequence) = match held {
+        Some(held) => (Severity::Warning, format!(", and {} is not relocated", words.name(held))),
+        None => (Severity::Note, String::new()),
+    };
+    let message = format!(
+        "{} {why}, but it reaches {} in `@{}`{consequence}",
+        words.safepoint(call),
+        Words(inner).safepoint(leaf.safepoint.call),
+        inner.name()
+    );
+    let diagnostic = Diagnostic::new(
+        severity,
+        Code::LeafReachesSafepoint,
+        context.view.body[call].span,
+        message,
+    )
+    .label(Role::Other, inner.body[leaf.safepoint.call].span, "the safepoint inside")
+    .help(help)
+    .help("LLVM trusts a leaf; neither the rewrite nor its safepoint verifier looks inside.");
+    Finding { diagnostic, remedy: Some(remedy) }
+}
+
+/// The bundles of `call` that its statepoint does not get.
+pub fn dropped_bundles(view: FunctionView, strategy: &Strategy, call: &Inst) -> Vec<Diagnostic> {
+    let bundles = call.call().into_iter().flat_map(|call| call.bundle_ranges());
+    let dropped = bundles.filter(|(bundle, range)| match bundle.tag {
+        Symbol::DEOPT | Symbol::GC_TRANSITION => false,
+        // The GC pointers in it are live, so they are listed again.
+        Symbol::GC_LIVE => {
+            let mut types =
+                call.operands[range.clone()].iter().map(|input| view.type_of(input.value));
+            types.any(|ty| !strategy.is_gc_type(&view.module.types, ty))
+        }
+        _ => true,
+    });
+    let warning = |(bundle, _): (Bundle, _)| {
+        let tag = &view.module.symbols[bundle.tag];
+        let message = format!("the rewrite drops the `\"{tag}\"` bundle when it wraps this call");
+        Diagnostic::warning(Code::BundleDropped, bundle.span.or(call.span), message).help(
+            "A statepoint keeps only `\"deopt\"` and `\"gc-transition\"`. Lower the bundle before \
+             the rewrite, or mark the call `\"gc-leaf-function\"` if it never collects.",
+        )
+    };
+    dropped.map(warning).collect()
+}
+
+/// `nonnull` arguments whose only proof lies on the far side of an `addrspacecast`.
+pub fn nonnull_across_casts(view: FunctionView) -> Vec<Diagnostic> {
+    let (module, words) = (view.module, Words(view));
+    let mut notes = Vec::new();
+    for (_, id) in view.body.walk() {
+        let inst = &view.body[id];
+        let Some(call) = inst.call() else { continue };
+        let (callee, first) = match Statepoint::of(module, inst) {
+            Some(statepoint) => (statepoint.target(), Statepoint::FIRST_ARG),
+            None => (inst.callee(), 0),
+        };
+        let callee = callee.and_then(|callee| module.as_function(callee.value));
+        for (index, arg) in inst.args().iter().enumerate().skip(first) {
+            let declared = callee.map(|id| module.functions[id].attributes.param(index - first));
+            let mut sets = declared.into_iter().chain([call.attributes.param(index)]);
+            if !sets.any(|set| is_nonnull(view, set)) {
+                continue;
+            }
+            let [near, far] = [Stripping::SameRepresentation, Stripping::Everything]
+                .map(|how| strip_casts(view, arg.value, how));
+            if near != far && is_known_nonnull(view, far) && !is_known_nonnull(view, near) {
+                let message = format!(
+                    "{} is passed as `nonnull`, but only {} is known to be, and an `addrspacecast` \
+                     may turn it into null",
+                    words.name(arg.value),
+                    words.name(far)
+                );
+                let note = Diagnostic::note(Code::NonnullAcrossCast, arg.span, message);
+                notes.push(words.defined(note, near, "may have other bits than its operand").help(
+                    "Check for null after the cast, or keep `nonnull` only if the target maps no \
+                     valid address to null.",
+                ));
+            }
+        }
+    }
+    notes
+}
+
+fn is_nonnull(view: FunctionView, set: AttributeSetId) -> bool {
+    view.module.attribute_sets[set].has_keyword(Symbol::NONNULL)
+}
+
+fn is_known_nonnull(view: FunctionView, value: Value) -> bool {
+    let module = view.module;
+    let promises = |set| {
+        let dereferenceable = module.symbols.get("dereferenceable");
+        is_nonnull(view, set)
+            || dereferenceable.is_some_and(|key| module.attribute_sets[set].has_keyword(key))
+    };
+    match value {
+        Value::Param(id) => promises(view.function.attributes.param(id.index())),
+        Value::Const(id) => matches!(module.constants[id].kind, ConstantKind::Global(_)),
+        Value::Inst(id) => match &view.body[id].op {
+            Op::Alloca { .. } => true,
+            Op::Load(_) => {
+                module.attachments[view.body[id].metadata].get(Symbol::NONNULL).is_some()
+            }
+            Op::Call(call) => {
+                promises(call.attributes.result)
+                    || module
+                        .callee_of(&view.body[id])
+                        .is_some_and(|callee| promises(callee.attributes.result))
+            }
+            _ => false,
+        },
+        Value::Block(_) => false,
+    }
+}

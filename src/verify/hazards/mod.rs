@@ -1,0 +1,122 @@
+//! Bugs that no pointer state shows, because a reference hides from the collector or is described
+//! to it wrongly. A warning needs evidence in the function; mere suspicion is a note.
+
+mod bases;
+mod calls;
+mod copies;
+mod foreign;
+mod interior;
+mod leaves;
+mod offsets;
+mod slot_accesses;
+mod slots;
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+pub use bases::{in_inserted_relocates, in_pointer_queries, in_written_relocates};
+pub use calls::{dropped_bundles, nonnull_across_casts};
+pub use interior::base_of;
+pub use leaves::Collectors;
+
+use super::States;
+use super::epochs::Epochs;
+use super::finding::{Finding, Words};
+use super::graph::{LiveGraph, Use, is_metadata_argument};
+use super::origins::{Origins, Source};
+use crate::analysis::Table;
+use crate::ir::{FunctionView, InstId, Op, Statepoint, Value};
+use crate::strategy::Strategy;
+
+/// What the checks of one function's source share.
+struct Context<'s, 'a> {
+    view: FunctionView<'a>,
+    words: Words<'a>,
+    strategy: &'s Strategy,
+    states: &'s States<'a>,
+    graph: &'s LiveGraph<'a>,
+    origins: &'s Origins<'a>,
+    /// Of all that may collect, be it a statepoint or not.
+    epochs: Epochs,
+    users: OnceCell<Table<Use>>,
+}
+
+/// How the function will be compiled.
+pub struct Setting<'s> {
+    pub strategy: &'s Strategy,
+    /// The plain calls that may collect.
+    pub safepoints: &'s FxHashSet<InstId>,
+    /// Whether an `alloca` is still there after any promotion.
+    pub keeps_slot: &'s dyn Fn(InstId) -> bool,
+    pub collectors: &'s Collectors,
+}
+
+/// `states` are the precise states of the function as it was written.
+pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
+    let (graph, view) = (&states.graph, states.graph.view);
+    let false_leaves = setting.collectors.false_leaves(graph);
+    let epochs = Epochs::new(graph, |id, inst| {
+        Statepoint::of(view.module, inst).is_some()
+            || setting.safepoints.contains(&id)
+            || false_leaves.contains_key(&id)
+    });
+    if !epochs.has_safepoints() {
+        return Vec::new();
+    }
+    let context = Context {
+        view,
+        words: Words(view),
+        strategy: setting.strategy,
+        states,
+        graph,
+        origins: &states.origins,
+        epochs,
+        users: OnceCell::new(),
+    };
+    let slots = slot_accesses::all(&context);
+    let kept = slots.iter().filter(|slot| (setting.keeps_slot)(slot.alloca));
+    let mut findings: Vec<_> =
+        kept.filter_map(|slot| slots::stale_content(&context, slot)).collect();
+    let copies = copies::Copies::new(&context, &slots);
+    findings.extend(copies.findings());
+    findings.extend(foreign::findings(&context, &copies));
+    findings.extend(calls::unreported_safepoints(&context, setting.safepoints, &false_leaves));
+    findings
+}
+
+impl Context<'_, '_> {
+    /// The uses of a local in live code, in order.
+    fn users(&self, value: Value) -> &[Use] {
+        let body = self.view.body;
+        let table = self.users.get_or_init(|| {
+            let uses = self.graph.insts().flat_map(|(id, _)| self.graph.uses(id));
+            let rows = uses.filter_map(|(at, value)| Some((body.local_index(value)? as u32, at)));
+            let rows =
+                rows.filter(|(_, at)| !is_metadata_argument(self.view, &body[at.user], at.index));
+            Table::new(body.local_count(), &rows.collect::<Vec<_>>())
+        });
+        body.local_index(value).map_or(&[], |local| &table[local])
+    }
+
+    fn is_null_test(&self, at: Use) -> bool {
+        let user = &self.view.body[at.user];
+        matches!(user.op, Op::ICmp(_))
+            && self.origins.source(user.operand(1 - at.index)) == Source::Null
+    }
+
+    /// The first use that relies on the address in `value`, or in a pointer derived from it.
+    fn reliant_use(&self, value: Value) -> Option<Use> {
+        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+        while let Some(value) = pending.pop() {
+            for &at in self.users(value) {
+                if self.states.derives(at.user) {
+                    pending.extend(seen.insert(at.user).then_some(Value::Inst(at.user)));
+                } else if !self.is_null_test(at) {
+                    return Some(at);
+                }
+            }
+        }
+        None
+    }
+}
