@@ -2,7 +2,7 @@
 TOOLS := scripts/tools
 WASM := --target wasm32-unknown-unknown --no-default-features
 
-.PHONY: setup serve dist debug test test-rust test-browser lint format
+.PHONY: setup serve dist debug test test-rust test-browser lint format bench
 
 setup:
 	@scripts/setup
@@ -32,6 +32,13 @@ lint: setup
 	$(TOOLS) cargo clippy --locked $(WASM) --features app,worker -- -D warnings
 	$(TOOLS) biome ci --error-on-warnings
 	$(TOOLS) tsc
+
+# Needs opt-22, Python 3 and GNU time.
+bench: dist
+	scripts/setup --browser
+	cargo build --locked --release
+	cargo build --locked --example generate
+	scripts/bench
 
 format: setup
 	cargo fmt

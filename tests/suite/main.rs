@@ -3,4 +3,7 @@
 #[path = "../support/generator/mod.rs"]
 mod generator;
 
+mod command_line;
+mod generated;
+mod layers;
 mod reduce;
