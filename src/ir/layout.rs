@@ -64,12 +64,35 @@ impl DataLayout {
         Ok(layout)
     }
 
+    /// Without a layout of its own, a module has the address spaces that its target implies.
+    pub fn assume_target(&mut self, triple: &str) {
+        match triple.split('-').next().filter(|_| self.text.is_empty()) {
+            Some("avr") => self.program_space = 1,
+            Some("amdgcn" | "r600") => (self.alloca_space, self.global_space) = (5, 1),
+            _ => {}
+        }
+    }
+
+    /// The address space that `addrspace("name")` stands for.
+    pub fn named_space(&self, name: &str) -> Option<u32> {
+        match name {
+            "A" => Some(self.alloca_space),
+            "G" => Some(self.global_space),
+            "P" => Some(self.program_space),
+            _ => self.text.split('-').find_map(|part| {
+                let (space, rest) = part.split_once('(')?;
+                let space = space.trim_start_matches(char::is_alphabetic).parse().unwrap_or(0);
+                (rest.split_once(')')?.0 == name).then_some(space)
+            }),
+        }
+    }
+
     fn apply(&mut self, part: &str) -> Option<()> {
         let kind = part.chars().next()?;
         let fields = part[kind.len_utf8()..].trim_start_matches(['u', 'e']);
-        let mut numbers = fields.split(':').map(|field| match field {
+        let mut numbers = fields.split(':').map(|field| match field.split('(').next()? {
             "" => Some(0),
-            _ => field.parse::<u32>().ok(),
+            number => number.parse::<u32>().ok(),
         });
         match kind {
             'e' | 'E' => self.big_endian = kind == 'E',

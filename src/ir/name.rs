@@ -1,8 +1,10 @@
 //! Interned text, and the names of locals.
 
+use std::hash::Hasher;
 use std::ops::Index;
 
-use super::IndexSet;
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 /// Interned text, spelled as LLVM prints it, so that equal things have equal symbols.
 ///
@@ -43,22 +45,57 @@ known_symbols! {
     IS_BASE_VALUE = "is_base_value",
 }
 
+/// All the text in one string, so that a new name costs no allocation of its own.
 #[derive(Clone, Debug)]
-pub struct Symbols(IndexSet<Box<str>>);
+pub struct Symbols {
+    text: String,
+    /// Where each symbol begins, and last where the text ends.
+    starts: Vec<u32>,
+    /// Each symbol with its hash, which spares a look at the text on most misses and on growing.
+    table: HashTable<(u32, Symbol)>,
+}
 
 impl Default for Symbols {
     fn default() -> Self {
-        Symbols(KNOWN.iter().map(|&text| text.into()).collect())
+        let mut symbols = Symbols { text: String::new(), starts: vec![0], table: HashTable::new() };
+        for text in KNOWN {
+            symbols.intern(text);
+        }
+        symbols
     }
+}
+
+fn short_hash(text: &str) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
+}
+
+/// The table wants good bits at both ends.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Symbols {
     pub fn intern(&mut self, text: &str) -> Symbol {
-        self.get(text).unwrap_or_else(|| Symbol(self.0.insert_full(text.into()).0 as u32))
+        let hash = short_hash(text);
+        self.find(hash, text).unwrap_or_else(|| {
+            let symbol = Symbol(self.table.len() as u32);
+            self.text.push_str(text);
+            self.starts.push(self.text.len() as u32);
+            self.table.insert_unique(widened(hash), (hash, symbol), |&(hash, _)| widened(hash));
+            symbol
+        })
     }
 
     pub fn get(&self, text: &str) -> Option<Symbol> {
-        self.0.get_index_of(text).map(|index| Symbol(index as u32))
+        self.find(short_hash(text), text)
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, text: &str) -> Option<Symbol> {
+        let is_it = |&(other, symbol): &(u32, Symbol)| other == hash && &self[symbol] == text;
+        self.table.find(widened(hash), is_it).map(|&(_, symbol)| symbol)
     }
 
     /// `name` with `suffix` added, inside the quotes if it has any.
@@ -75,7 +112,7 @@ impl Index<Symbol> for Symbols {
     type Output = str;
 
     fn index(&self, symbol: Symbol) -> &str {
-        &self.0[symbol.index()]
+        &self.text[self.starts[symbol.index()] as usize..self.starts[symbol.index() + 1] as usize]
     }
 }
 

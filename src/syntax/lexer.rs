@@ -165,6 +165,11 @@ fn word(input: &[u8]) -> Lexed<'_, Kind> {
             }
             _ => (rest, Kind::Invalid),
         }),
+        [b'i', b'0'..=b'9', _, _, ..] => {
+            // `i32-1` is a type and a value.
+            let len = word.iter().position(|&byte| byte == b'-').unwrap_or(word.len());
+            Ok((&input[len..], Kind::Word))
+        }
         [b'$', ..] => value(Kind::Comdat, name).parse(&input[1..]),
         b"..." => Ok((rest, Kind::Mark)),
         _ => Ok((rest, Kind::Word)),

@@ -15,6 +15,7 @@ pub enum OldForm {
     Alias,
     Metadata,
     SingleThread,
+    Mmx,
     MissingElementType,
     InlineOperands,
     EarlyLayout,
@@ -57,6 +58,7 @@ impl OldForm {
                 ("`metadata` in front of a node", "the word is left out, as in `!0 = !{!\"text\"}`")
             }
             OldForm::SingleThread => ("`singlethread`", "it is `syncscope(\"singlethread\")`"),
+            OldForm::Mmx => ("`x86_mmx`", "it is `<1 x i64>`"),
             OldForm::MissingElementType => (
                 "a statepoint whose callee has no `elementtype`",
                 "the callee names its type, as in `ptr elementtype(void ()) @f`",

@@ -112,6 +112,7 @@ fn declare(module: &mut Module, name: Symbol, address_space: u32, value_type: Ty
 /// A block whose address is taken gets a name if its number could change on the way out.
 fn block_addresses(state: &mut State) {
     let State { module, mentions, errors, oddly_numbered, .. } = state;
+    let mut fresh_names = (0u32..).map(|number| format!("block{number}"));
     let mut blocks: FxHashMap<Symbol, FxHashMap<LocalName, BlockId>> = FxHashMap::default();
     for (&id, &span) in &mentions.block_addresses {
         let Constant { ty, kind: ConstantKind::BlockAddress { function: name, block } } =
@@ -126,11 +127,10 @@ fn block_addresses(state: &mut State) {
             blocks.entry(name).or_insert_with(by_name).get(&block).copied()
         });
         match (function, found, block) {
-            (Some(function), Some(found), LocalName::Numbered(number))
+            (Some(function), Some(found), LocalName::Numbered(_))
                 if function.gc.is_some() || oddly_numbered.contains(&name) =>
             {
-                let fresh = (0..).map(|dots| format!("block{}{number}", ".".repeat(dots)));
-                let text = fresh.into_iter().find(|text| module.symbols.get(text).is_none());
+                let text = fresh_names.find(|text| module.symbols.get(text).is_none());
                 let block = LocalName::Named(module.symbols.intern(&text.unwrap_or_default()));
                 function.body[found].name = block;
                 let kind = ConstantKind::BlockAddress { function: name, block };

@@ -9,8 +9,10 @@ use super::input::*;
 use super::instructions::instruction;
 use super::locals::{define, local_name, resolve, typed_value};
 use super::metadata::{attachment, intern_attachments};
+use super::operators::FAST_MATH;
+use super::typing::holds_floats;
 use crate::diagnostic::{Code, Diagnostic, Role};
-use crate::ir::{Block, BlockId, Function, LocalName, Types, Value};
+use crate::ir::{Block, BlockId, Function, LocalName, Op, Types, Value};
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::excerpt;
@@ -115,6 +117,12 @@ fn statement(start: Input, block: BlockId) -> Parsed<bool> {
         rest = after;
     }
     inst.span = start.span_to(rest);
+    if inst.flags.intersects(FAST_MATH)
+        && !matches!(inst.op, Op::FCmp(_))
+        && !holds_floats(&input.state().module.types, inst.ty)
+    {
+        return Err(invalid(inst.span, "fast-math flags need a result that is made of floats"));
+    }
     let (ty, is_last) = (inst.ty, inst.is_terminator());
     let id = {
         let body = &mut input.state().locals.body;

@@ -8,6 +8,7 @@ use super::bodies::body;
 use super::constants::typed_constant;
 use super::globals::{claim_name, comdat, linkage, unnamed_addr};
 use super::input::*;
+use super::keywords;
 use super::locals::{Locals, define, local_name};
 use super::metadata::{attachment, intern_attachments, record_kind};
 use super::state::State;
@@ -17,8 +18,11 @@ use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 
 pub fn declaration(start: Input) -> Parsed<()> {
-    let (input, (attachments, mut function)) =
-        (repeated(attachment), header).parse(start.advance())?;
+    let (input, attachments) = repeated(attachment).parse(start.advance())?;
+    if keywords::is_linkage(input.text()) && !input.text().starts_with("extern") {
+        return Err(invalid(input.span(), format!("a declaration cannot be `{}`", input.text())));
+    }
+    let (input, mut function) = header(input)?;
     function.metadata = intern_attachments(input, attachments);
     function.span = start.span_to(input);
     let mut state = input.state();
@@ -32,6 +36,9 @@ pub fn declaration(start: Input) -> Parsed<()> {
 
 /// If the body cannot be read, the function is kept as a declaration.
 pub fn definition(start: Input) -> Parsed<()> {
+    if start.advance().is("extern_weak") {
+        return Err(invalid(start.advance().span(), "a definition cannot be `extern_weak`"));
+    }
     let (input, (mut function, attachments)) =
         (header, repeated(attachment)).parse(start.advance())?;
     function.metadata = intern_attachments(input, attachments);

@@ -19,9 +19,19 @@ use crate::syntax::old_forms::OldForm;
 
 /// Gives whether the linkage is one that leaves the definition to another module.
 pub fn linkage(input: Input) -> Parsed<bool> {
-    repeated(word_where(keywords::is_linkage, "a linkage"))
-        .map(|words| matches!(words.first(), Some(&"external" | &"extern_weak")))
-        .parse(input)
+    let word = |accepts: fn(&str) -> bool| opt(word_where(accepts, "a linkage"));
+    let (rest, (linkage, _, visibility, _)) = (
+        word(keywords::is_linkage),
+        word(keywords::is_preemption),
+        word(keywords::is_visibility),
+        word(keywords::is_storage_class),
+    )
+        .parse(input)?;
+    if matches!((linkage, visibility), (Some("private" | "internal"), Some("hidden" | "protected")))
+    {
+        return Err(invalid(input.span_to(rest), "what is local to a module has no visibility"));
+    }
+    Ok((rest, matches!(linkage, Some("external" | "extern_weak"))))
 }
 
 pub fn unnamed_addr<'a>(input: Input<'a>) -> Parsed<'a, &'a str> {

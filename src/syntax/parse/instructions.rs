@@ -8,14 +8,14 @@ use nom::combinator::{cut, opt, value as giving};
 use nom::sequence::{delimited, preceded};
 use smallvec::{SmallVec, smallvec};
 
-use super::constants::typed_constant;
+use super::constants::{type_of, typed_constant};
 use super::input::*;
 use super::locals::{block, label, next_value, typed_value, value};
 use super::operators::{FAST_MATH, flags, operator};
 use super::types::{result_type, ty};
 use super::typing::{self, Typed, shape};
 use super::{calls, memory, metadata};
-use crate::ir::{Flags, IndexSet, Inst, Op, Operand, Operands, TypeId, Types};
+use crate::ir::{Flags, IndexSet, Inst, Op, Operand, Operands, Type, TypeId, Types};
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 
@@ -196,11 +196,21 @@ fn landing_pad(input: Input) -> Parsed<Inst> {
         input.upgrade(OldForm::PadPersonality, span)?;
         input.state().locals.personality = Some(personality);
     }
-    let clause = preceded(alt((token("catch"), token("filter"))), cut(spanned(typed_constant)))
-        .map(|(id, span)| Typed::constant(ty, id, span));
+
     (present("cleanup"), repeated(clause))
         .map(|(cleanup, clauses)| Inst::new(Op::LandingPad { cleanup }, ty, clauses))
         .parse(input)
+}
+
+/// The type of its operand is all that tells a filter from a catch.
+fn clause(input: Input) -> Parsed<Typed> {
+    let (rest, (id, span)) =
+        preceded(alt((token("catch"), token("filter"))), cut(spanned(typed_constant)))
+            .parse(input)?;
+    let found = Typed::constant(type_of(input, id), id, span);
+    let is_array = matches!(input.state().module.types[found.ty], Type::Array { .. });
+    let wanted = if is_array { "a pointer" } else { "an array" };
+    found.require(input, is_array == input.is("filter"), wanted).map(|()| (rest, found))
 }
 
 fn pad_after<'a>(word: &'static str) -> impl Rule<'a, Typed> {

@@ -38,10 +38,22 @@ word_sets! {
 
     is_simple_constant: "true" "false" "null" "none" "undef" "poison" "zeroinitializer";
 
-    /// Linkage, preemption, visibility and storage class.
     is_linkage: "private" "internal" "available_externally" "linkonce" "weak" "common"
-        "appending" "extern_weak" "linkonce_odr" "weak_odr" "external" "dso_local"
-        "dso_preemptable" "default" "hidden" "protected" "dllimport" "dllexport";
+        "appending" "extern_weak" "linkonce_odr" "weak_odr" "external";
+
+    is_preemption: "dso_local" "dso_preemptable";
+
+    is_visibility: "default" "hidden" "protected";
+
+    is_storage_class: "dllimport" "dllexport";
+
+    is_node_kind: "DIArgList" "DIAssignID" "DIBasicType" "DICommonBlock" "DICompileUnit"
+        "DICompositeType" "DIDerivedType" "DIEnumerator" "DIExpression" "DIFile"
+        "DIFixedPointType" "DIGenericSubrange" "DIGlobalVariable" "DIGlobalVariableExpression"
+        "DIImportedEntity" "DILabel" "DILexicalBlock" "DILexicalBlockFile" "DILocalVariable"
+        "DILocation" "DIMacro" "DIMacroFile" "DIModule" "DINamespace" "DIObjCProperty"
+        "DIStringType" "DISubprogram" "DISubrange" "DISubrangeType" "DISubroutineType"
+        "DITemplateTypeParameter" "DITemplateValueParameter" "GenericDINode";
 
     is_unnamed_addr: "unnamed_addr" "local_unnamed_addr";
 

@@ -6,7 +6,10 @@ use nom::Parser;
 use nom::combinator::{cut, opt};
 use nom::sequence::preceded;
 
+use super::attributes::function_attributes;
+use super::constants::typed_constant;
 use super::input::*;
+use super::keywords;
 use super::locals::typed_value;
 use super::types::starts_type;
 use crate::ir::{
@@ -61,7 +64,7 @@ fn node_number(input: Input) -> Parsed<u32> {
 fn wrapped_value(input: Input) -> Parsed<MetadataId> {
     // A local is refused before it is looked up, since there may be no function to look in.
     if input.state().locals.in_metadata.is_none() {
-        let (rest, id) = super::constants::typed_constant(input)?;
+        let (rest, id) = typed_constant(input)?;
         return Ok((rest, intern(input, Metadata::Constant(id))));
     }
     let (rest, found) = typed_value(input)?;
@@ -85,7 +88,7 @@ fn tuple(input: Input) -> Parsed<MetadataId> {
 
 /// `!DILocation(line: 3)`
 fn specialized(input: Input) -> Parsed<MetadataId> {
-    if !input.text().contains("DI") {
+    if !keywords::is_node_kind(&input.text()[1..]) {
         return Err(input.expected("metadata, such as `!0` or `!{}`"));
     }
     let (rest, fields) = list("(", field, ")").parse(input.advance())?;
@@ -175,15 +178,20 @@ fn record(input: Input, kind: &str, arguments: Vec<MetadataId>, operands: Vec<Op
     Inst::new(Op::DebugRecord(Arc::new(record)), Types::VOID, operands)
 }
 
+fn operand_count(kind: &str) -> Option<usize> {
+    match kind {
+        "dbg_label" => Some(2),
+        "dbg_value" | "dbg_declare" | "dbg_declare_value" => Some(4),
+        "dbg_assign" => Some(7),
+        _ => None,
+    }
+}
+
 /// `#dbg_value(…)`
 pub fn debug_record(input: Input) -> Parsed<Inst> {
     let kind = &input.text()[1..];
-    let count = match kind {
-        "dbg_label" => 2,
-        "dbg_value" | "dbg_declare" | "dbg_declare_value" => 4,
-        "dbg_assign" => 7,
-        _ => return Err(input.expected("a debug record, such as `#dbg_value`")),
-    };
+    let count = operand_count(kind)
+        .ok_or_else(|| input.expected("a debug record, such as `#dbg_value`"))?;
     let (rest, (arguments, operands)) =
         with_locals(list("(", metadata, ")")).parse(input.advance())?;
     if arguments.len() != count {
@@ -210,19 +218,24 @@ pub fn debug_call<'a>(input: Input<'a>, kind: &str) -> Parsed<'a, Inst> {
     let (rest, (mut arguments, operands)) =
         with_locals(list("(", argument, ")")).parse(input.advance())?;
     let attachments = repeated(preceded(token(","), attachment));
-    let (rest, (_, attachments)) =
-        (super::attributes::function_attributes, attachments).parse(rest)?;
-    if kind == "dbg_value" && arguments.len() == 4 {
-        arguments.remove(1); // An offset, which was always zero.
+    let (rest, (_, attachments)) = (function_attributes, attachments).parse(rest)?;
+    let (empty, count) =
+        (intern(input, Metadata::Tuple([].into())), operand_count(kind).unwrap_or(1));
+    // Until 2017, an offset followed the value.
+    if arguments.len() > 2
+        && matches!(input.state().module.metadata[arguments[1]], Metadata::Constant(_))
+    {
+        arguments.remove(1);
     }
+    // The oldest calls have no expression.
+    arguments.resize(count - 1, empty);
     if input.is("@llvm.dbg.addr")
         && let Some(expression) = arguments.last_mut()
     {
         *expression = dereferenced(input, *expression);
     }
     let location = attachments.iter().find(|(kind, _)| *kind == Symbol::DBG);
-    arguments
-        .push(location.map_or_else(|| intern(input, Metadata::Tuple([].into())), |found| found.1));
+    arguments.push(location.map_or(empty, |&(_, node)| node));
     Ok((rest, record(input, kind, arguments, operands)))
 }
 

@@ -115,6 +115,7 @@ fn target(input: Input) -> Parsed<()> {
     let module = &mut input.state().module;
     if property == "triple" {
         module.triple = Some(text);
+        module.data_layout.assume_target(&module.symbols[text]);
     } else {
         module.data_layout = DataLayout::parse(&module.symbols[text]).map_err(|part| {
             invalid(span, format!("`{}` makes no sense in a data layout", spelling::excerpt(part)))

@@ -9,6 +9,7 @@ use super::input::*;
 use super::keywords;
 use crate::ir::{Signature, Type, TypeId, Types};
 use crate::syntax::lexer::Kind;
+use crate::syntax::old_forms::OldForm;
 
 const WIDEST_INTEGER: u32 = 1 << 23;
 const LAST_ADDRESS_SPACE: u32 = (1 << 24) - 1;
@@ -54,7 +55,10 @@ pub fn result_type(start: Input) -> Parsed<WrittenType> {
         (input, found) = if input.is("(") {
             nested(input, |input| function_type(input, found.ty))?
         } else if input.is("*") || input.is("addrspace") {
-            if start.is("ptr") && start.token.end == input.last_end {
+            if start.is("ptr")
+                && found.pointee.is_none()
+                && input.state().module.types.is_pointer(found.ty)
+            {
                 return Err(invalid(start.span_to(input.advance()), "write `ptr` without a `*`"));
             }
             typed_pointer(input, found.ty)?
@@ -115,7 +119,10 @@ fn rare_type(input: Input) -> Parsed<WrittenType> {
             return Err(invalid(input.span(), message));
         }
         ("x86_amx", _) => Type::X86Amx,
-        ("x86_mmx", _) => Type::Vector { len: 1, scalable: false, element: Types::I64 },
+        ("x86_mmx", _) => {
+            input.upgrade(OldForm::Mmx, input.span())?;
+            Type::Vector { len: 1, scalable: false, element: Types::I64 }
+        }
         (word, _) => Type::Float(word.parse().map_err(|_| input.expected("a type"))?),
     };
     Ok((input.advance(), input.intern_type(ty).into()))
@@ -138,14 +145,13 @@ pub fn address_space(input: Input) -> Parsed<Option<u32>> {
 }
 
 pub fn space_number(input: Input) -> Parsed<u32> {
-    let space = match input.text() {
-        "\"A\"" => input.state().module.data_layout.alloca_space,
-        "\"G\"" => input.state().module.data_layout.global_space,
-        "\"P\"" => input.state().module.data_layout.program_space,
-        text => (text.parse().ok().filter(|&space| space <= LAST_ADDRESS_SPACE))
-            .ok_or_else(|| input.expected("the number of an address space"))?,
+    let space = match input.kind() {
+        Kind::String => {
+            input.state().module.data_layout.named_space(input.text().trim_matches('"'))
+        }
+        _ => input.text().parse().ok().filter(|&space| space <= LAST_ADDRESS_SPACE),
     };
-    Ok((input.advance(), space))
+    Ok((input.advance(), space.ok_or_else(|| input.expected("the number of an address space"))?))
 }
 
 /// A type that an aggregate can hold.

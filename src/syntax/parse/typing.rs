@@ -166,6 +166,16 @@ pub fn result_type(
     }
 }
 
+/// Whether `ty` is a float, or a vector, an array or a struct that begins with one.
+pub fn holds_floats(types: &Types, ty: TypeId) -> bool {
+    let mut levels = std::iter::successors(Some(ty), |&ty| match types[ty] {
+        Type::Array { element, .. } => Some(element),
+        Type::Struct { .. } => types.member(ty, 0),
+        _ => None,
+    });
+    levels.any(|ty| matches!(types[types.scalar(ty)], Type::Float(_)))
+}
+
 fn is_mask(module: &Module, mask: Value, lanes: i128) -> bool {
     let in_range = |&lane: &ConstId| {
         let lane = &module.constants[lane];

@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::writer::Writer;
-use crate::ir::{Access, Align, Flags, Inst, InstId, Op, Type, Types, Value};
+use crate::ir::{Access, Align, Flags, FunctionView, Inst, InstId, Op, Type, Types, Value};
 use crate::syntax::flags;
 
 /// Where the later lines of an `invoke` or a `landingpad` begin.
@@ -116,7 +116,7 @@ impl Writer<'_> {
                 self.ty(*allocated)
                     .push_if(count > 0, ", ")
                     .typed_operands(id, 0..count)
-                    .align(*align);
+                    .align(inst, *align);
                 match self.module.types[inst.ty] {
                     Type::Ptr(space @ 1..) => self.push(",").address_space(space),
                     _ => self,
@@ -127,13 +127,13 @@ impl Writer<'_> {
                 .push(", ")
                 .typed_operand(id, 0)
                 .atomicity(access)
-                .align(access.align),
+                .align(inst, access.align),
             Op::Store(access) | Op::Fence(access) | Op::AtomicRmw(_, access) => {
-                self.typed_operands(id, 0..count).atomicity(access).align(access.align)
+                self.typed_operands(id, 0..count).atomicity(access).align(inst, access.align)
             }
             Op::CmpXchg(access, on_failure) => {
                 self.typed_operands(id, 0..count).atomicity(access);
-                self.push(" ").keyword(on_failure).align(access.align)
+                self.push(" ").keyword(on_failure).align(inst, access.align)
             }
             Op::LandingPad { cleanup } => self.landing_pad(id, inst, *cleanup),
             Op::CatchPad | Op::CleanupPad => self
@@ -183,10 +183,32 @@ impl Writer<'_> {
         }
     }
 
-    fn align(&mut self, align: Option<Align>) -> &mut Self {
-        match align {
+    /// In a whole module, as `opt` does, also the alignment that goes without saying.
+    fn align(&mut self, inst: &Inst, written: Option<Align>) -> &mut Self {
+        let implied = || self.numbering.as_ref().and_then(|_| implied_alignment(self.view(), inst));
+        match written.or_else(implied) {
             Some(align) => self.push(", align ").number(align.bytes()),
             None => self,
         }
     }
+}
+
+/// `None` where it depends on what is not modelled: a target's own layout, or what it prefers.
+fn implied_alignment(view: FunctionView, inst: &Inst) -> Option<Align> {
+    let (layout, types) = (&view.module.data_layout, &view.module.types);
+    let size = |ty| {
+        let is_known = view.module.triple.is_none() || !layout.text.is_empty();
+        layout.scalar_bits(types, types.scalar(ty)).filter(|_| is_known)?;
+        layout.size_of(types, ty)
+    };
+    Align::new(match inst.op {
+        Op::Load(_) => size(inst.ty)?.align,
+        Op::Store(_) => size(view.type_of(inst.operand(0)))?.align,
+        Op::CmpXchg(..) | Op::AtomicRmw(..) => size(view.type_of(inst.operand(1)))?.stored,
+        Op::Alloca { allocated, .. } if layout.text.is_empty() => match types[allocated] {
+            Type::Int(33..) => size(allocated).map(|_| 8)?,
+            _ => size(allocated)?.align,
+        },
+        _ => return None,
+    })
 }

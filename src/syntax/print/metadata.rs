@@ -37,7 +37,11 @@ impl Writer<'_> {
         for &(kind, node) in &self.module.attachments[all].0 {
             self.push(separator).push("!").symbol(kind).push(" ");
             let is_tuple = matches!(self.module.metadata[node], Metadata::Tuple(_));
-            match self.numbering.as_mut().filter(|_| is_tuple).map(|numbering| numbering.node(node))
+            match self
+                .numbering
+                .as_mut()
+                .filter(|_| is_tuple)
+                .map(|numbering| numbering.node(self.module, node))
             {
                 Some(number) => self.push("!").number(number),
                 None => self.metadata(node, None),

@@ -49,7 +49,7 @@ impl<W: Write> ModulePrinter<W> {
     pub fn tail(mut self, module: &Module) -> io::Result<()> {
         let groups = std::mem::take(&mut self.numbering.groups);
         let nodes = std::mem::take(&mut self.numbering.nodes);
-        let first_node = self.numbering.first_node;
+
         self.write(Writer::new(module), |writer, out| {
             let printed = groups.iter().enumerate().filter(|(_, (_, printed))| **printed);
             writer.paragraph(printed, out, |writer, (number, (&set, _))| {
@@ -63,8 +63,8 @@ impl<W: Write> ModulePrinter<W> {
                 writer.push("!").symbol(name).push(" = !{").metadata_list(nodes, None).push("}")
             })?;
             let own = (module.metadata_nodes.iter())
-                .map(|(&number, node)| (u64::from(number), node.distinct, node.content));
-            let inline = (first_node..).zip(nodes).map(|(number, node)| (number, false, node));
+                .map(|(&number, node)| (number, node.distinct, node.content));
+            let inline = nodes.into_iter().map(|(node, number)| (number, false, node));
             writer.paragraph(own.chain(inline), out, |writer, (number, distinct, content)| {
                 writer
                     .push("!")

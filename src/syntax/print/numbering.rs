@@ -2,32 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{AttributeSet, AttributeSetId, IndexMap, IndexSet, MetadataId, Module, Symbol};
+use crate::ir::{AttributeSet, AttributeSetId, IndexMap, MetadataId, Module, Symbol};
 
 pub struct Numbering {
     /// Attribute groups in order, and whether each was printed.
     pub groups: IndexMap<AttributeSetId, bool>,
     /// Nodes that were attached inline. They are numbered on from the module's own.
-    pub nodes: IndexSet<MetadataId>,
-    pub first_node: u64,
+    pub nodes: IndexMap<MetadataId, u32>,
     /// Unnamed globals must count up in the order in which they are printed.
     pub globals: FxHashMap<Symbol, usize>,
 }
 
 impl Numbering {
     pub fn new(module: &Module) -> Numbering {
-        let first_node = module.metadata_nodes.keys().max().map_or(0, |&last| u64::from(last) + 1);
         let variables = module.variables.values().map(|variable| variable.name);
         let names = variables.chain(module.functions.values().map(|function| function.name));
         let is_number =
             |name: &Symbol| module.symbols[*name].starts_with(|first: char| first.is_ascii_digit());
         let globals = names.filter(is_number).zip(0..).collect();
-        let mut numbering = Numbering {
-            groups: IndexMap::default(),
-            nodes: IndexSet::default(),
-            first_node,
-            globals,
-        };
+        let mut numbering =
+            Numbering { groups: IndexMap::default(), nodes: IndexMap::default(), globals };
         for function in module.functions.values() {
             if function.attributes.function != AttributeSet::EMPTY {
                 numbering.groups.insert(function.attributes.function, false);
@@ -41,7 +35,13 @@ impl Numbering {
         (set != AttributeSet::EMPTY).then(|| self.groups.insert_full(set, true).0)
     }
 
-    pub fn node(&mut self, node: MetadataId) -> u64 {
-        self.first_node + self.nodes.insert_full(node).0 as u64
+    pub fn node(&mut self, module: &Module, node: MetadataId) -> u32 {
+        let first =
+            self.nodes.last().map_or(module.metadata_nodes.len() as u32, |(_, last)| last + 1);
+        let free = || (first..).find(|number| !module.metadata_nodes.contains_key(number));
+        *self
+            .nodes
+            .entry(node)
+            .or_insert_with(|| free().expect("there are more numbers than nodes"))
     }
 }
