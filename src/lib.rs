@@ -25,7 +25,7 @@ mod rewrite;
 #[cfg(feature = "engine")]
 mod verify;
 
-#[cfg(feature = "engine")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 mod machine;
 
 pub mod api;

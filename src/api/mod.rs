@@ -3,6 +3,8 @@
 #[cfg(feature = "wasm")]
 pub(crate) mod page;
 mod report;
+#[cfg(any(feature = "cli", feature = "wasm"))]
+pub(crate) mod run;
 mod settings;
 
 pub use report::*;

@@ -6,6 +6,7 @@ mod opt;
 mod reduce;
 mod render;
 mod rewrite;
+mod run;
 mod settings;
 
 use std::io;
@@ -32,6 +33,8 @@ enum Command {
     Rewrite(rewrite::Arguments),
     /// Print the smallest module that keeps a finding, or an outside condition
     Reduce(reduce::Arguments),
+    /// Run a function under a collector that moves every object at every safepoint
+    Run(run::Arguments),
     /// Stand in for LLVM's opt, with its flags, strictness and output
     #[command(disable_help_flag = true)]
     Opt(opt::Arguments),
@@ -42,6 +45,7 @@ enum Exit {
     Clean = 0,
     Findings = 1,
     Usage = 2,
+    Undecided = 3,
 }
 
 impl Exit {
@@ -85,6 +89,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Rewrite(arguments) => rewrite::run(arguments),
         Command::Reduce(arguments) => reduce::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Opt(arguments) => opt::run(arguments),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

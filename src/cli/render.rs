@@ -64,6 +64,6 @@ fn render(path: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic) ->
 }
 
 /// Help may quote the user's text, which must not be able to send commands to the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }

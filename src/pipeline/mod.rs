@@ -6,6 +6,8 @@ mod outcome;
 #[cfg(feature = "cli")]
 pub mod passes;
 mod reduction;
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub mod run;
 mod session;
 #[cfg(feature = "cli")]
 mod trace;

@@ -1,7 +1,7 @@
 //! Turns the engine's diagnostics, placed by bytes, into wire types.
 
 use crate::api;
-use crate::diagnostic::{Diagnostic, Role, Severity};
+use crate::diagnostic::{Diagnostic, Label, Role, Severity};
 use crate::ir::Module;
 use crate::source::{LineIndex, Span};
 
@@ -34,8 +34,8 @@ impl<'a> Locator<'a> {
             .map(|found| found.1)
     }
 
-    pub fn diagnostic(&self, diagnostic: Diagnostic) -> api::Diagnostic {
-        let labels = diagnostic.labels.into_iter().map(|label| api::Label {
+    pub fn label(&self, label: Label) -> api::Label {
+        api::Label {
             role: match label.role {
                 Role::Use => api::Role::Use,
                 Role::Definition => api::Role::Definition,
@@ -44,7 +44,11 @@ impl<'a> Locator<'a> {
             },
             message: label.message,
             place: self.place(label.span),
-        });
+        }
+    }
+
+    pub fn diagnostic(&self, diagnostic: Diagnostic) -> api::Diagnostic {
+        let labels = diagnostic.labels.into_iter().map(|label| self.label(label));
         let fixes = diagnostic.fixes.into_iter().map(|fix| api::Fix {
             title: fix.title,
             edits: (fix.edits.into_iter())

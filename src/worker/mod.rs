@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
-use crate::pipeline::{self, Limits, Session};
+use crate::pipeline::{self, Limits, Session, run};
 
 const PROGRESS_INTERVAL_MS: f64 = 100.0;
 
@@ -19,6 +19,9 @@ fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
         page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
         page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
+        page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),
+        page::Seek::KIND => reply(request, |seek| run::seek(session, seek)),
+        page::FindWitness::KIND => reply(request, |find| run::find_witness(session, find)),
         _ => panic!("the worker knows no request `{kind}`"),
     }
 }

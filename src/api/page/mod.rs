@@ -4,9 +4,11 @@
 mod check;
 mod edits;
 mod envelope;
+mod run;
 mod view;
 
 pub use check::*;
 pub use edits::*;
 pub use envelope::*;
+pub use run::*;
 pub use view::*;

@@ -1,0 +1,198 @@
+//! `statepoint run`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::settings::SettingFlags;
+use super::{Exit, Failure, files, render};
+use crate::api::run::{EndingKind, Setup, Story};
+use crate::api::{Diagnostic, Severity};
+use crate::pipeline::Session;
+use crate::pipeline::run::{MAX_STEPS, Obstacle, Teller, counted, written_functions};
+
+/// How many steps are printed without `--every-step`.
+const MAX_TOLD: u64 = 400;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// LLVM IR, whole or as pasted; - is standard input
+    file: PathBuf,
+    /// The function to run [default: main, else the first that no other calls; all with --search]
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+    /// Try other choices, within a bound, and tell the first run that ends in a fault
+    #[arg(long)]
+    search: bool,
+    /// Rewrite nothing, not even the functions that hold no statepoint
+    #[arg(long)]
+    as_written: bool,
+    /// Answer one of the choices that a run lists, as in '%n=5' or '@more#2=false'
+    #[arg(long = "choose", value_name = "NAME=VALUE", value_parser = choice)]
+    choices: Vec<(String, String)>,
+    /// Stop undecided after this many steps
+    #[arg(long, value_name = "N", default_value_t = MAX_STEPS, value_parser = clap::value_parser!(u64).range(1..))]
+    max_steps: u64,
+    /// Of a long run too, print every step, and not just the first and last 200
+    #[arg(long)]
+    every_step: bool,
+    /// Print the run as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+fn choice(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.rsplit_once('=').ok_or("expected NAME=VALUE, as in '%n=5'")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let mut session = arguments.settings.open(&arguments.file)?;
+    let name = files::display(&arguments.file);
+    let story = match arguments.story(&mut session) {
+        Ok(story) => story,
+        Err(obstacle @ Obstacle::NoSuchFunction(_)) => {
+            return Err(Failure::usage(obstacle.to_string()));
+        }
+        Err(obstacle) => {
+            let mut errors = session.report().diagnostics;
+            errors.retain(|found| found.severity == Severity::Error);
+            render::diagnostics(&name, &session.text, &errors)?;
+            return Err(Failure::Message(Exit::Findings, obstacle.to_string()));
+        }
+    };
+    arguments.check_choices(&story)?;
+    let exit = match story.outcome.kind {
+        EndingKind::Finished => Exit::Clean,
+        EndingKind::Fault => Exit::Findings,
+        EndingKind::NotModelled | EndingKind::Undefined | EndingKind::OutOfSteps => Exit::Undecided,
+    };
+    let printed =
+        if arguments.json { files::print_json(&story) } else { print(&name, &session.text, story) };
+    // A closed pipe must not turn a fault into success.
+    Ok(match printed.map_err(Failure::report) {
+        Ok(()) | Err(Exit::Clean) => exit,
+        Err(failed) => failed,
+    })
+}
+
+impl Arguments {
+    fn story(&self, session: &mut Session) -> Result<Story, Obstacle> {
+        let choices = self.choices.iter().cloned().collect();
+        let setup = Setup { function: self.function.clone(), as_written: self.as_written, choices };
+        let max_told = if self.every_step { u64::MAX } else { MAX_TOLD };
+        let mut searched = None;
+        for function in self.functions_to_search(session) {
+            let search = |teller: &Teller| {
+                let mut search = teller.search(&setup.choices);
+                let found = search.find(|_, choices| Some(choices.clone()));
+                *searched.get_or_insert(0) += search.runs;
+                found.map(|choices| teller.story(&choices, max_told))
+            };
+            let setup = Setup { function: Some(function), ..setup.clone() };
+            if let Some(story) = session.run(&setup, self.max_steps, search)? {
+                return Ok(Story { searched, ..story });
+            }
+        }
+        let story =
+            session.run(&setup, self.max_steps, |teller| teller.story(&setup.choices, max_told))?;
+        Ok(Story { searched, ..story })
+    }
+
+    fn functions_to_search(&self, session: &Session) -> Vec<String> {
+        let name = |id| session.module.view(id).name().to_owned();
+        match &self.function {
+            _ if !self.search => Vec::new(),
+            Some(function) => vec![function.clone()],
+            None => written_functions(&session.module).map(name).collect(),
+        }
+    }
+
+    /// A mistyped choice would otherwise give the default run without a word.
+    fn check_choices(&self, story: &Story) -> Result<(), Failure> {
+        for (name, value) in
+            self.choices.iter().cloned().collect::<std::collections::BTreeMap<_, _>>()
+        {
+            match story.choices.iter().find(|choice| choice.name == name) {
+                Some(choice) if choice.value != value => {
+                    let expected = if choice.options.is_empty() {
+                        "a number".into()
+                    } else {
+                        choice.options.join(" or ")
+                    };
+                    return Err(Failure::usage(format!(
+                        "`{name}` takes {expected}, not `{value}`"
+                    )));
+                }
+                None if !self.search => {
+                    return Err(Failure::usage(format!(
+                        "this run has no choice `{name}`; run without it to see them"
+                    )));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
+    let mut out = files::create(Path::new("-"))?;
+    let mut line = |text: String| writeln!(out, "{}", render::printable(&text));
+    let form = if story.rewritten { "rewritten" } else { "as written" };
+    line(format!("Running @{}, {form}.", story.function))?;
+    if !story.choices.is_empty() {
+        let choices: Vec<_> = story
+            .choices
+            .iter()
+            .map(|choice| format!("{}={}", choice.name, choice.value))
+            .collect();
+        line(format!("Choices: {}", choices.join(" ")))?;
+    }
+    line("\n   step   line".into())?;
+    let mut told = 0;
+    for step in &story.steps {
+        if step.number > told + 1 {
+            line(format!("{:16}({} left out)", "", counted(step.number - told - 1, "step")))?;
+        }
+        let mark = if step.collected { '*' } else { ' ' };
+        line(format!("{:7}{:7}{mark} {}", step.number, step.place.line, step.sentence))?;
+        told = step.number;
+    }
+    let verdict = match story.outcome.kind {
+        EndingKind::Finished => "No fault in",
+        EndingKind::Fault => "A fault after",
+        _ => "Undecided after",
+    };
+    let collections = counted(story.collections.into(), "collection");
+    line(format!("\n{verdict} {} and {collections}.", counted(story.step_count, "step")))?;
+    match (story.searched.map(|runs| counted(runs as u64, "run")), story.outcome.kind) {
+        (Some(runs), EndingKind::Fault) => line(format!("The search found it in {runs}."))?,
+        (Some(runs), _) => line(format!(
+            "The search found no fault in {runs}, which does not prove that there is none."
+        ))?,
+        (None, _) => {}
+    }
+    out.flush()?;
+    Ok(render::diagnostics(name, text, excerpt(story).as_slice())?)
+}
+
+/// The ending as a message with its place, unless the run simply finished.
+fn excerpt(Story { function, outcome, .. }: Story) -> Option<Diagnostic> {
+    let (code, severity) = match outcome.kind {
+        EndingKind::Finished => return None,
+        EndingKind::Fault => ("fault", Severity::Error),
+        _ => ("undecided", Severity::Note),
+    };
+    Some(Diagnostic {
+        code: code.into(),
+        severity,
+        message: outcome.message,
+        place: outcome.place,
+        function: Some(function),
+        labels: outcome.labels,
+        help: Vec::new(),
+        fixes: Vec::new(),
+    })
+}

@@ -1,0 +1,97 @@
+//! What the loops of a function wait for, so that the default choices let them end.
+//!
+//! It is worked out on the body as written, so that a function has the same defaults in every form.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::{Cfg, Dominators, Positions};
+use crate::ir::{
+    BlockId, FunctionView, IndexSet, InstId, Intrinsic, Op, Operand, Predicate, Relocate, Value,
+};
+use crate::source::Span;
+
+/// Summed over all loops. Past it, the remaining loops get no help.
+const MAX_LOOP_BLOCKS: usize = 1 << 20;
+
+/// The places of the parameters and instructions that must be false or null for a loop to end.
+pub fn awaited_zeros(view: FunctionView) -> FxHashSet<Span> {
+    let (body, cfg) = (view.body, Cfg::new(view.body));
+    let is_zero =
+        |operand: &Operand| view.module.constant(operand.value).is_some_and(|c| c.is_zero());
+    let (mut spans, mut tests) = (FxHashSet::default(), Vec::new());
+    for (condition, stays_if) in exit_tests(view, &cfg) {
+        let staying = if stays_if { Predicate::Ne } else { Predicate::Eq };
+        match body.definition(condition) {
+            None if stays_if => spans.extend([body.span_of(condition)]),
+            Some(test) if test.op == Op::ICmp(staying) && test.operands.iter().any(is_zero) => {
+                tests.extend(condition.inst());
+            }
+            _ => {}
+        }
+    }
+    spans.extend(sources(view, &cfg, tests).map(|id| body[id].span));
+    spans
+}
+
+/// The condition of each branch that may leave its innermost loop, and for which value it stays.
+fn exit_tests(view: FunctionView, cfg: &Cfg) -> impl Iterator<Item = (Value, bool)> {
+    let (body, dominators) = (view.body, Dominators::new(cfg));
+    let (mut tests, mut work) = (FxHashMap::default(), 0);
+    // Outer loops come first, so an inner one has the last word.
+    for &header in cfg.reverse_postorder() {
+        let is_inside =
+            |block: &&BlockId| cfg.is_reachable(**block) && dominators.dominates(header, **block);
+        let mut pending: Vec<_> = cfg.predecessors(header).iter().filter(is_inside).collect();
+        if pending.is_empty() || work > MAX_LOOP_BLOCKS {
+            continue;
+        }
+        let mut members = FxHashSet::from_iter([header]);
+        while let Some(&block) = pending.pop() {
+            if members.insert(block) {
+                pending.extend(cfg.predecessors(block).iter().filter(is_inside));
+            }
+        }
+        work += members.len();
+        for branch in members.iter().filter_map(|&block| body.terminator(block)) {
+            if let (Op::Br, [condition, if_true, if_false]) =
+                (&body[branch].op, &body[branch].operands[..])
+            {
+                let stays =
+                    |edge: &Operand| edge.value.block().is_some_and(|to| members.contains(&to));
+                tests.insert(
+                    branch,
+                    (stays(if_true) != stays(if_false))
+                        .then_some((condition.value, stays(if_true))),
+                );
+            }
+        }
+    }
+    tests.into_values().flatten()
+}
+
+/// `tests`, and the instructions whose results reach them through merges, relocates and stack slots.
+fn sources(view: FunctionView, cfg: &Cfg, tests: Vec<InstId>) -> impl Iterator<Item = InstId> {
+    let FunctionView { module, body, .. } = view;
+    let positions = Positions::new(body);
+    let mut stored = FxHashMap::<_, Vec<_>>::default();
+    for store in body.insts.values().filter(|inst| matches!(inst.op, Op::Store(_))) {
+        stored.entry(store.operand(1)).or_default().push(store.operands[0]);
+    }
+    let (mut reached, mut next) = (IndexSet::from_iter(tests), 0);
+    while let Some(&id) = reached.get_index(next) {
+        next += 1;
+        let inst = &body[id];
+        let relocated = || {
+            let relocate = Relocate::of(module, inst)?;
+            relocate.derived(cfg.statepoint_of(view, &positions, relocate.token())?.1)
+        };
+        let inputs = match inst.op {
+            Op::ICmp(_) | Op::Phi | Op::Select | Op::Freeze | Op::Cast(_) => inst.operands.to_vec(),
+            Op::Load(_) => stored.remove(&inst.operand(0)).unwrap_or_default(),
+            _ if module.intrinsic_of(inst) == Some(Intrinsic::Result) => inst.args().to_vec(),
+            _ => Vec::from_iter(relocated()),
+        };
+        reached.extend(inputs.iter().filter_map(|input| input.value.inst()));
+    }
+    reached.into_iter()
+}

@@ -1,0 +1,36 @@
+//! Finds a run that shows a finding to be real.
+
+use super::{MAX_STEPS, Teller};
+use crate::api::page::FindWitness;
+use crate::api::run::Setup;
+use crate::api::{Diagnostic, Role};
+use crate::machine::{Choices, Ending, Machine};
+use crate::pipeline::Session;
+
+/// The search runs unasked, so it may take only a part of the steps that a run may.
+const STEPS: u64 = MAX_STEPS / 10;
+
+pub fn find_witness(session: &mut Session, FindWitness(finding): &FindWitness) -> Option<Setup> {
+    let setup = Setup { function: finding.function.clone(), ..Setup::default() };
+    let search = |teller: &Teller| {
+        let hit = |machine: &Machine, choices: &Choices| {
+            teller.hits(machine, finding).then(|| choices.clone())
+        };
+        teller.search(&Choices::new()).find(hit)
+    };
+    Some(Setup { choices: session.run(&setup, STEPS, search).ok()??, ..setup })
+}
+
+impl Teller<'_> {
+    /// Whether the fault is at the finding's use, or its stale address has come through there.
+    fn hits(&self, machine: &Machine, finding: &Diagnostic) -> bool {
+        let Some(Ending::Fault(fault)) = &machine.ending else { return false };
+        let mut spans = machine.trail(fault.word);
+        spans.push(self.program.inst(machine.site).span);
+        let uses = finding.labels.iter().filter(|label| label.role == Role::Use);
+        let mut places = uses.map(|label| label.place).chain([finding.place]);
+        places.any(|place| {
+            spans.iter().any(|span| span.touches(self.locator.lines.to_bytes(place.start)))
+        })
+    }
+}
