@@ -61,7 +61,11 @@ pub fn App() -> Html {
         }
     });
     let is_busy = !has_text || shown.is_pending || checked.is_pending;
-    let checked = Answer { failure: checked.failure.clone().or(shown.failure), ..checked };
+    let checked = match checked.failure.clone().or(shown.failure) {
+        // Findings about an older text would mislead.
+        failure @ Some(_) => Answer { failure, ..Answer::default() },
+        None => checked,
+    };
     let embed = state.route.embed;
     let playground =
         Playground { state, editors, client, navigator, checked, view, view_is_stale, is_busy };

@@ -77,7 +77,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setMarks)]
     fn js_set_marks(this: &Editors, pane: JsValue, layer: &str, marks: JsValue);
     #[wasm_bindgen(method, js_name = reveal)]
-    fn js_reveal(this: &Editors, pane: JsValue, offset: u32, how: JsValue);
+    fn js_reveal(this: &Editors, offset: u32, how: JsValue);
+    #[wasm_bindgen(method, js_name = catchUp)]
+    fn js_catch_up(this: &Editors, pane: JsValue);
     #[wasm_bindgen(method, js_name = focus)]
     fn js_focus(this: &Editors, pane: JsValue);
 }
@@ -118,8 +120,14 @@ impl Editors {
         self.js_set_marks(encode(&pane), layer, encode(&marks));
     }
 
-    pub fn reveal(&self, pane: Pane, offset: u32, how: Reveal) {
-        self.js_reveal(encode(&pane), offset, encode(&how));
+    /// Scrolls both panes to an offset of the source.
+    pub fn reveal(&self, offset: u32, how: Reveal) {
+        self.js_reveal(offset, encode(&how));
+    }
+
+    /// Where the panes are tabs, scrolls `pane` to the place that the other showed.
+    pub fn catch_up(&self, pane: Pane) {
+        self.js_catch_up(encode(&pane));
     }
 
     pub fn focus(&self, pane: Pane) {

@@ -14,6 +14,8 @@ pub fn Panes() -> Html {
     let playground = use_playground();
     use_underlined_problems(playground.clone());
     use_opening_place(playground.clone());
+    let editors = playground.editors.clone();
+    use_effect_with(playground.state.tab, move |&tab| editors.catch_up(tab));
     use_marks(
         "cursor",
         playground.cursor().map(|at| (at.spot, MarkKind::Cursor)).into_iter().collect(),
@@ -121,11 +123,15 @@ fn use_opening_place(playground: Playground) {
             return;
         }
         let finding = checked.diagnostics.first().filter(|first| first.severity != Severity::Note);
+        let mut marks = playground.view.before.marks.iter().filter(|_| !playground.view_is_stale);
+        let safepoint =
+            marks.find(|mark| matches!(mark.kind, MarkKind::Safepoint | MarkKind::Statepoint));
         let function = checked.functions.iter().find(|function| function.statepoints > 0);
-        let function = function.or(checked.functions.first());
-        let place = finding.map(|found| found.place).or(function.map(|function| function.place));
-        let start = place.unwrap_or_default().start;
-        playground.editors.reveal(Pane::Before, start, Reveal::Opening);
-        playground.update(move |state| (state.opening, state.show.focus) = (start, start));
+        let start = (finding.map(|found| found.place.start))
+            .or(safepoint.map(|mark| mark.extent.from))
+            .or(function.or(checked.functions.first()).map(|function| function.place.start))
+            .unwrap_or(0);
+        playground.editors.reveal(start, Reveal::Opening);
+        playground.update(move |state| state.opening = start);
     });
 }

@@ -141,7 +141,7 @@ impl Playground {
     /// Scrolls to `function` and makes it the function in view.
     pub fn show_function(&self, function: &FunctionSummary) {
         self.editors.move_cursor(function.place.start);
-        self.editors.reveal(Pane::Before, function.place.start, Reveal::Start);
+        self.editors.reveal(function.place.start, Reveal::Start);
     }
 
     /// Puts the cursor on `spot` in the Before pane and scrolls to it. The focus stays where it is.
@@ -152,15 +152,11 @@ impl Playground {
 
     /// Scrolls both panes to `spot`, unless it is in sight. The cursor stays where it is.
     pub fn reveal(&self, spot: Spot) {
-        self.editors.reveal(Pane::Before, spot.source.from, Reveal::Center);
-        // Only a pane that is not scrolled along with the other needs to be told.
-        if let Some(row) = self.rows_of(spot).next().filter(|_| self.state.tab == Pane::After) {
-            self.editors.reveal(Pane::After, row.output.from, Reveal::Center);
-        }
+        self.editors.reveal(spot.source.from, Reveal::Center);
     }
 
     /// The rows of the After pane that show `spot`.
-    pub fn rows_of(&self, spot: Spot) -> impl Iterator<Item = &Row> {
+    fn rows_of(&self, spot: Spot) -> impl Iterator<Item = &Row> {
         self.view.rows.iter().filter(move |row| {
             let is_meant = if spot.inst.is_some() { row.inst == spot.inst } else { row.level };
             is_meant && row.source.touches(spot.source.from)

@@ -135,3 +135,19 @@ browserTest("bitcode and an empty text are told for what they are", async (playg
   await playground.settled();
   assert.match(await playground.problems.textContent(), /empty/);
 });
+
+browserTest("pasting with the focus nowhere replaces the text", async (playground) => {
+  const text = DECLARATIONS + polling("pasted");
+  await playground.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await playground.page.keyboard.press("ControlOrMeta+v");
+  await playground.line(playground.output, "@pasted").waitFor();
+  assert.equal(await playground.text(playground.source), text);
+});
+
+browserTest("a code is explained, with examples to try", { address: "?example=stale-use" }, async (playground) => {
+  await playground.button("Explain").click();
+  await playground.button("Try it: Right").waitFor();
+  await playground.assertAccessible();
+  await playground.button("Try it: Right").click();
+  assert.equal(await playground.settled(), "clean");
+});

@@ -162,3 +162,15 @@ browserTest("the embedded view works in a frame and links to the full page", asy
   await playground.problems.waitFor();
   await playground.assertAccessible();
 });
+
+browserTest("on a phone, each tab takes over the other's place", PHONE, async (playground) => {
+  const { output, source } = playground;
+  await playground.paste(manyFunctions(200));
+  await playground.button(/^After$/).tap();
+  await playground.button("Function").tap();
+  await playground.page.getByLabel("Filter functions").fill("f150");
+  await playground.button(/^@f150/).tap();
+  await playground.line(output, "@f150(").waitFor();
+  await playground.button(/^Before$/).tap();
+  await playground.line(source, "@f150(").waitFor();
+});

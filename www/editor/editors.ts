@@ -1,37 +1,28 @@
 // The two panes as Rust sees them. It draws what it is given and reports what the user does.
 import { isolateHistory, undo } from "@codemirror/commands";
-import { type ChangeSet, type ChangeSpec, EditorState, type Extension, Transaction } from "@codemirror/state";
+import { type ChangeSpec, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
-import { decorateGaps, levelScrollTop, type Pair } from "./alignment.ts";
 import { copyExactText } from "./copying.ts";
+import { decorateGaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
 import { decorateMarks } from "./marks.ts";
+import { narrow, PANES, type Pane, type Panes } from "./pane.ts";
+import { type Reveal, Scrolling } from "./scrolling.ts";
 import { outputViewer, sourceEditor } from "./setup.ts";
 import { adoptEditorStyles } from "./styles.ts";
 import { familyAt, light, setOccurrences } from "./values.ts";
 
-const PANES = ["before", "after"] as const;
-type Pane = (typeof PANES)[number];
-const other = (pane: Pane): Pane => (pane === "before" ? "after" : "before");
-
 type Happening = "edited" | "replaced" | "refused" | "moved" | "strayed";
 type Listener = (happening: Happening, pane: Pane, offset: number) => void;
 
-/** Where the panes are tabs there is nothing to be level with. The same width is in panes.css. */
-const narrow = matchMedia("(max-width: 760px)");
-
 export class Editors {
-  private readonly panes: Record<Pane, EditorView>;
+  private readonly panes: Panes;
+  private readonly scrolling: Scrolling;
   private listener: Listener = () => {};
   private view?: View;
-  /** The edits made since `view` was shown. */
-  private drift?: ChangeSet;
-  /** The pane that was scrolled last. */
-  private leader: Pane = "before";
-  /** Where we scrolled the follower to, to tell that from the user's scrolling. */
-  private followedTo?: number;
-  private followFrame?: number;
+  /** The text has changed since `view` was shown. */
+  private isEdited = false;
   private cursorPane: Pane = "before";
   private litFamily?: number;
   private hadText = false;
@@ -44,11 +35,17 @@ export class Editors {
       return [];
     });
     const copying = copyExactText(() => this.view?.rows ?? []);
-    this.panes = {
-      before: new EditorView({ extensions: [sourceEditor, limit, this.watch("before")] }),
-      after: new EditorView({ extensions: [outputViewer, copying, this.watch("after")] }),
-    };
-    narrow.addEventListener("change", () => this.remeasure());
+    const wrapping = new Compartment();
+    const wrapIfNarrow = (): Extension => (narrow.matches ? EditorView.lineWrapping : []);
+    const create = (pane: Pane, extensions: Extension): EditorView =>
+      new EditorView({ extensions: [extensions, wrapping.of(wrapIfNarrow()), this.watch(pane)] });
+    this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
+    this.scrolling = new Scrolling(this.panes, (offset) => this.listener("strayed", "before", offset));
+    document.addEventListener("paste", (event) => this.pastedOnPage(event));
+    narrow.addEventListener("change", () => {
+      for (const pane of PANES) this.panes[pane].dispatch({ effects: wrapping.reconfigure(wrapIfNarrow()) });
+      this.remeasure();
+    });
   }
 
   listen(listener: Listener): void {
@@ -98,8 +95,7 @@ export class Editors {
     if (view.length !== this.length()) return;
     const { after } = this.panes;
     this.view = view;
-    this.drift = undefined;
-    this.leader = "before";
+    this.isEdited = false;
     after.dispatch({ changes: difference(after.state.doc.toString(), view.text) });
     for (const pane of PANES) {
       const { marks, occurrences } = view[pane];
@@ -110,12 +106,12 @@ export class Editors {
     }
     this.remeasure();
     this.light(this.familyAtCursor(), true);
-    this.followSoon();
+    this.scrolling.shown(view);
   }
 
   /** Draws the gaps again, at the current size of the text. */
   remeasure(): void {
-    if (this.drift) return;
+    if (this.isEdited) return;
     for (const pane of PANES) {
       const editor = this.panes[pane];
       const gaps = narrow.matches ? [] : (this.view?.[pane].gaps ?? []);
@@ -129,16 +125,12 @@ export class Editors {
     editor.dispatch({ effects: setLayer(layer, decorateMarks(editor.state.doc, marks)) });
   }
 
-  reveal(pane: Pane, offset: number, how: "start" | "center" | "opening"): void {
-    const editor = this.panes[pane];
-    const line = editor.state.doc.lineAt(Math.min(offset, editor.state.doc.length));
-    const { scrollTop, clientHeight } = editor.scrollDOM;
-    const { top, bottom } = editor.lineBlockAt(line.from);
-    const yMargin = 2 * editor.defaultLineHeight;
-    const isInSightFrom = (edge: number): boolean => top >= edge && bottom + yMargin <= edge + clientHeight;
-    if (how === "center" && isInSightFrom(scrollTop)) return;
-    const target = how === "opening" && isInSightFrom(0) ? 0 : line.from;
-    editor.dispatch({ effects: EditorView.scrollIntoView(target, { y: how === "start" ? how : "center", yMargin }) });
+  reveal(offset: number, how: Reveal): void {
+    this.scrolling.reveal(offset, how);
+  }
+
+  catchUp(pane: Pane): void {
+    this.scrolling.catchUp(pane);
   }
 
   moveCursor(offset: number): void {
@@ -149,11 +141,20 @@ export class Editors {
     this.panes[pane].focus();
   }
 
+  /** The first thing a visitor does is paste, often without clicking into the editor. */
+  private pastedOnPage(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text/plain");
+    if (!text || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    this.replaceText(text);
+    this.focus("before");
+  }
+
   private watch(pane: Pane): Extension {
     return [
       EditorView.updateListener.of((update) => this.updated(pane, update)),
       EditorView.domEventObservers({
-        scroll: () => this.scrolled(pane),
+        scroll: () => this.scrolling.scrolled(pane),
         mousemove: (event, editor) => {
           const onName = event.target instanceof Element && event.target.closest(".tok-local");
           const family = onName ? familyAt(editor.state, editor.posAtDOM(onName)) : undefined;
@@ -169,14 +170,15 @@ export class Editors {
     const edited = pane === "before" && update.docChanged;
     const moved = update.transactions.some((transaction) => transaction.isUserEvent("select"));
     if (edited) {
-      this.drift = this.drift?.compose(update.changes) ?? update.changes;
+      this.isEdited = true;
+      this.scrolling.edited(update.changes);
       this.listener(update.transactions.some(replacesAll) ? "replaced" : "edited", pane, head);
     } else if (moved) {
       this.listener("moved", pane, head);
     }
     if (edited || moved) this.cursorPane = pane;
     if (moved) this.light(this.familyAtCursor());
-    if (update.heightChanged) this.followSoon();
+    if (update.heightChanged) this.scrolling.followSoon();
   }
 
   private familyAtCursor(): number | undefined {
@@ -188,47 +190,6 @@ export class Editors {
     if (family === this.litFamily && !again) return;
     this.litFamily = family;
     for (const editor of Object.values(this.panes)) editor.dispatch({ effects: light(editor.state, family) });
-  }
-
-  private scrolled(pane: Pane): void {
-    const { scrollTop } = this.panes[pane].scrollDOM;
-    if (pane === this.leader || scrollTop !== this.followedTo) {
-      this.leader = pane;
-      this.follow();
-    }
-    if (pane === "before") this.checkCoverage();
-  }
-
-  /** An editor cannot be measured while it updates. */
-  private followSoon(): void {
-    this.followFrame ??= requestAnimationFrame(() => {
-      this.followFrame = undefined;
-      this.follow();
-      this.checkCoverage();
-    });
-  }
-
-  private follow(): void {
-    if (narrow.matches) return;
-    const pairs = (this.view?.rows ?? [])
-      .filter((row) => row.level)
-      .map(({ source, output }): Pair => {
-        const from = this.drift?.mapPos(source.from) ?? source.from;
-        return this.leader === "before" ? [from, output.from] : [output.from, from];
-      });
-    const follower = this.panes[other(this.leader)];
-    follower.scrollDOM.scrollTop = levelScrollTop(this.panes[this.leader], follower, pairs);
-    this.followedTo = follower.scrollDOM.scrollTop;
-  }
-
-  /** Asks for another view when the source in sight nears the edge of this one. */
-  private checkCoverage(): void {
-    if (!this.view || this.drift) return;
-    const { before } = this.panes;
-    const { scrollTop, clientHeight } = before.scrollDOM;
-    const at = (screens: number): number => before.lineBlockAtHeight(scrollTop + screens * clientHeight).from;
-    const { from, to } = this.view.covers;
-    if (at(-0.5) < from || at(1.5) > to) this.listener("strayed", "before", at(0.5));
   }
 }
 

@@ -14,7 +14,7 @@ const OPCODES = `define declare ret br switch indirectbr invoke callbr resume un
 /** The first that matches wins. Each gives the class `tok-KIND`. */
 const TOKENS: Record<string, string> = {
   comment: ";.*",
-  label: `^${NAME}:`,
+  label: `^ *${NAME}:`,
   local: `%${NAME}`,
   global: `@${NAME}`,
   string: 'c?"[^"]*"',

@@ -6,7 +6,7 @@ use super::families::Families;
 use super::sheet::Sheet;
 use crate::api::page::{Mark, MarkKind};
 use crate::ir::{Inst, Intrinsic, Origin, Reason, Symbol, Value};
-use crate::pipeline::{Outcome, Session};
+use crate::pipeline::{Outcome, Session, Status};
 use crate::rewrite::{Fate, Safepoint};
 
 /// A label names no more live values than this.
@@ -33,6 +33,7 @@ pub fn safepoints(sheet: &Sheet, safepoints: &[Safepoint]) -> Vec<Mark> {
         };
         let names: Vec<_> = live.iter().take(MAX_NAMED).map(|&value| (sheet.name)(value)).collect();
         let label = match live.len() {
+            0 if kind == MarkKind::Statepoint => "◆ no gc-live".into(),
             0 => "◆ nothing live".into(),
             1..=MAX_NAMED => format!("◆ live: {}", names.join(" ")),
             all => format!("◆ live: {} +{}", names.join(" "), all - MAX_NAMED),
@@ -57,7 +58,10 @@ pub fn rewritten(sheet: &Sheet, families: &Families) -> Vec<Mark> {
 }
 
 pub fn left_alone(session: &Session, outcome: &Outcome, sheet: &Sheet) -> Option<Mark> {
-    let why = outcome.left_alone(&session.module, &session.strategies)?;
+    // One that has its statepoints already needs no excuse.
+    let has_none =
+        outcome.counts(&session.module).statepoints == 0 || outcome.status != Status::Rewritten;
+    let why = outcome.left_alone(&session.module, &session.strategies).filter(|_| has_none)?;
     Some(sheet.mark(sheet.header?, MarkKind::LeftAlone, Some("left alone".into())).hint(why))
 }
 

@@ -36,8 +36,11 @@ pub fn marks(session: &Session, sheet: &Sheet, source: &LineIndex) -> Vec<Mark> 
             Some(found) => {
                 let spans = [view.body.span_of(found.definition), view.body[found.safepoint].span];
                 let [defined, safepoint] = spans.map(|span| source.line(span.start));
-                let label = format!("{word}: defined on line {defined}, statepoint on {safepoint}");
-                sheet.mark(named.span, kind, Some(label))
+                let since = if found.state == State::Poisoned { "by" } else { "since" };
+                let hint = format!(
+                    "`{name}` is defined on line {defined}, and left {word} by the statepoint on line {safepoint}."
+                );
+                sheet.mark(named.span, kind, Some(format!("{word} {since} line {safepoint}"))).hint(hint)
             }
             None => {
                 // An instruction that is stale itself says so, and one label to a line is enough.

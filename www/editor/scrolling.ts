@@ -1,0 +1,135 @@
+// Keeps both panes at one place: side by side they scroll together, and as tabs one takes over from the other.
+import type { ChangeDesc } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Extent, View } from "../wire.ts";
+import { narrow, type Pane, type Panes } from "./pane.ts";
+
+export type Reveal = "start" | "center" | "opening";
+
+/** The offsets of two lines that are level. */
+type Pair = Record<Pane, number>;
+
+/** The top of the text of the line at `pos`, below any gap above it. */
+function lineTop(editor: EditorView, pos: number): number {
+  const block = editor.lineBlockAt(Math.min(pos, editor.state.doc.length));
+  const parts = Array.isArray(block.type) ? block.type : [block];
+  return (parts.find((part) => !part.widget) ?? block).top;
+}
+
+/** The offset of the line that is `screens` below the top of what is in sight. */
+function offsetAt(editor: EditorView, screens: number): number {
+  const { scrollTop, clientHeight } = editor.scrollDOM;
+  return editor.lineBlockAtHeight(scrollTop + screens * clientHeight).from;
+}
+
+const isInSight = (editor: EditorView): boolean => editor.scrollDOM.clientHeight > 0;
+
+export class Scrolling {
+  private pairs: Pair[] = [];
+  /** Unknown between an edit and its view. */
+  private covers?: Extent;
+  /** The pane that was scrolled last. */
+  private leader: Pane = "before";
+  /** Where we scrolled the other to, to tell that from the user's scrolling. */
+  private followedTo?: number;
+  private frame?: number;
+  /** As tabs, the offset of the source in the middle of the screen. */
+  private middle = 0;
+
+  /** `strayed` is told the source in sight when that nears the edge of what the view covers. */
+  constructor(
+    private readonly panes: Panes,
+    private readonly strayed: (offset: number) => void,
+  ) {}
+
+  shown(view: View): void {
+    const level = view.rows.filter((row) => row.level);
+    this.pairs = level.map(({ source, output }) => ({ before: source.from, after: output.from }));
+    this.covers = view.covers;
+    this.leader = "before";
+    this.catchUp("after");
+    this.followSoon();
+  }
+
+  edited(changes: ChangeDesc): void {
+    for (const pair of this.pairs) pair.before = changes.mapPos(pair.before);
+    this.covers = undefined;
+  }
+
+  scrolled(pane: Pane): void {
+    const editor = this.panes[pane];
+    if (narrow.matches) {
+      if (!isInSight(editor)) return;
+      this.middle = this.twin(pane, offsetAt(editor, 0.5), "before");
+    } else if (pane === this.leader || editor.scrollDOM.scrollTop !== this.followedTo) {
+      this.leader = pane;
+      this.follow();
+    }
+    this.checkCoverage();
+  }
+
+  /** An editor cannot be measured while it updates. */
+  followSoon(): void {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = undefined;
+      if (!narrow.matches) this.follow();
+      this.checkCoverage();
+    });
+  }
+
+  /** As tabs, brings `pane` to the place that was last in sight. */
+  catchUp(pane: Pane): void {
+    if (!narrow.matches) return;
+    const editor = this.panes[pane];
+    const offset = Math.min(this.twin("before", this.middle, pane), editor.state.doc.length);
+    editor.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "center" }) });
+  }
+
+  reveal(offset: number, how: Reveal): void {
+    const { before } = this.panes;
+    const line = before.state.doc.lineAt(Math.min(offset, before.state.doc.length));
+    const { scrollTop, clientHeight } = before.scrollDOM;
+    const top = lineTop(before, line.from);
+    const yMargin = 2 * before.defaultLineHeight;
+    const fitsBelow = (edge: number): boolean => top >= edge && top + yMargin <= edge + clientHeight;
+    if (how === "center" && fitsBelow(scrollTop)) return;
+    this.middle = how === "opening" && fitsBelow(0) ? 0 : line.from;
+    const y = how === "start" ? how : "center";
+    before.dispatch({ effects: EditorView.scrollIntoView(this.middle, { y, yMargin }) });
+    this.catchUp("after");
+    this.followSoon();
+  }
+
+  /** The first pair at or after `offset` in `pane`, or else the last. */
+  private pairFrom(pane: Pane, offset: number): Pair | undefined {
+    return this.pairs.find((pair) => pair[pane] >= offset) ?? this.pairs.at(-1);
+  }
+
+  private twin(pane: Pane, offset: number, other: Pane): number {
+    return pane === other ? offset : (this.pairFrom(pane, offset)?.[other] ?? 0);
+  }
+
+  /** Heights out of sight are only estimated, so this goes by the first pair in sight. */
+  private follow(): void {
+    const other = this.leader === "before" ? "after" : "before";
+    const [leader, follower] = [this.panes[this.leader], this.panes[other]];
+    const pair = this.pairFrom(this.leader, offsetAt(leader, 0));
+    const drop = pair ? lineTop(follower, pair[other]) - lineTop(leader, pair[this.leader]) : 0;
+    follower.scrollDOM.scrollTop = leader.scrollDOM.scrollTop + drop;
+    this.followedTo = follower.scrollDOM.scrollTop;
+  }
+
+  private checkCoverage(): void {
+    if (!this.covers) return;
+    const { before, after } = this.panes;
+    const { from, to } = this.covers;
+    if (isInSight(before)) {
+      if (offsetAt(before, -0.5) < from || offsetAt(before, 1.5) > to) this.strayed(offsetAt(before, 0.5));
+      return;
+    }
+    const isNearTop = offsetAt(after, -1) === 0 && from > 0;
+    const isNearEnd =
+      offsetAt(after, 2) === after.lineBlockAt(after.state.doc.length).from && to < before.state.doc.length;
+    if (isNearTop || isNearEnd || this.middle < from || this.middle > to) this.strayed(this.middle);
+  }
+}
