@@ -1,7 +1,7 @@
 //! Interned text, and the names of locals.
 
 use std::hash::Hasher;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
@@ -92,9 +92,15 @@ impl Symbols {
         self.find(short_hash(text), text)
     }
 
+    fn range(&self, symbol: Symbol) -> Range<usize> {
+        self.starts[symbol.index()] as usize..self.starts[symbol.index() + 1] as usize
+    }
+
     #[inline]
     fn find(&self, hash: u32, text: &str) -> Option<Symbol> {
-        let is_it = |&(other, symbol): &(u32, Symbol)| other == hash && &self[symbol] == text;
+        let is_it = |&(other, symbol): &(u32, Symbol)| {
+            other == hash && self.text.as_bytes()[self.range(symbol)] == *text.as_bytes()
+        };
         self.table.find(widened(hash), is_it).map(|&(_, symbol)| symbol)
     }
 
@@ -112,7 +118,7 @@ impl Index<Symbol> for Symbols {
     type Output = str;
 
     fn index(&self, symbol: Symbol) -> &str {
-        &self.text[self.starts[symbol.index()] as usize..self.starts[symbol.index() + 1] as usize]
+        &self.text[self.range(symbol)]
     }
 }
 

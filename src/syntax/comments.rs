@@ -6,7 +6,7 @@ pub const COMMENT_KEY: &str = "gc-strategy:";
 
 /// Each `; gc-strategy: …` comment, with the text after the colon.
 pub fn strategy_comments(text: &str) -> impl Iterator<Item = (Span, &str)> {
-    text.match_indices(COMMENT_KEY).filter_map(|(at, _)| {
+    memchr::memmem::find_iter(text.as_bytes(), COMMENT_KEY).filter_map(|at| {
         let semicolon = text[..at].trim_end_matches([' ', '\t', '\u{a0}']).strip_suffix(';')?;
         let before = &semicolon[semicolon.rfind('\n').map_or(0, |newline| newline + 1)..];
         let is_in_string = before.matches('"').count() % 2 == 1;

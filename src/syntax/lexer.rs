@@ -1,9 +1,10 @@
 //! Cuts text into tokens. It never fails: what is no token is one of kind [`Kind::Invalid`].
 
+use memchr::memchr2;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_until, take_while, take_while1};
 use nom::character::complete::{char, digit0, digit1, one_of};
-use nom::combinator::{all_consuming, opt, value};
+use nom::combinator::{opt, recognize, value};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
@@ -34,6 +35,8 @@ pub enum Kind {
     Integer,
     /// `1.5`, `0x3FF8000000000000`
     Float,
+    /// `addrspace(1)`. A third of the tokens of a rewritten function would be its parts.
+    AddressSpace,
     /// Punctuation, `...` included.
     Mark,
     Invalid,
@@ -101,9 +104,10 @@ fn skip_trivia(mut input: &[u8]) -> &[u8] {
 }
 
 fn comment(input: &[u8]) -> Lexed<'_, ()> {
-    let line = (char(';'), take_till(|byte| byte == b'\n' || byte == b'\r'));
-    let block = (tag("/*"), take_until("*/"), tag("*/"));
-    alt((value((), line), value((), block))).parse(input)
+    match input {
+        [b';', ..] => Ok((&input[memchr2(b'\n', b'\r', input).unwrap_or(input.len())..], ())),
+        _ => (tag("/*"), take_until("*/"), tag("*/")).map(drop).parse(input),
+    }
 }
 
 #[inline(always)]
@@ -172,12 +176,25 @@ fn word(input: &[u8]) -> Lexed<'_, Kind> {
         }
         [b'$', ..] => value(Kind::Comdat, name).parse(&input[1..]),
         b"..." => Ok((rest, Kind::Mark)),
+        b"addrspace" => {
+            Ok(address_space(rest)
+                .map_or((rest, Kind::Word), |(rest, _)| (rest, Kind::AddressSpace)))
+        }
         _ => Ok((rest, Kind::Word)),
     }
 }
 
+/// What follows `addrspace`. It gives the digits, or the name in its quotes.
+#[inline(always)]
+pub fn address_space(input: &[u8]) -> Lexed<'_, &[u8]> {
+    let spaces = || take_while(|byte: u8| byte.is_ascii_whitespace());
+    let space = alt((take_while1(|byte: u8| byte.is_ascii_digit()), recognize(string)));
+    delimited((spaces(), tag("("), spaces()), space, (spaces(), tag(")"))).parse(input)
+}
+
 fn is_integer(word: &[u8]) -> bool {
-    all_consuming((opt(char::<_, ()>('-')), digit1)).parse(word).is_ok()
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
 
 fn decimal_float(input: &[u8]) -> Lexed<'_, ()> {

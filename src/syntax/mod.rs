@@ -102,3 +102,6 @@ pub fn tidy(source: &str) -> Option<String> {
         strategy_comments(source).map(|(span, _)| format!("{}\n", &source[span.range()]));
     Some(comments.collect::<String>() + String::from_utf8(text).ok()?.trim_start())
 }
+
+#[cfg(test)]
+mod tests;

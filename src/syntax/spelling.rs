@@ -50,7 +50,8 @@ pub fn string(quoted: &str) -> Cow<'_, str> {
 pub fn name(written: &str) -> Cow<'_, str> {
     let inside = match written.as_bytes() {
         [b'"', ..] => string(written),
-        bytes if bytes.contains(&b'$') => written.into(),
+        // Names are short, so a loop without a branch beats a search.
+        bytes if bytes.iter().fold(false, |found, &byte| found | (byte == b'$')) => written.into(),
         _ => return written.into(),
     };
     let is_bare = inside.bytes().all(|byte| is_name_byte(byte) && byte != b'$')

@@ -2,8 +2,11 @@
 
 #[path = "../support/generator/mod.rs"]
 mod generator;
+#[path = "../support/soundness.rs"]
+mod soundness;
 
 mod command_line;
 mod generated;
 mod layers;
 mod reduce;
+mod robustness;

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Attribute, AttributeSet, AttributeSetId, Module};
+use crate::ir::{Attribute, AttributeSet, AttributeSetId, Inst, Module};
 use crate::source::Span;
 use crate::syntax::Mode;
 use crate::syntax::assumptions::Assumption;
@@ -29,9 +29,6 @@ pub fn expand(state: &mut State, mode: Mode) {
     ends.sort();
     let mut expanded = FxHashMap::default();
     let mut expand = |module: &mut Module, set: &mut AttributeSetId, place: Span| {
-        if *set == AttributeSet::EMPTY {
-            return;
-        }
         let members = |attribute: Attribute| match groups.get(&attribute.key()) {
             _ if !is_group(&module.symbols, attribute) => vec![attribute],
             Some(all) => {
@@ -54,7 +51,12 @@ pub fn expand(state: &mut State, mode: Mode) {
     }
     for function in functions.values_mut() {
         expand(module, &mut function.attributes.function, function.span);
-        for call in function.body.insts.values_mut().filter_map(|inst| inst.call_mut()) {
+        let has_attributes = |inst: &&mut Inst| {
+            inst.call().is_some_and(|call| call.attributes.function != AttributeSet::EMPTY)
+        };
+        for call in
+            function.body.insts.values_mut().filter(has_attributes).filter_map(Inst::call_mut)
+        {
             expand(module, &mut call.attributes.function, function.span);
         }
     }

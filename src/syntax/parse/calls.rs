@@ -148,10 +148,11 @@ fn function_type(
     for (argument, &param) in arguments.iter().zip(&params) {
         argument.typed.require_type(input, param)?;
     }
+    let plural = if params.len() == 1 { "" } else { "s" };
     let (wanted, found, ty) = (params.len(), arguments.len(), input.show(ty));
     Err(invalid(
         input.span_to(rest),
-        format!("expected {wanted} arguments for `{ty}`, found {found}"),
+        format!("expected {wanted} argument{plural} for `{ty}`, found {found}"),
     ))
 }
 

@@ -6,7 +6,7 @@ use super::bodies::body;
 use super::constants::zero;
 use super::functions::add_definition;
 use super::input::{Input, Parsed};
-use super::locals::Locals;
+
 use super::state::State;
 use crate::ir::{
     Access, Block, BlockId, Body, Constant, ConstantKind, Function, IndexSet, Inst, LocalName,
@@ -14,18 +14,29 @@ use crate::ir::{
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
+use crate::syntax::lexer::is_name_byte;
+use crate::syntax::strategy_comments;
 
 /// Instructions without a function, from the brace that was put in front of them.
 pub fn loose_instructions(brace: Input) -> Parsed<()> {
     let start = brace.advance();
+    let source = start.context.source;
+    let strategy = start.context.strategy.get_or_init(|| {
+        let defined = strategy_comments(source)
+            .find_map(|(_, definition)| definition.split_whitespace().next());
+        defined
+            .filter(|name| name.bytes().all(is_name_byte))
+            .unwrap_or("statepoint-example")
+            .to_owned()
+    });
     let mut function = {
         let State { module, locals, assumptions, .. } = &mut *start.state();
-        *locals = Locals::default();
+        locals.reset();
         locals.is_partial = true;
         assumptions.record(Assumption::Wrapped, start.span());
         let (name, ty) =
             (module.symbols.intern("snippet"), module.types.function(Types::VOID, &[], false));
-        let gc = Some((module.symbols.intern("statepoint-example"), Span::default()));
+        let gc = Some((module.symbols.intern(strategy), Span::default()));
         Function { gc, ..Function::new(module, name, ty) }
     };
     let result = body(start, &mut function);

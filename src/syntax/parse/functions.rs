@@ -9,7 +9,7 @@ use super::constants::typed_constant;
 use super::globals::{claim_name, comdat, linkage, unnamed_addr};
 use super::input::*;
 use super::keywords;
-use super::locals::{Locals, define, local_name};
+use super::locals::{define, local_name};
 use super::metadata::{attachment, intern_attachments, record_kind};
 use super::state::State;
 use super::types::{checked_function_type, code_address_space, result_type, value_type};
@@ -78,7 +78,7 @@ fn header(input: Input) -> Parsed<Function> {
     let (start, (linkage, convention, result_attributes, result, name)) =
         (written_if_any(linkage), convention, result_attributes, result_type, name).parse(input)?;
     let symbol = claim_name(name)?;
-    input.state().locals = Locals::default();
+    input.state().locals.reset();
     input.state().locals.result = Some(result.ty);
     let mut attributes = Attributes { result: result_attributes, ..Attributes::default() };
     let (input, variadic) = parameters(start, &mut attributes)?;

@@ -3,7 +3,7 @@
 //! A rule that fails on its first token gives `Err::Error`, so that `opt` and `alt` may try
 //! something else. [`after`] and [`list`] commit, so an error is reported where it is found.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::str::FromStr;
 
 use nom::combinator::{cut, opt};
@@ -26,6 +26,8 @@ pub struct Context<'a> {
     pub text: &'a Text<'a>,
     pub mode: Mode,
     pub state: RefCell<State>,
+    /// The GC of loose instructions: the first that a comment defines, else LLVM's example.
+    pub strategy: OnceCell<String>,
 }
 
 #[derive(Clone, Copy)]

@@ -45,6 +45,14 @@ pub struct Locals {
     pub in_metadata: Option<Vec<Operand>>,
 }
 
+impl Locals {
+    /// Makes ready for another function, which is likely to be as long as the last.
+    pub fn reset(&mut self) {
+        let defined = FxHashMap::with_capacity_and_hasher(self.defined.len(), Default::default());
+        *self = Locals { defined, ..Locals::default() };
+    }
+}
+
 /// `written` has no sigil.
 pub fn local_name(input: Input, written: &str) -> Result<LocalName, Failure> {
     match written.as_bytes() {

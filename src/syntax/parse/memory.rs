@@ -1,6 +1,7 @@
 //! The instructions that touch memory or compute addresses.
 
 use nom::Parser;
+use nom::combinator::{opt, verify};
 use nom::sequence::preceded;
 use smallvec::smallvec;
 
@@ -10,7 +11,7 @@ use super::input::*;
 use super::instructions::{TypedOperands, continues, effect, typed_inst};
 use super::locals::{next_value, typed_value};
 use super::operators::flags;
-use super::types::{space_number, starts_type, ty};
+use super::types::{address_space, starts_type, ty};
 use super::typing::{Typed, shape};
 use crate::ir::{Access, Flags, Inst, Op, Operand, Ordering, Symbol, Type, Types};
 use crate::syntax::lexer::Kind;
@@ -117,7 +118,8 @@ pub fn alloca(input: Input) -> Parsed<Inst> {
         found.require(input, shape(input, found.ty).is_scalar_int(), "an integer")?;
         (input, count) = (rest, Some(found));
     }
-    let space = after_comma("addrspace", parenthesized(space_number));
+    let space =
+        opt(preceded(token(","), verify(address_space, Option::is_some))).map(Option::flatten);
     let (input, (align, space)) = (after_comma("align", alignment), space).parse(input)?;
     let ty = input.intern_type(Type::Ptr(space.unwrap_or(0)));
     Ok((input, Inst { flags, ..Inst::new(Op::Alloca { allocated, align }, ty, count) }))

@@ -39,7 +39,8 @@ use crate::ir::DataLayout;
 /// Strict reading stops at the first error. Lenient reading goes on at the next definition.
 pub fn parse(text: &Text, mode: Mode, assumptions: Assumptions) -> State {
     let state = State { assumptions, ..State::default() }.into();
-    let context = Context { source: &text.content, text, mode, state };
+    let context =
+        Context { source: &text.content, text, mode, state, strategy: Default::default() };
     let mut input = Input::at(&context, 0);
     while input.kind() != Kind::End {
         input = match statement(input) {

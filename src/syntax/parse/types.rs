@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 use super::input::*;
 use super::keywords;
 use crate::ir::{Signature, Type, TypeId, Types};
-use crate::syntax::lexer::Kind;
+use crate::syntax::lexer::{self, Kind};
 use crate::syntax::old_forms::OldForm;
 
 const WIDEST_INTEGER: u32 = 1 << 23;
@@ -54,7 +54,7 @@ pub fn result_type(start: Input) -> Parsed<WrittenType> {
     loop {
         (input, found) = if input.is("(") {
             nested(input, |input| function_type(input, found.ty))?
-        } else if input.is("*") || input.is("addrspace") {
+        } else if input.is("*") || input.kind() == Kind::AddressSpace {
             if start.is("ptr")
                 && found.pointee.is_none()
                 && input.state().module.types.is_pointer(found.ty)
@@ -141,17 +141,24 @@ fn named(input: Input) -> WrittenType {
 /// `addrspace(1)`, if it is there.
 #[inline]
 pub fn address_space(input: Input) -> Parsed<Option<u32>> {
-    after("addrspace", parenthesized(space_number)).parse(input)
-}
-
-pub fn space_number(input: Input) -> Parsed<u32> {
-    let space = match input.kind() {
-        Kind::String => {
-            input.state().module.data_layout.named_space(input.text().trim_matches('"'))
+    if input.kind() != Kind::AddressSpace && !input.is("addrspace") {
+        return Ok((input, None));
+    }
+    let space = match lexer::address_space(&input.text().as_bytes()["addrspace".len()..]) {
+        Ok((_, [b'"', name @ .., _])) => {
+            input.state().module.data_layout.named_space(&String::from_utf8_lossy(name))
         }
-        _ => input.text().parse().ok().filter(|&space| space <= LAST_ADDRESS_SPACE),
+        Ok((_, digits)) => digits.iter().try_fold(0, |space: u32, digit| {
+            Some(space * 10 + u32::from(digit - b'0')).filter(|&space| space <= LAST_ADDRESS_SPACE)
+        }),
+        Err(_) => None,
     };
-    Ok((input.advance(), space.ok_or_else(|| input.expected("the number of an address space"))?))
+    match space {
+        Some(_) => Ok((input.advance(), space)),
+        None => {
+            Err(invalid(input.span(), "expected an address space below 2^24, as in `addrspace(1)`"))
+        }
+    }
 }
 
 /// A type that an aggregate can hold.
