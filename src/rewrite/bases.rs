@@ -102,7 +102,6 @@ impl<'a> Bases<'a> {
         let Defining::Base(base) = self.lookup(editor, value) else {
             unreachable!("every merge that was collected is settled")
         };
-        self.warn_if_foreign(editor, base);
         base
     }
 
@@ -173,6 +172,7 @@ impl<'a> Bases<'a> {
         for at in merge_inputs(editor.view(), &editor.body[merge]) {
             let input = editor.body[merge].operand(at);
             let (mut base, ty) = (self.base_of(editor, input), editor.type_of(input));
+            self.warn_if_foreign(editor, base);
             self.warn_if_cast_of_null(editor, input, base);
             if editor.type_of(base) != ty {
                 // The strategy manages several address spaces, and the input was cast between them.
@@ -195,7 +195,8 @@ impl<'a> Bases<'a> {
         }
     }
 
-    fn warn_if_foreign(&self, editor: &mut Editor, base: Value) {
+    /// To be called where a base is put to use.
+    pub fn warn_if_foreign(&self, editor: &mut Editor, base: Value) {
         let is_foreign = base.inst().is_some_and(|id| self.defining.foreign_casts.contains(&id));
         if is_foreign && self.defining.is_llvms_strategy() {
             let how = format!(

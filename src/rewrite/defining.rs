@@ -135,14 +135,11 @@ impl<'a> DefiningValues<'a> {
         let view = editor.view();
         let strategy = self.strategy;
         let is_managed = |value| strategy.is_gc_type(&view.module.types, view.type_of(value));
-        let mut source = view.body[cast].operand(0);
-        if view.body.definition(source).is_some_and(|inst| inst.call().is_some()) {
-            source = self.strip(view, source);
-        }
-        if is_managed(source) {
-            return Step::Follow(source);
-        }
-        let (mut pending, mut seen, mut roots) = (vec![source], FxHashSet::default(), Vec::new());
+        let mut source_of = |cast: Value, source: Value| {
+            Some(self.strip(view, cast)).filter(|&stripped| is_managed(stripped)).unwrap_or(source)
+        };
+        let mut pending = vec![source_of(Value::Inst(cast), view.body[cast].operand(0))];
+        let (mut seen, mut roots) = (FxHashSet::default(), Vec::new());
         while let Some(value) = pending.pop() {
             let Some(inst) = view.body.definition(value) else {
                 roots.push(value);
@@ -155,7 +152,7 @@ impl<'a> DefiningValues<'a> {
                 }
                 Op::GetElementPtr(_) | Op::Freeze => pending.push(inst.operand(0)),
                 Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) if !changes_shape(view, inst) => {
-                    pending.push(inst.operand(0));
+                    pending.push(source_of(value, inst.operand(0)));
                 }
                 Op::Phi | Op::Select if !is_managed(value) => {
                     pending.extend(merge_inputs(view, inst).map(|at| inst.operand(at)));

@@ -1,5 +1,7 @@
 //! Bases and offsets as values: `gc.get.pointer.base`, `.offset`, and the arguments of atomic copies.
 
+use rustc_hash::FxHashMap;
+
 use super::bases::Bases;
 use super::editor::Editor;
 use crate::ir::*;
@@ -11,9 +13,11 @@ pub fn expand_queries(editor: &mut Editor, bases: &mut Bases, queries: &[InstId]
     let is_managed = |editor: &Editor, bases: &Bases, pointer| {
         bases.strategy().is_gc_type(&editor.module.types, editor.type_of(pointer))
     };
+    let mut readers = readers(&editor.body, queries);
     for &query in queries {
         let pointer = editor.body[query].operand(0);
         let mut base = bases.find(editor, pointer);
+        bases.warn_if_foreign(editor, base);
         if editor.type_of(base) != editor.type_of(pointer) && !is_managed(editor, bases, pointer) {
             base = pointer;
         }
@@ -36,9 +40,25 @@ pub fn expand_queries(editor: &mut Editor, bases: &mut Bases, queries: &[InstId]
             editor.body[id].name = name;
             editor.body[query].name = LocalName::Anonymous;
         }
+        // A later query may look through these, so they cannot wait for the queued edits.
+        for (reader, at) in readers.remove(&Value::Inst(query)).unwrap_or_default() {
+            editor.body[reader].operands[at].value = answer;
+        }
         editor.replace(query, answer);
     }
     editor.apply();
+}
+
+/// For each query, the instructions that read it, and at which operand.
+fn readers(body: &Body, queries: &[InstId]) -> FxHashMap<Value, Vec<(InstId, usize)>> {
+    let mut readers: FxHashMap<_, _> =
+        queries.iter().map(|&id| (Value::Inst(id), Vec::new())).collect();
+    for (_, id) in body.walk() {
+        for (at, operand) in body[id].operands.iter().enumerate() {
+            readers.entry(operand.value).and_modify(|list| list.push((id, at)));
+        }
+    }
+    readers
 }
 
 /// Makes instructions for `cause`, and leaves it to the caller to place them.

@@ -1,6 +1,7 @@
 //! Decides, before any statepoint is built, what is live at each and what becomes of it.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -171,7 +172,7 @@ fn choose_bases(
             }
         }
     }
-    let (mut questions, mut assumed) = (Vec::new(), Vec::new());
+    let (mut questions, mut bases) = (Vec::new(), FxHashMap::default());
     for (value, stretches) in traces.iter() {
         let deopt = as_deopt.get(&value).map_or(&[][..], Vec::as_slice);
         let first_asked = stretches.iter().filter_map(|stretch| {
@@ -180,14 +181,18 @@ fn choose_bases(
         });
         questions.extend(first_asked.min());
         if deopt.last().copied() == stretches.iter().map(|stretch| stretch.end - 1).max() {
-            assumed.push((value, value));
+            bases.insert(value, value);
         }
     }
     questions.sort_unstable();
     break_ties_as_llvm(editor, cfg, finder, calls, &mut questions);
-    let mut bases: FxHashMap<_, _> =
-        questions.iter().map(|asked| (asked.value, finder.find(editor, asked.value))).collect();
-    bases.extend(assumed);
+    for Question { value, .. } in questions {
+        // Even a base that is overruled is sought, and leaves its twins behind.
+        let base = finder.find(editor, value);
+        if let Entry::Vacant(entry) = bases.entry(value) {
+            finder.warn_if_foreign(editor, *entry.insert(base));
+        }
+    }
     editor.apply_order();
     bases
 }

@@ -119,10 +119,13 @@ fn are_equal_phis(body: &Body, root: Value, base: Value) -> bool {
     let (Some(phi), Some(twin)) = (body.definition(root), body.definition(base)) else {
         return false;
     };
-    let values = |inst| Inst::incoming(inst).map(|(input, from)| (input.value, from));
-    phi.is_phi()
-        && twin.origin.is_some_and(|origin| origin.subject == Some(root))
-        && values(phi).eq(values(twin))
+    if !phi.is_phi() || twin.origin.is_none_or(|origin| origin.subject != Some(root)) {
+        return false;
+    }
+    // As in LLVM, a value that comes in from two blocks spoils the match.
+    let sources: FxHashMap<_, _> =
+        phi.incoming().map(|(input, from)| (input.value, from)).collect();
+    twin.incoming().all(|(input, from)| sources.get(&input.value) == Some(&from))
 }
 
 pub fn insert_copies(editor: &mut Editor, plan: &mut Plan) {
