@@ -37,8 +37,8 @@ pub fn read(path: &Path) -> Result<String, Failure> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-pub fn create(path: &Path) -> Result<BufWriter<Box<dyn Write>>, Failure> {
-    let cannot = |error| Failure::usage(format!("cannot write {}: {error}", path.display()));
+pub fn create(path: &Path) -> io::Result<BufWriter<Box<dyn Write>>> {
+    let cannot = |error| io::Error::other(format!("{}: {error}", path.display()));
     Ok(BufWriter::new(match is_standard(path) {
         true => Box::new(io::stdout().lock()),
         false => Box::new(File::create(path).map_err(cannot)?),

@@ -62,18 +62,15 @@ fn execute(command: Command) -> Result<Exit, Failure> {
     let input = command.input.unwrap_or("-".into());
     let (name, text) = (files::display(&input), files::read(&input)?);
     let mut log = BufWriter::new(io::stderr().lock());
-    let finished = passes::run(&text, &name, &command.job, &mut log)?;
+    let output = command.output.unwrap_or("-".into());
+    let open_output = (!command.disable_output).then_some(|| files::create(&output));
+    let finished = passes::run(&text, &name, &command.job, &mut log, open_output)?;
     log.flush()?;
     if !finished.diagnostics.is_empty() {
         let locator = Locator::new(&text, &finished.module);
         let located: Vec<_> =
             finished.diagnostics.iter().map(|found| locator.diagnostic(found.clone())).collect();
         render::diagnostics(&name, &text, &located)?;
-    }
-    if finished.is_complete && !command.disable_output {
-        let mut out = files::create(&command.output.unwrap_or("-".into()))?;
-        crate::syntax::print_module(&finished.module, &mut out)?;
-        out.flush()?;
     }
     let is_clean = finished.is_complete && finished.diagnostics.is_empty();
     // The process is about to end, and freeing a large module takes a while.

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Attachments, AttachmentsId, Attribute, AttributeSet, AttributeSetId, Attributes, Body, ConstId,
-    Constant, ConstantKind, DataLayout, IndexMap, Inst, Interner, Intrinsic, LocalName, Metadata,
-    MetadataId, MetadataNode, Param, Signature, Symbol, Symbols, Type, TypeId, Types, Value,
+    Constant, ConstantKind, DataLayout, DenseId, IndexMap, Inst, Interner, Intrinsic, LocalName,
+    Metadata, MetadataId, MetadataNode, Param, Signature, Symbol, Symbols, Type, TypeId, Types,
+    Value,
 };
 use crate::source::Span;
 
@@ -172,6 +173,12 @@ impl Module {
             Global::Function(id) => Some(*id),
             Global::Variable(_) => None,
         }
+    }
+
+    /// The next function, or the first. Unlike an iterator, it sees those added in the meantime.
+    pub fn function_after(&self, id: Option<FunctionId>) -> Option<FunctionId> {
+        let index = id.map_or(0, |id| id.index() + 1);
+        (index < self.functions.len()).then(|| FunctionId::from_index(index))
     }
 
     /// The functions that have a body, in order.

@@ -7,11 +7,11 @@ use super::session::{read_strategies, rewrite_options};
 use super::trace::{self, Trace};
 use crate::api::Settings;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::ir::{FunctionId, Module};
+use crate::ir::{Body, Function, FunctionId, FunctionView, Module};
 use crate::rewrite::{self, Options};
 use crate::source::LineIndex;
 use crate::strategy::{Strategies, Strategy};
-use crate::syntax::{self, Mode};
+use crate::syntax::{self, Mode, ModulePrinter};
 use crate::verify;
 
 const TOOL: &str = "statepoint opt";
@@ -37,14 +37,21 @@ pub struct Job {
 
 pub struct Finished {
     pub module: Module,
-    /// Whether all passes ran, so that the module is the result.
+    /// Whether all passes ran.
     pub is_complete: bool,
     /// The inputs on which `opt` itself crashes, and so has no message for.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// `log` gets what `opt` writes to standard error. `name` is what it calls the input.
-pub fn run(text: &str, name: &str, job: &Job, log: &mut impl Write) -> io::Result<Finished> {
+/// `log` gets what `opt` writes to standard error, and `name` is what it calls the input.
+/// `open_output` is called only once it is certain that a whole module will be printed.
+pub fn run<Out: Write>(
+    text: &str,
+    name: &str,
+    job: &Job,
+    log: &mut impl Write,
+    open_output: Option<impl FnOnce() -> io::Result<Out>>,
+) -> io::Result<Finished> {
     let reading = syntax::read(text, Mode::Strict);
     let (strategies, problems) = read_strategies(text, &job.settings);
     let mut runner =
@@ -55,7 +62,7 @@ pub fn run(text: &str, name: &str, job: &Job, log: &mut impl Write) -> io::Resul
     let is_complete =
         match reading.diagnostics.iter().chain(&problems).find(|found| found.is_error()) {
             Some(error) => print_error(text, name, error, runner.log).map(|()| false)?,
-            None => runner.run_all(name)?,
+            None => runner.verify_input(name)? && runner.run_all(open_output)?,
         };
     Ok(Finished { module: runner.module, is_complete, diagnostics: runner.diagnostics })
 }
@@ -78,14 +85,19 @@ struct Runner<'a, W> {
 
 /// Each pass says whether the run may go on.
 impl<W: Write> Runner<'_, W> {
-    fn run_all(&mut self, name: &str) -> io::Result<bool> {
-        if !self.verify_input(name)? {
-            return Ok(false);
-        }
-        for pass in &self.job.passes {
+    fn run_all<Out: Write>(
+        &mut self,
+        open_output: Option<impl FnOnce() -> io::Result<Out>>,
+    ) -> io::Result<bool> {
+        // A final rewrite prints each function and drops it, so its output is never held whole.
+        let (passes, ends_in_rewrite) = match self.job.passes.split_last() {
+            Some((Pass::Rewrite, earlier)) if open_output.is_some() => (earlier, true),
+            _ => (&self.job.passes[..], false),
+        };
+        for pass in passes {
             let may_go_on = match pass {
                 Pass::Mem2Reg => self.promote_slots(),
-                Pass::Rewrite => self.rewrite()?,
+                Pass::Rewrite => self.knows_strategies()? && self.rewrite_in_place()?,
                 // The input was verified, and the other passes keep it well-formed.
                 Pass::Verify => true,
                 Pass::VerifySafepoints => self.verify_safepoints()?,
@@ -94,7 +106,25 @@ impl<W: Write> Runner<'_, W> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        if ends_in_rewrite && !self.knows_strategies()? {
+            return Ok(false);
+        }
+        let Some(mut out) = open_output.map(|open| open()).transpose()? else { return Ok(true) };
+        if ends_in_rewrite {
+            let mut printer = ModulePrinter::head(&self.module, &mut out)?;
+            self.rewrite(|module, id, function| {
+                printer.function(FunctionView {
+                    module,
+                    id,
+                    function: &function,
+                    body: &function.body,
+                })
+            })?;
+            printer.tail(&self.module)?;
+        } else {
+            syntax::print_module(&self.module, &mut out)?;
+        }
+        out.flush().map(|()| true)
     }
 
     fn definitions(&self) -> Vec<FunctionId> {
@@ -144,61 +174,70 @@ impl<W: Write> Runner<'_, W> {
         true
     }
 
-    fn rewrite(&mut self) -> io::Result<bool> {
-        let mut work: Vec<(FunctionId, Strategy)> = Vec::new();
-        for id in self.definitions() {
-            let view = self.module.view(id);
-            if let Some((name, _)) = view.function.gc.filter(|_| self.strategies.of(view).is_none())
-            {
-                writeln!(self.log, "LLVM ERROR: unsupported GC: {}", &self.module.symbols[name])?;
-                return Ok(false);
-            }
-            work.extend(self.strategies.rewriting(view).map(|strategy| (id, strategy.clone())));
+    fn knows_strategies(&mut self) -> io::Result<bool> {
+        let mut views = self.module.definitions().map(|id| self.module.view(id));
+        let unknown =
+            views.find_map(|view| view.function.gc.filter(|_| self.strategies.of(view).is_none()));
+        if let Some((name, _)) = unknown {
+            writeln!(self.log, "LLVM ERROR: unsupported GC: {}", &self.module.symbols[name])?;
         }
+        Ok(unknown.is_none())
+    }
+
+    fn rewrite_in_place(&mut self) -> io::Result<bool> {
+        let mut done = Vec::new();
+        self.rewrite(|_, id, function| {
+            done.push((id, function));
+            Ok(())
+        })?;
+        done.into_iter().for_each(|(id, function)| self.module.functions[id] = function);
+        Ok(!self.diagnostics.iter().any(Diagnostic::is_error))
+    }
+
+    /// Takes the body out of each function, and hands the function to `finish` rewritten.
+    fn rewrite(
+        &mut self,
+        mut finish: impl FnMut(&Module, FunctionId, Function) -> io::Result<()>,
+    ) -> io::Result<()> {
         let limit = self.job.max_relocates.unwrap_or(Limits::COMMAND_LINE.relocates_in_module);
         let mut options = rewrite_options(&self.job.settings, limit);
-        let strips =
-            work.iter().any(|(id, _)| rewrite::would_change(&mut self.module, *id, &options));
-        for (id, strategy) in work {
-            trace::print(&mut self.module, id, &strategy, &options, self.job.trace, self.log)?;
-            if !self.rewrite_function(id, &strategy, &mut options) {
-                return Ok(false);
+        let strips = self.definitions().into_iter().any(|id| {
+            self.strategies.rewriting(self.module.view(id)).is_some()
+                && rewrite::would_change(&mut self.module, id, &options)
+        });
+        let mut next = self.module.function_after(None);
+        while let Some(id) = next {
+            let mut body = self.rewrite_body(id, &mut options)?;
+            let mut function = self.module.functions[id].clone();
+            if strips {
+                function.attributes =
+                    rewrite::strip_prototype(&mut self.module, id, &mut Vec::new());
+                body = rewrite::strip_body(&mut self.module, id, body, &mut Vec::new());
             }
+            finish(&self.module, id, Function { body, ..function })?;
+            next = self.module.function_after(Some(id));
         }
-        if strips {
-            self.strip();
-        }
-        Ok(true)
+        Ok(())
     }
 
-    fn rewrite_function(
-        &mut self,
-        id: FunctionId,
-        strategy: &Strategy,
-        options: &mut Options,
-    ) -> bool {
-        let body = std::mem::take(&mut self.module.functions[id].body);
-        let result = rewrite::rewrite_function(&mut self.module, id, body, strategy, options);
-        let (diagnostics, is_rewritten) = match result {
-            Ok(rewritten) => {
-                options.max_relocates -= rewritten.relocates();
-                self.module.functions[id].body = rewritten.body;
-                (rewritten.diagnostics, true)
-            }
-            Err(refusal) => (refusal.diagnostics, false),
-        };
+    fn rewrite_body(&mut self, id: FunctionId, options: &mut Options) -> io::Result<Body> {
+        let (strategy, module) =
+            (self.strategies.rewriting(self.module.view(id)), &mut self.module);
+        if let Some(strategy) = strategy {
+            trace::print(module, id, strategy, options, self.job.trace, self.log)?;
+        }
+        let body = std::mem::take(&mut module.functions[id].body);
+        let Some(strategy) = strategy else { return Ok(body) };
+        let (body, diagnostics) =
+            match rewrite::rewrite_function(module, id, body, strategy, options) {
+                Ok(rewritten) => {
+                    options.max_relocates -= rewritten.relocates();
+                    (rewritten.body, rewritten.diagnostics)
+                }
+                Err(refusal) => (refusal.body, refusal.diagnostics),
+            };
         self.diagnostics
             .extend(diagnostics.into_iter().filter(|found| found.severity != Severity::Note));
-        is_rewritten
-    }
-
-    fn strip(&mut self) {
-        let (module, log) = (&mut self.module, &mut Vec::new());
-        for id in module.functions.iter().map(|(id, _)| id).collect::<Vec<_>>() {
-            module.functions[id].attributes = rewrite::strip_prototype(module, id, log);
-            let body = std::mem::take(&mut module.functions[id].body);
-            module.functions[id].body = rewrite::strip_body(module, id, body, log);
-            log.clear();
-        }
+        Ok(body)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::{Locator, Outcome, Status};
 use crate::api::{self, Settings};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{DenseId, FunctionId, Module};
+use crate::ir::Module;
 use crate::rewrite::{Options, Stage};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
@@ -122,9 +122,8 @@ impl Session {
     ) -> Result<api::Report, E> {
         let (mut diagnostics, mut summaries) = (self.diagnostics.clone(), Vec::new());
         let mut allowance = self.limits.relocates_in_module;
-        // Rewriting appends declarations, so the end moves.
-        let mut ids = (0..).map(FunctionId::from_index);
-        while let Some(id) = ids.next().filter(|id| id.index() < self.module.functions.len()) {
+        let mut next = self.module.function_after(None);
+        while let Some(id) = next {
             let max_relocates = self.options.max_relocates.min(allowance);
             let outcome = self.outcome_with(id, &Options { max_relocates, ..self.options });
             visit(self, &outcome)?;
@@ -138,6 +137,7 @@ impl Session {
                 diagnostics.extend(super::judge::function(self, &outcome));
             }
             diagnostics.extend(outcome.diagnostics);
+            next = self.module.function_after(Some(id));
         }
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));
         diagnostics.dedup();

@@ -100,7 +100,7 @@ pub fn rewrite_function(
     diagnostics.dedup();
     match result {
         Ok(safepoints) => Ok(Rewritten { body, safepoints, diagnostics }),
-        Err(counts) => Err(Refusal { diagnostics, counts }),
+        Err(counts) => Err(Refusal { body, diagnostics, counts }),
     }
 }
 

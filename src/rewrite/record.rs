@@ -22,6 +22,8 @@ impl Rewritten {
 
 /// The function has no correct rewrite, or one that is too large.
 pub struct Refusal {
+    /// Well-formed and without a new statepoint, but perhaps normalised.
+    pub body: Body,
     pub diagnostics: Vec<Diagnostic>,
     /// What a rewrite that is too large would have added.
     pub counts: Option<Counts>,
