@@ -1,0 +1,42 @@
+//! The long form of each code. Its one source is `explanations/<code>.md`: a title, paragraphs,
+//! and an example each under `## Wrong` and `## Right`, which the tests run.
+
+use super::Code;
+
+/// IR stands in backticks, as in messages.
+pub struct Explanation {
+    pub title: &'static str,
+    pub paragraphs: Vec<String>,
+    /// A module that has the finding.
+    pub wrong: &'static str,
+    /// A like module that does not.
+    pub right: &'static str,
+}
+
+macro_rules! sources {
+    ($code:expr, { $($variant:ident: $name:literal,)* }) => {
+        match $code {
+            $(Code::$variant => include_str!(concat!("explanations/", $name, ".md")),)*
+        }
+    };
+}
+
+impl Code {
+    pub fn explanation(self) -> Explanation {
+        // Prose and examples alternate between the fences.
+        let mut parts = self.source().split("```").map(|part| part.trim_start_matches("llvm\n"));
+        let mut blocks = parts.next().unwrap_or_default().split("\n\n");
+        let title = blocks.next().unwrap_or_default().trim_start_matches("# ");
+        let paragraphs = blocks.take_while(|block| !block.starts_with('#'));
+        let mut examples = parts.step_by(2);
+        Explanation {
+            title,
+            paragraphs: paragraphs.map(|paragraph| paragraph.replace('\n', " ")).collect(),
+            wrong: examples.next().unwrap_or_default(),
+            right: examples.next().unwrap_or_default(),
+        }
+    }
+
+    /// The explanation as Markdown.
+    pub fn source(self) -> &'static str {
+        sources!(self, {
