@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use strum::IntoEnumIterator;
 
-use super::{Exit, Failure};
+use super::{Exit, Failure, check};
 use crate::diagnostic::Code;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A diagnostic's code, such as unrelocated-use; without one, all are listed
+    #[arg(value_parser = check::code)]
     code: Option<Code>,
 }
 

@@ -1,6 +1,7 @@
 //! Arguments, files and terminal output.
 
 mod check;
+mod explain;
 mod files;
 mod opt;
 mod reduce;
@@ -35,6 +36,8 @@ enum Command {
     Reduce(reduce::Arguments),
     /// Run a function under a collector that moves every object at every safepoint
     Run(run::Arguments),
+    /// Explain a diagnostic, with a wrong and a right example
+    Explain(explain::Arguments),
     /// Stand in for LLVM's opt, with its flags, strictness and output
     #[command(disable_help_flag = true)]
     Opt(opt::Arguments),
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Rewrite(arguments) => rewrite::run(arguments),
         Command::Reduce(arguments) => reduce::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
         Command::Opt(arguments) => opt::run(arguments),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

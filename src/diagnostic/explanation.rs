@@ -40,3 +40,36 @@ impl Code {
     /// The explanation as Markdown.
     pub fn source(self) -> &'static str {
         sources!(self, {
+            Syntax: "syntax",
+            UndefinedName: "undefined-name",
+            NotIr: "not-ir",
+            LimitExceeded: "limit-exceeded",
+            SnippetCompleted: "snippet-completed",
+            OldSyntax: "old-syntax",
+            UnknownStrategy: "unknown-strategy",
+            BadStrategy: "bad-strategy",
+            NotRewritten: "not-rewritten",
+            CannotRewrite: "cannot-rewrite",
+            OptFails: "opt-fails",
+            DeadCodeRemoved: "dead-code-removed",
+            IllFormed: "ill-formed",
+            BadStatepoint: "bad-statepoint",
+            UnrelocatedUse: "unrelocated-use",
+            PoisonedUse: "poisoned-use",
+            CompareAcrossGenerations: "compare-across-generations",
+            LateRelocate: "late-relocate",
+            WrongBase: "wrong-base",
+            UnwrappedCall: "unwrapped-call",
+            LlvmFalseAlarm: "llvm-false-alarm",
+            NonnullAcrossCast: "nonnull-across-cast",
+            PointerInStackSlot: "pointer-in-stack-slot",
+            PointerInAggregate: "pointer-in-aggregate",
+            PointerAsInteger: "pointer-as-integer",
+            PointerInOtherSpace: "pointer-in-other-space",
+            InteriorBase: "interior-base",
+            BaseOfGlobal: "base-of-global",
+            LeafReachesSafepoint: "leaf-reaches-safepoint",
+            BundleDropped: "bundle-dropped",
+        })
+    }
+}

@@ -1,6 +1,7 @@
 //! What we tell the user about a place in their text.
 
 mod code;
+mod explanation;
 
 pub use code::Code;
 

@@ -8,7 +8,7 @@ use super::patch::Patch;
 use crate::diagnostic::Fix;
 use crate::ir::{BlockId, IndexMap, InstId, Intrinsic, Relocate, Types, Value};
 use crate::syntax::{type_text, value_text};
-use crate::verify::{Epoch, Point, Use, hazards};
+use crate::verify::{Epoch, Point, States, Use, hazards};
 
 /// A fix is meant to be read before it is applied. This also bounds the recursion below.
 const MAX_NEW_INSTRUCTIONS: usize = 48;
@@ -19,21 +19,30 @@ pub fn operands_of(scene: Scene, user: InstId) -> Option<Fix> {
     let stale = states.stale_derivations(graph.uses(user).map(|(_, value)| value));
     let uses = stale.into_iter().chain([user]).flat_map(|id| graph.uses(id));
     let crossings: Vec<_> = uses.filter(|&(at, _)| states.crosses_safepoint(at)).collect();
-    let mut carrier = Carrier::new(scene);
-    let mut replacements = Vec::new();
-    for &(at, value) in crossings.iter().take(MAX_NEW_INSTRUCTIONS + 1) {
-        replacements.push(carrier.repair(at, value)?);
+    if crossings.len() > MAX_NEW_INSTRUCTIONS {
+        return None;
     }
-    let name = value_text(
-        graph.view,
-        crossings.first().filter(|_| crossings.len() == replacements.len())?.1,
-    );
+    let mut carrier = Carrier::new(scene);
+    let replacements =
+        crossings.iter().map(|&(at, value)| carrier.repair(at, timely(states, value)?));
+    let replacements: Vec<_> = replacements.collect::<Option<_>>()?;
+    let name = value_text(graph.view, timely(states, crossings.first()?.1)?);
     let title = match (carrier.added.is_empty(), &replacements[..]) {
         (true, [only]) => format!("Use the relocated value `{only}`"),
         (true, _) => "Use the relocated values".into(),
         (false, _) => format!("Add `{name}` to `\"gc-live\"` and relocate it"),
     };
     carrier.patch.finish(title)
+}
+
+/// A relocate that comes too late is no use, so the fix starts again from what it relocates.
+fn timely(states: &States, value: Value) -> Option<Value> {
+    match states.missed_statepoint(value) {
+        Some(_) => {
+            Some(states.graph.relocation(states.graph.view.body.definition(value)?)?.derived)
+        }
+        None => Some(value),
+    }
 }
 
 pub fn rebase(scene: Scene, relocate: InstId) -> Option<Fix> {
@@ -66,12 +75,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
     }
 
     fn repair(&mut self, at: Use, value: Value) -> Option<String> {
-        let (states, graph) = (self.scene.states, &self.scene.states.graph);
-        // A relocate that comes too late is no use, so start again from what it relocates.
-        let value = match states.missed_statepoint(value) {
-            Some(_) => graph.relocation(graph.view.body.definition(value)?)?.derived,
-            None => value,
-        };
+        let graph = &self.scene.states.graph;
         let name = self.copy_at(value, graph.point(at))?;
         self.patch.replace(graph.operand(at).span, name.clone())?;
         Some(name)

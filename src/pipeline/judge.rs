@@ -97,7 +97,10 @@ impl Judge<'_> {
                 format!("`@{}` has {hidden} more illegal uses, which are not listed", view.name());
             self.add(vec![Diagnostic::note(Code::LimitExceeded, view.function.name_span, message)]);
         }
-        let alarms = comparison.iter().flat_map(Comparison::false_alarms).take(MAX_FINDINGS);
+        let alarms = comparison
+            .iter()
+            .flat_map(|both| both.false_alarms().chain(both.varying_alarms()))
+            .take(MAX_FINDINGS);
         let alarms = alarms.filter(|(at, _)| is_source || !graph.operand(*at).span.is_empty());
         let alarms: Vec<_> =
             alarms.map(|(_, note)| note).filter(|note| !self.is_noted(note)).collect();
@@ -115,7 +118,7 @@ impl Judge<'_> {
         let (session, view) = (self.session, source.graph.view);
         self.add(hazards::nonnull_across_casts(view));
         if view.function.gc.is_none() {
-            return;
+            return self.add(Vec::from_iter(hazards::forgotten_gc(source)));
         }
         let after = &self.outcome.after.body;
         let slots =

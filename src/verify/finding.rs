@@ -1,8 +1,8 @@
 //! What a check reports, and the words that all checks share.
 
 use super::graph::Use;
-use crate::diagnostic::{Diagnostic, Role};
-use crate::ir::{FunctionView, InstId, Reason, Statepoint, Value};
+use crate::diagnostic::{Diagnostic, Edit, Role};
+use crate::ir::{Function, FunctionView, InstId, Reason, Statepoint, Value};
 use crate::source::Span;
 use crate::syntax::value_text;
 
@@ -34,6 +34,13 @@ impl From<Diagnostic> for Finding {
     fn from(diagnostic: Diagnostic) -> Finding {
         Finding { diagnostic, remedy: None }
     }
+}
+
+pub(super) fn add_gc_name(diagnostic: Diagnostic, function: &Function) -> Diagnostic {
+    const CLAUSE: &str = "gc \"statepoint-example\"";
+    let span = Span { start: function.gc_offset, end: function.gc_offset };
+    diagnostic
+        .fix(format!("Add `{CLAUSE}`"), vec![Edit { span, replacement: format!(" {CLAUSE}") }])
 }
 
 /// The value of the source for which an inserted copy stands; any other value is itself.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Remedy, Words};
 use super::origins::Source;
-use super::{IllegalUse, Point, Rules, State, States, Trace, Use};
+use super::{IllegalUse, Input, Point, Rules, State, States, Trace, Use};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{IndexSet, InstId, Op, Value};
 
@@ -156,6 +156,48 @@ impl<'s, 'a> Comparison<'s, 'a> {
             let note = Diagnostic::note(Code::LlvmFalseAlarm, words.place(alarm.at), message);
             let note = words.defined(note, alarm.definition, "is defined here");
             (alarm.at, words.collects(note, alarm.safepoint))
+        })
+    }
+
+    /// A note at each compare that LLVM accepts on some runs only. It may judge a phi before it has
+    /// seen that all inputs are stale, and does not then revisit what another block derives from it.
+    pub fn varying_alarms(&self) -> impl Iterator<Item = (Use, Diagnostic)> {
+        let (llvm, graph) = (&self.llvm, &self.llvm.graph);
+        let is_unrelocated = |at| llvm.of_use(at) == Some(State::Unrelocated);
+        let is_settled_late = move |input: Input| {
+            let start = llvm.epochs.start(llvm.epochs.at(graph.point(input.at)));
+            input.state.is_some() && start.is_some_and(|start| start.join.is_some())
+        };
+        let varies = move |at: Use| {
+            let derived = graph.operand(at).value.inst().filter(|&id| llvm.derives(id))?;
+            let phi = graph.view.body[derived]
+                .operand(0)
+                .inst()
+                .filter(|&id| graph.view.body[id].is_phi())?;
+            let is_elsewhere = graph.positions[phi].block != graph.positions[derived].block;
+            let is_merge = llvm.inputs(phi).filter(|input| input.state.is_some()).count() > 1;
+            (is_elsewhere && is_merge && llvm.inputs(phi).any(is_settled_late)).then_some(at)
+        };
+        let reported: FxHashSet<_> =
+            self.precise.illegal_uses.iter().map(|illegal| illegal.at.user).collect();
+        let compares = graph.insts().filter(move |&(id, inst)| {
+            matches!(inst.op, Op::ICmp(_))
+                && !self.llvm_users.contains(&id)
+                && !reported.contains(&id)
+        });
+        compares.filter_map(move |(user, _)| {
+            let sides = [0, 1].map(|index| Use { user, index });
+            let at = sides
+                .into_iter()
+                .filter(|_| sides.into_iter().all(is_unrelocated))
+                .find_map(varies)?;
+            let words = Words(graph.view);
+            let message = format!(
+                "LLVM's safepoint verifier may reject this use of {} on some runs, but it is safe: \
+                 on every path, both sides went stale together",
+                words.name(graph.operand(at).value)
+            );
+            Some((at, Diagnostic::note(Code::LlvmFalseAlarm, words.place(at), message)))
         })
     }
 

@@ -6,7 +6,10 @@ mod generator;
 mod soundness;
 
 mod command_line;
+mod explanations;
+mod files;
 mod generated;
 mod layers;
 mod reduce;
 mod robustness;
+mod support;

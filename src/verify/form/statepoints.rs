@@ -5,12 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::violation::{Check, Violation, reject, require};
-use crate::diagnostic::{Code, Diagnostic, Edit};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{
     Attribute, AttributeSet, CallKind, DenseId, FunctionView, Inst, InstId, Intrinsic, Operand,
     Signature, Statepoint, Symbol, Types, Value,
 };
 use crate::source::Span;
+use crate::verify::finding::add_gc_name;
 
 /// For each token, its first user other than a `gc.result` or `gc.relocate` of it.
 pub fn token_misuses(view: FunctionView) -> FxHashMap<InstId, (InstId, Span)> {
@@ -83,11 +84,11 @@ impl Checker<'_> {
 
     pub(super) fn missing_gc(&self, llvm: &'static str) -> Box<Violation> {
         let function = self.view.function;
-        let at = Span { start: function.gc_offset, end: function.gc_offset };
-        let edit = Edit { span: at, replacement: " gc \"statepoint-example\"".into() };
         let plain = format!("`@{}` holds statepoints, so it must name a GC", self.view.name());
-        let diagnostic = Diagnostic::error(Code::BadStatepoint, function.name_span, plain)
-            .fix("Add `gc \"statepoint-example\"`", vec![edit]);
+        let diagnostic = add_gc_name(
+            Diagnostic::error(Code::BadStatepoint, function.name_span, plain),
+            function,
+        );
         Box::new(Violation { message: llvm.into(), subjects: Vec::new(), diagnostic })
     }
 

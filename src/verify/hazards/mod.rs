@@ -7,6 +7,7 @@ mod copies;
 mod foreign;
 mod interior;
 mod leaves;
+mod no_gc;
 mod offsets;
 mod slot_accesses;
 mod slots;
@@ -19,6 +20,7 @@ pub use bases::{in_inserted_relocates, in_pointer_queries, in_written_relocates}
 pub use calls::{dropped_bundles, nonnull_across_casts};
 pub use interior::base_of;
 pub use leaves::Collectors;
+pub use no_gc::forgotten_gc;
 
 use super::States;
 use super::epochs::Epochs;

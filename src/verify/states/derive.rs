@@ -76,6 +76,7 @@ impl States<'_> {
         let (cause, safepoint) = first_stale?;
         let is_mixed = seen[State::Relocated as usize] || seen[State::Poisoned as usize];
         let state = if is_mixed { State::Poisoned } else { State::Unrelocated };
-        Some(BornStale { state, cause, safepoint })
+        let is_inherited = self.born_stale(self.graph.view.body[id].operand(cause)).is_some();
+        Some(BornStale { state, cause, is_inherited, safepoint })
     }
 }

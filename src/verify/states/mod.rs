@@ -43,8 +43,10 @@ pub struct IllegalUse {
 #[derive(Clone, Copy, Debug)]
 struct BornStale {
     state: State,
-    /// The operand that first made it so. Following these never loops.
+    /// The operand that first made it so.
     cause: usize,
+    /// Whether that was born stale before it. Following such causes never loops.
+    is_inherited: bool,
     safepoint: InstId,
 }
 

@@ -35,6 +35,9 @@ impl States<'_> {
             let at = Use { user, index: born.cause };
             derivations.push(at);
             root = self.graph.operand(at).value;
+            if !born.is_inherited {
+                break;
+            }
         }
         derivations.reverse();
         Some(Trace { root, safepoint, derivations, end })

@@ -1,0 +1,17 @@
+; A variadic callee returns nothing.
+; RUN: check
+; RUN: opt -disable-output -passes=verify
+
+declare void @poll()
+
+define void @f(ptr addrspace(1) %p, i32 %n, i1 %c) gc "statepoint-example" {
+  %tok = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(i32 (...)) @poll, i32 0, i32 0, i32 0, i32 0)
+;                                                                                                                               ^^^^^
+; | error[bad-statepoint]: a statepoint cannot wrap a variadic function that returns a value
+  ret void
+}
+
+;> gc.statepoint doesn't support wrapping non-void vararg functions yet
+;>   %tok = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(i32 (...)) @poll, i32 0, i32 0, i32 0, i32 0)
+;> statepoint opt: <stdin>: error: input module is broken!
+;> exit status: 1
