@@ -67,6 +67,7 @@ pub fn App() -> Html {
         None => checked,
     };
     let embed = state.route.embed;
+    let dock_height = state.route.panel.height();
     let playground =
         Playground { state, editors, client, navigator, checked, view, view_is_stale, is_busy };
     html! {
@@ -78,7 +79,7 @@ pub fn App() -> Html {
                         <Verdict />
                         <NoticeBar />
                         <Panes />
-                        <Splitter axis={Axis::Rows} property="--dock" label="Height of the panels" initial={28} />
+                        <Splitter axis={Axis::Rows} property="--dock" label="Height of the panels" initial={dock_height} />
                         <Dock />
                     </div>
                     <DropTarget />

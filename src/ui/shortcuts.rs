@@ -42,6 +42,9 @@ const SHORTCUTS: &[Shortcut] = &[
     local("Ctrl F", "Find in a pane"),
     local("Ctrl /", "Comment out lines"),
     local("Ctrl Z", "Undo, also a fix, Tidy or an opened file"),
+    local("← →", "In Run: step back or forward"),
+    local("Shift ← →", "In Run: previous or next safepoint"),
+    local("Home End", "In Run: the start, or the fault"),
     global("Alt K", "This list", |_| click("shortcuts-button")),
 ];
 

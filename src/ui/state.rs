@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::editors::Pane;
 use super::engine::Version;
+use super::panels::run;
 use super::playground::Cursor;
 use super::route::Route;
 use crate::api::page::Show;
@@ -27,6 +28,7 @@ pub struct State {
     /// The panels start open, but closed when embedded; the user has changed that.
     pub dock_toggled: bool,
     pub notice: Option<Notice>,
+    pub run: run::Position,
 }
 
 /// A message that stays until it is dismissed or the text changes.
@@ -49,6 +51,7 @@ impl State {
     pub fn replaced(&mut self) {
         self.edited(None);
         self.edition += 1;
+        self.run = run::Position::default();
         self.opening = 0;
     }
 }

@@ -56,7 +56,7 @@ pub struct Scene {
 }
 
 /// Of bounded size, however large the state is.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     /// How many collections have passed. The two spaces swap roles at each.
     pub epoch: u32,
@@ -69,7 +69,7 @@ pub struct Picture {
     pub remains: Vec<Remains>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     pub title: String,
     pub note: String,
@@ -77,7 +77,7 @@ pub struct Card {
     pub hidden_entries: usize,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
     pub value: Shown,
@@ -96,7 +96,7 @@ pub enum Standing {
     Faulty,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Shown {
     /// `A+8`, `null`, `7`
     pub text: String,
@@ -106,7 +106,7 @@ pub struct Shown {
     pub offset: i64,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct HeapObject {
     pub name: String,
     /// The row of its remains, if this very step moved it.
@@ -118,13 +118,13 @@ pub struct HeapObject {
 }
 
 /// A place in an object that has been written, or that something points at.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub offset: i64,
     pub value: Option<Shown>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Remains {
     pub name: String,
     /// The object is gone, not just moved.

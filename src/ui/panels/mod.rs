@@ -1,6 +1,7 @@
 //! The panels under the panes. Only the open one is rendered, so only it asks the engine anything.
 
 mod problems;
+pub mod run;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use wasm_bindgen::JsCast;
@@ -17,13 +18,20 @@ use super::widgets::Icon;
 pub enum Panel {
     #[default]
     Problems,
+    Run,
 }
 
 impl Panel {
     fn html(self) -> Html {
         match self {
             Panel::Problems => html! { <problems::Problems /> },
+            Panel::Run => html! { <run::Run /> },
         }
+    }
+
+    /// In percent of the page, until the user drags the splitter.
+    pub fn height(self) -> u32 {
+        if self == Panel::Run { 50 } else { 28 }
     }
 
     fn tab_id(self) -> String {

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::run::ShowMe;
 use crate::api::page::MarkKind;
 use crate::api::{Diagnostic, Fix, Label, Place, Severity};
 use crate::ui::editors::Pane;
@@ -97,7 +98,10 @@ fn details(playground: &Playground, diagnostic: &Diagnostic) -> Html {
             }
             <div class="advice">
                 for help in &diagnostic.help { <p>{ prose(help) }</p> }
-                <div class="actions">{ for diagnostic.fixes.iter().map(fix) }</div>
+                <div class="actions">
+                    { for diagnostic.fixes.iter().map(fix) }
+                    <ShowMe finding={diagnostic.clone()} />
+                </div>
             </div>
         </div>
     }

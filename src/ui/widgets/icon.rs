@@ -16,7 +16,13 @@ pub enum Icon {
     Logo,
     Note,
     Open,
+    SafepointBack,
+    SafepointForward,
     Settings,
+    StepBack,
+    StepForward,
+    ToEnd,
+    ToStart,
     Tidy,
     Warning,
 }
@@ -38,8 +44,14 @@ impl Icon {
             Icon::Logo => "M8 1v3m0 8v3M8 4l4 4-4 4-4-4z",
             Icon::Note => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 7.5V11m0-6v0",
             Icon::Open => "M2 13V3h4l1.5 2H14v8z",
+            Icon::SafepointBack => "M4.5 5l3 3-3 3-3-3zM14.5 8H10m2.5-2.5L10 8l2.5 2.5",
+            Icon::SafepointForward => "M11.5 5l3 3-3 3-3-3zM1.5 8H6M3.5 5.5 6 8l-2.5 2.5",
             Icon::Settings => "M2 5h6m3.5 0H14M2 11h2.5M8 11h6M8 3.3h3.5v3.4H8zm-3.5 6H8v3.4H4.5z",
             Icon::Tidy => "M2.5 3.5h11M5.5 6.5h8m-8 3h5m-8 3h8",
+            Icon::StepBack => "M11 3.5 4 8l7 4.5z",
+            Icon::StepForward => "M5 3.5 12 8l-7 4.5z",
+            Icon::ToEnd => "M3.5 4 9.5 8l-6 4zM12.5 3.5v9",
+            Icon::ToStart => "M12.5 4 6.5 8l6 4zM3.5 3.5v9",
             Icon::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v0",
         }
     }

@@ -28,10 +28,11 @@ pub struct SplitterProps {
 
 #[component]
 pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProps) -> Html {
-    let percent = use_state_eq(|| initial);
-    use_effect_with(*percent, move |percent| set_css_property(property, &format!("{percent}%")));
-    let now = *percent;
-    let resize = Callback::from(move |to: u32| percent.set(to.clamp(LEAST, MOST)));
+    let chosen = use_state_eq(|| None);
+    let now = chosen.unwrap_or(initial);
+    use_effect_with(now, move |percent| set_css_property(property, &format!("{percent}%")));
+    let reset = chosen.setter();
+    let resize = Callback::from(move |to: u32| chosen.set(Some(to.clamp(LEAST, MOST))));
 
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
@@ -57,6 +58,6 @@ pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProp
             aria-orientation={if axis == Axis::Columns { "vertical" } else { "horizontal" }}
             aria-valuenow={now.to_string()} aria-valuemin={LEAST.to_string()} aria-valuemax={MOST.to_string()}
             {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }}
-            onkeydown={move |event| { onkeydown.emit(event); }} ondblclick={resize.reform(move |_| initial)} />
+            onkeydown={move |event| { onkeydown.emit(event); }} ondblclick={move |_| reset.set(None)} />
     }
 }

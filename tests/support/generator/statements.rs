@@ -254,7 +254,11 @@ impl<'a> Writer<'a> {
             0..=1 => (Kind::Pointer(class), format!("extractelement {pair}, i32 {lane}")),
             2..=3 => (Kind::Pair(class), format!("insertelement {pair}, {pointer}, i32 {lane}")),
             4 => {
-                let mask = format!("<i32 {}, i32 {}>", self.rng.usize(..4), self.rng.usize(..4));
+                let mask = match (self.rng.usize(..4), self.rng.usize(..4)) {
+                    // LLVM 22 takes this for a broadcast from the first operand, and loses the base.
+                    (2, 2) => "<i32 3, i32 3>".to_owned(),
+                    (first, second) => format!("<i32 {first}, i32 {second}>"),
+                };
                 (Kind::Pair(class), shuffle(&pair, &self.operand(Kind::Pair(class)), &mask))
             }
             5 => {

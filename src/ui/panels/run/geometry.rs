@@ -1,0 +1,142 @@
+//! Where things lie in the picture.
+//!
+//! The frames stand in the middle, and the two spaces of the heap on either side, so that no arrow
+//! from a frame crosses an object. An object is a strip that begins near the middle and grows outward.
+
+pub const HEADING: f64 = 30.0;
+pub const ENTRY: f64 = 22.0;
+pub const STRIP: f64 = 24.0;
+/// Arrows to the inside of an object run in the gap above it.
+const GAP: f64 = 11.0;
+/// Outside the strips, for arrows from one object to another.
+const LANES: f64 = 18.0;
+const MOST_CELLS: f64 = 5.0;
+pub const CHARACTER: f64 = 7.0;
+
+pub type Point = (f64, f64);
+
+/// -1 for the left space, 1 for the right. In between, an object is on its way.
+pub type Side = f64;
+
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    pub width: f64,
+    pub card: f64,
+    /// Between a card and the objects.
+    channel: f64,
+    pub head: f64,
+    pub cell: f64,
+    /// How many cells of an object fit.
+    pub cells: usize,
+    pub in_use: Side,
+}
+
+impl Geometry {
+    pub fn new(room: f64, epoch: u32) -> Geometry {
+        let width = room.clamp(340.0, 1200.0);
+        let (card, channel, head, cell) = match width < 720.0 {
+            true => (width * 0.42, 20.0, 24.0, 56.0),
+            false => (260.0, (width * 0.08).round(), 34.0, 68.0),
+        };
+        let cells = ((width - card) / 2.0 - channel - head - LANES) / cell;
+        let in_use = if epoch.is_multiple_of(2) { -1.0 } else { 1.0 };
+        Geometry {
+            width,
+            card,
+            channel,
+            head,
+            cell,
+            cells: cells.clamp(1.0, MOST_CELLS) as usize,
+            in_use,
+        }
+    }
+
+    /// The x that lies `distance` from the middle.
+    pub fn out(self, side: Side, distance: f64) -> f64 {
+        self.width / 2.0 + side * distance
+    }
+
+    /// How far from the middle the objects begin.
+    pub fn shore(self) -> f64 {
+        self.card / 2.0 + self.channel
+    }
+
+    pub fn row(row: usize) -> f64 {
+        HEADING + GAP + row as f64 * (STRIP + GAP)
+    }
+
+    /// The middle of an object's head.
+    pub fn head_at(self, side: Side, row: usize) -> Point {
+        (self.out(side, self.shore() + self.head / 2.0), Self::row(row) + STRIP / 2.0)
+    }
+
+    /// How far the middle of a cell is from the middle of the head.
+    pub fn cell_offset(self, cell: usize) -> f64 {
+        self.head / 2.0 + (cell as f64 + 0.5) * self.cell
+    }
+
+    /// From the entry at `y` to the object in `row`: to its head, or over it and down into `cell`.
+    pub fn arrow(self, y: f64, side: Side, row: usize, cell: Option<usize>) -> Arrow {
+        let (head_x, head_y) = self.head_at(side, row);
+        let shore = self.out(side, self.shore());
+        let above = Self::row(row) - GAP / 2.0 - 1.0;
+        let (landing, tip) = match cell {
+            None => ((shore - side * 6.0, head_y), (shore - side, head_y)),
+            Some(cell) => {
+                ((shore, above), (head_x + side * self.cell_offset(cell), Self::row(row) + 2.0))
+            }
+        };
+        Arrow { start: (self.out(side, self.card / 2.0), y), landing, tip }
+    }
+
+    /// From a cell of one object to the head or a cell of another, along the gaps.
+    pub fn link(self, from: (usize, usize), to: (usize, Option<usize>)) -> String {
+        let side = self.in_use;
+        let x = |cell: Option<usize>| {
+            self.head_at(side, 0).0 + side * cell.map_or(0.0, |cell| self.cell_offset(cell))
+        };
+        let (start, end) = (Self::row(from.0), Self::row(to.0));
+        let gap =
+            if to.0 > from.0 { start + STRIP + GAP / 2.0 - 2.0 } else { start - GAP / 2.0 - 2.0 };
+        let leaves = if to.0 > from.0 { start + STRIP } else { start };
+        let lane = self.out(
+            side,
+            self.shore() + self.head + self.cells as f64 * self.cell + 4.0 * (1 + to.0 % 3) as f64,
+        );
+        let is_direct = to.0 == from.0 + 1 || to.0 == from.0;
+        let detour =
+            if is_direct { String::new() } else { format!("H{lane}V{}", end - GAP / 2.0 - 2.0) };
+        format!("M{} {leaves}V{gap}{detour}H{}V{}", x(Some(from.1)), x(to.1), end + 1.0)
+    }
+}
+
+pub fn between(from: Point, to: Point, progress: f64) -> Point {
+    (from.0 + (to.0 - from.0) * progress, from.1 + (to.1 - from.1) * progress)
+}
+
+/// A curve from `start` to `landing`, then level, then up or down to `tip`.
+#[derive(Clone, Copy)]
+pub struct Arrow {
+    pub start: Point,
+    landing: Point,
+    tip: Point,
+}
+
+impl Arrow {
+    pub fn toward(self, other: Arrow, progress: f64) -> Arrow {
+        Arrow {
+            start: between(self.start, other.start, progress),
+            landing: between(self.landing, other.landing, progress),
+            tip: between(self.tip, other.tip, progress),
+        }
+    }
+
+    pub fn path(self) -> String {
+        let Arrow { start: (x0, y0), landing: (x1, y1), tip: (x2, y2) } = self;
+        let bend = (x0 + x1) / 2.0;
+        let drop = if y2 - y1 > 1.0 { format!("V{y2:.1}") } else { String::new() };
+        format!(
+            "M{x0:.1} {y0:.1}C{bend:.1} {y0:.1} {bend:.1} {y1:.1} {x1:.1} {y1:.1}H{x2:.1}{drop}"
+        )
+    }
+}

@@ -1,0 +1,46 @@
+//! Leads from a finding to a run that ends in it.
+
+use yew::prelude::*;
+
+use super::Position;
+use crate::api::page::FindWitness;
+use crate::api::{Diagnostic, Role};
+use crate::ui::engine::use_answer;
+use crate::ui::panels::Panel;
+use crate::ui::playground::use_playground;
+use crate::ui::widgets::Icon;
+
+/// Past the end of any run.
+const END: u64 = u32::MAX as u64;
+
+#[derive(PartialEq, Properties)]
+pub struct ShowMeProps {
+    pub finding: Diagnostic,
+}
+
+#[component]
+pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
+    let playground = use_playground();
+    let blames_safepoint = finding.labels.iter().any(|label| label.role == Role::Safepoint);
+    let is_current = playground.checked.current().is_some();
+    let witness =
+        use_answer((blames_safepoint && is_current).then(|| FindWitness(finding.clone())));
+    match witness.current().map(|setup| Option::clone(setup)) {
+        None => Html::default(),
+        Some(None) => html! {
+            <span class="aside no-witness">{ "A short search found no run that fails here." }</span>
+        },
+        Some(Some(setup)) => {
+            let onclick = playground.callback(move |playground, _| {
+                let position = Position { setup: setup.clone(), step: END };
+                playground.update(|state| state.run = position);
+                Panel::Run.open_and_focus(playground);
+            });
+            html! {
+                <button class="button outlined fix" title="Run it under a moving collector, up to this fault" {onclick}>
+                    { Icon::StepForward.html() }{ "Show me" }
+                </button>
+            }
+        }
+    }
+}
