@@ -68,10 +68,17 @@ impl Condition for KeepsFinding<'_> {
     }
 }
 
-/// Without digits, since lines, indices and unnamed values are renumbered as code goes.
+/// A message names its subject first. What else it names may give way to something simpler, and
+/// digits do not count, since lines, indices and unnamed values are renumbered as code goes.
 fn identity(finding: &Diagnostic) -> (&str, Option<&str>, String) {
     let function = finding.function.as_deref().filter(|name| name.parse::<u32>().is_err());
-    (&finding.code, function, finding.message.replace(|it: char| it.is_ascii_digit(), ""))
+    let parts = finding.message.split('`').enumerate();
+    let words = parts.filter(|&(index, _)| index == 1 || index % 2 == 0).map(|(_, part)| part);
+    (
+        &finding.code,
+        function,
+        words.flat_map(str::chars).filter(|it| !it.is_ascii_digit()).collect(),
+    )
 }
 
 fn problems_by_code(found: &[Diagnostic]) -> BTreeMap<&str, usize> {

@@ -1,6 +1,6 @@
 //! Passes over control flow.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Choice;
 use super::edit::{Edit, each_function};
@@ -65,6 +65,37 @@ pub fn fold_branches(module: &mut Module, choice: &mut Choice) {
     });
 }
 
+fn jump_target(body: &Body, block: BlockId) -> Option<BlockId> {
+    let last = &body[body.terminator(block)?];
+    if last.op == Op::Br { last.operand(0).block() } else { None }
+}
+
+/// Drops blocks that only jump on. Unlike [`bypass`], it keeps what phis receive through them.
+pub fn skip_empty(module: &mut Module, choice: &mut Choice) {
+    each_function(module, |edit| {
+        let mut touched = FxHashSet::default();
+        for block in edit.body.layout.clone() {
+            let (&[from], Some(to)) =
+                (edit.cfg.predecessors(block), jump_target(&edit.body, block))
+            else {
+                continue;
+            };
+            let is_alone = [from, block, to].iter().all(|near| !touched.contains(near));
+            if edit.body[block].insts.len() == 1 && choice.picks() && is_alone {
+                touched.extend([from, block, to]);
+                redirect(edit, from, |old| Some(if old == block { to } else { old }));
+                for phi in edit.body.phis(to).to_vec() {
+                    let edges = edit.body[phi].operands.iter_mut();
+                    for edge in edges.filter(|edge| edge.value == Value::Block(block)) {
+                        edge.value = Value::Block(from);
+                    }
+                }
+            }
+        }
+        !touched.is_empty()
+    });
+}
+
 /// Joins a block to the only one that jumps to it.
 pub fn merge(module: &mut Module, choice: &mut Choice) {
     each_function(module, |edit| {
@@ -72,10 +103,7 @@ pub fn merge(module: &mut Module, choice: &mut Choice) {
         for block in edit.cfg.reverse_postorder().to_vec().into_iter().skip(1) {
             let &[from] = edit.cfg.predecessors(block) else { continue };
             let host = hosts.get(&from).copied().unwrap_or(from);
-            let jump = edit.body.terminator(host).map(|last| &edit.body[last]);
-            if !jump.is_some_and(|jump| jump.op == Op::Br && jump.operands.len() == 1)
-                || !choice.picks()
-            {
+            if jump_target(&edit.body, host).is_none() || !choice.picks() {
                 continue;
             }
             for phi in edit.body.phis(block).to_vec() {
@@ -97,4 +125,12 @@ pub fn merge(module: &mut Module, choice: &mut Choice) {
         }
         !hosts.is_empty()
     });
+}
+
+pub fn drop_entry_labels(module: &mut Module, choice: &mut Choice) {
+    for body in module.functions.values_mut().map(|function| &mut function.body) {
+        if let Some(entry) = body.entry() {
+            choice.reset(&mut body[entry].name);
+        }
+    }
 }

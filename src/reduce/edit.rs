@@ -115,7 +115,8 @@ impl Edit<'_> {
         let (old, new) = (function.body.params.len(), self.body.params.len());
         function.body = self.body;
         if new > old {
-            signatures::update(self.module, self.id, &vec![true; old]);
+            let result = self.module.view(self.id).signature().result;
+            signatures::update(self.module, self.id, &vec![true; old], result);
         }
     }
 

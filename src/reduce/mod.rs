@@ -87,11 +87,14 @@ const PASSES: &[(&str, Pass)] = &[
     ("instructions", Pass::Module(instructions::replace_by_parameter)),
     ("instructions", Pass::Module(instructions::replace_by_operand)),
     ("branches", Pass::Module(blocks::fold_branches)),
+    ("blocks", Pass::Module(blocks::skip_empty)),
     ("arguments", Pass::Module(signatures::drop_parameters)),
     ("results", Pass::Module(signatures::drop_results)),
+    ("functions", Pass::Module(signatures::share_declarations)),
     ("bundles", Pass::Module(bundles::drop_empty)),
     ("constants", Pass::Module(details::zero_constants)),
     ("attributes", Pass::Module(details::drop_attributes)),
+    ("labels", Pass::Module(blocks::drop_entry_labels)),
 ];
 
 /// For a text that cannot be read, or whose condition is lost in printing, as old syntax is.

@@ -12,6 +12,9 @@ use crate::strategy::Strategies;
 use crate::syntax::{self, Mode, Reading};
 use crate::verify;
 
+/// Where the printer breaks an `invoke` or a `landingpad`.
+const CONTINUATION: &str = "\n          ";
+
 pub struct Search<'a> {
     pub best: String,
     pub tests: usize,
@@ -136,11 +139,11 @@ impl<'a> Search<'a> {
         (self.progress)(Progress { stage, tests: self.tests, best: &self.best, lines });
     }
 
-    /// With the strategy comments of the best text, and without the printer's padding.
+    /// With the strategy comments of the best text, one instruction to a line, and no padding.
     fn print(&self, module: &Module) -> String {
         let mut bytes = Vec::new();
         syntax::print_module(module, &mut bytes).expect("writing to memory cannot fail");
-        let printed = String::from_utf8_lossy(&bytes);
+        let printed = String::from_utf8_lossy(&bytes).replace(CONTINUATION, " ");
         let code = printed.lines().filter(|line| !line.is_empty() && !line.starts_with(';'));
         let code = code.map(|line| line.split_once(" ; preds = ").map_or(line, |(label, _)| label));
         let (strategies, _) = Strategies::read(&self.best, &[]);

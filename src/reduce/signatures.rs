@@ -1,6 +1,6 @@
 //! Passes over functions as their callers see them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Choice;
 use super::edit::zero;
@@ -53,45 +53,69 @@ pub fn drop_parameters(module: &mut Module, choice: &mut Choice) {
             }
         }
         module.functions[id].body = body;
-        update(module, id, &kept);
+        update(module, id, &kept, module.view(id).signature().result);
     }
 }
 
-/// Makes functions that nothing mentions return `void`.
+/// Makes functions return `void` where no caller uses the result.
 pub fn drop_results(module: &mut Module, choice: &mut Choice) {
-    let insts = module.functions.values().flat_map(|function| function.body.insts.values());
-    let operands = insts.flat_map(|inst| &inst.operands);
-    let mentioned: FxHashSet<_> = operands.filter_map(|it| module.as_function(it.value)).collect();
+    let mut needed = FxHashSet::default();
+    for body in module.functions.values().map(|function| &function.body) {
+        let operands = body.insts.values().flat_map(|inst| &inst.operands);
+        let callees = operands.filter_map(|used| body.definition(used.value)?.callee());
+        needed.extend(callees.filter_map(|callee| module.as_function(callee.value)));
+    }
     for id in own_functions(module) {
-        let Signature { result, params, variadic } = module.view(id).signature().clone();
-        if result != Types::VOID && !mentioned.contains(&id) && choice.picks() {
-            let function = &mut module.functions[id];
-            function.ty = module.types.function(Types::VOID, &params, variadic);
-            function.attributes.result = AttributeSet::EMPTY;
-            for inst in function.body.insts.values_mut().filter(|inst| inst.op == Op::Ret) {
-                inst.operands.clear();
-            }
+        let Signature { result, ref params, .. } = *module.view(id).signature();
+        if result != Types::VOID && !needed.contains(&id) && choice.picks() {
+            let kept = vec![true; params.len()];
+            let insts = module.functions[id].body.insts.values_mut();
+            insts.filter(|inst| inst.op == Op::Ret).for_each(|inst| inst.operands.clear());
+            update(module, id, &kept, Types::VOID);
         }
     }
 }
 
-/// All but the intrinsics, whose signatures are LLVM's.
+/// Uses the first declaration of a type in place of the others.
+pub fn share_declarations(module: &mut Module, choice: &mut Choice) {
+    let (mut firsts, mut replacements) = (FxHashMap::default(), FxHashMap::default());
+    for id in own_functions(module) {
+        let function = &module.functions[id];
+        if !function.is_defined() {
+            let first = *firsts.entry((function.ty, function.attributes.clone())).or_insert(id);
+            if first != id && choice.picks() {
+                replacements.insert(module.intern_function(id), module.intern_function(first));
+            }
+        }
+    }
+    let insts = module.functions.values_mut().flat_map(|function| function.body.insts.values_mut());
+    for operand in insts.flat_map(|inst| &mut inst.operands) {
+        operand.value = replacements.get(&operand.value).copied().unwrap_or(operand.value);
+    }
+}
+
+/// All but those whose signatures are not ours to change: intrinsics, and allocators, whose
+/// attribute counts their parameters.
 fn own_functions(module: &Module) -> Vec<FunctionId> {
-    let own = module.functions.iter().filter(|(_, function)| function.intrinsic.is_none());
-    own.map(|(id, _)| id).collect()
+    let allocsize = module.symbols.get("allocsize");
+    let is_own = |function: &Function| {
+        let attributes = &module.attribute_sets[function.attributes.function];
+        function.intrinsic.is_none() && !allocsize.is_some_and(|key| attributes.has_keyword(key))
+    };
+    module.functions.iter().filter(|(_, function)| is_own(function)).map(|(id, _)| id).collect()
 }
 
 /// Brings a function's type and its calls in line with its parameters, which are those of the old
 /// ones that are `kept`, and then any new ones. Callers pass zero for those.
-pub fn update(module: &mut Module, id: FunctionId, kept: &[bool]) {
-    let Signature { result, variadic, .. } = *module.view(id).signature();
+pub fn update(module: &mut Module, id: FunctionId, kept: &[bool], result: TypeId) {
+    let variadic = module.view(id).signature().variadic;
     let function = &mut module.functions[id];
     let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
     let ty = module.types.function(result, &params, variadic);
     let old_ty = std::mem::replace(&mut function.ty, ty);
     let new = &params[kept.iter().filter(|&&is_kept| is_kept).count()..];
     let added = new.iter().map(|&ty| zero(module, ty).into()).collect();
-    let change = Change { callee: id, old_ty, ty, kept, added };
+    let change = Change { callee: id, old_ty, ty, result, kept, added };
     change.attributes(&mut module.functions[id].attributes, 0);
     for caller in module.definitions().collect::<Vec<_>>() {
         let mut insts = std::mem::take(&mut module.functions[caller].body.insts);
@@ -106,6 +130,7 @@ struct Change<'a> {
     callee: FunctionId,
     old_ty: TypeId,
     ty: TypeId,
+    result: TypeId,
     kept: &'a [bool],
     added: Vec<Operand>,
 }
@@ -134,6 +159,10 @@ impl Change<'_> {
             && inst.args().len() >= self.kept.len()
         {
             self.arguments(inst, 0).function_type = self.ty;
+            inst.ty = self.result;
+            if self.result == Types::VOID {
+                inst.name = LocalName::Anonymous;
+            }
         }
     }
 
@@ -149,6 +178,9 @@ impl Change<'_> {
     }
 
     fn attributes(&self, attributes: &mut Attributes, first: usize) {
+        if self.result == Types::VOID {
+            attributes.result = AttributeSet::EMPTY;
+        }
         let (sets, end) = (&mut attributes.params, first + self.kept.len());
         sets.resize(sets.len().max(end), AttributeSet::EMPTY);
         let added = self.added.iter().map(|_| AttributeSet::EMPTY);

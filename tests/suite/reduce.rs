@@ -80,6 +80,15 @@ fn a_stale_use_among_statepoints() {
 }
 
 #[test]
+fn a_phi_with_one_stale_input() {
+    let forget_relocation = |line: &str| {
+        let (start, rest) = line.split_once(".relocated").filter(|_| line.contains("= phi"))?;
+        Some(format!("{start}{}", rest.trim_start_matches(|it: char| it.is_ascii_digit())))
+    };
+    assert_reduces(&plant(&rewritten(8), forget_relocation));
+}
+
+#[test]
 fn a_relocate_with_a_wrong_index() {
     let wrong = |line: &str| {
         let (start, _) = line.rsplit_once(", i32 ").filter(|_| line.contains("gc.relocate"))?;
