@@ -1,7 +1,8 @@
 // Trunk's last step: bundles each file in www/entries, with wasm-bindgen's glue, into one classic script.
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { readLessons } from "./lessons.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
 const glue = { "app-glue": join(site, "app.js"), "worker-glue": join(site, "worker.js") };
@@ -18,3 +19,4 @@ await build({
   logLevel: "warning",
 });
 await Promise.all(Object.values(glue).map((file) => rm(file)));
+await writeFile(join(site, "lessons.json"), JSON.stringify(readLessons()));

@@ -5,9 +5,14 @@ export function assetUrl(id: string): string {
   return link.href;
 }
 
-export async function compileAsset(id: string): Promise<WebAssembly.Module> {
+export async function fetchAsset(id: string): Promise<Response> {
   const response = await fetch(assetUrl(id));
   if (!response.ok) throw new Error(`${response.url}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
+export async function compileAsset(id: string): Promise<WebAssembly.Module> {
+  const response = await fetchAsset(id);
   // Streaming would fail on hosts that do not know wasm's media type.
   return WebAssembly.compile(await response.arrayBuffer());
 }

@@ -1,6 +1,8 @@
 //! Text in, report out.
 
 mod entry;
+#[cfg(feature = "worker")]
+mod grade;
 mod judge;
 mod outcome;
 #[cfg(feature = "cli")]
@@ -16,6 +18,8 @@ mod view;
 mod wire;
 
 pub use entry::{check, rewrite};
+#[cfg(feature = "worker")]
+pub use grade::grade;
 pub use outcome::{Outcome, Status};
 pub use reduction::reduce_finding;
 #[cfg(feature = "cli")]

@@ -9,6 +9,7 @@ use super::editors::{Editors, Happening};
 use super::engine::{Answer, Client, use_answer_from};
 use super::files::{DropTarget, too_large};
 use super::header::Header;
+use super::lessons::OpenLesson;
 use super::navigation::Navigator;
 use super::panels::Dock;
 use super::panes::Panes;
@@ -75,6 +76,7 @@ pub fn App() -> Html {
             <div class={classes!("app", embed.then_some("embed"))}>
                 <Header />
                 <main>
+                    <OpenLesson />
                     <div class="workbench">
                         <Verdict />
                         <NoticeBar />

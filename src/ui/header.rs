@@ -6,6 +6,7 @@ use super::appearance::AppearanceMenu;
 use super::examples::ExamplesMenu;
 use super::files::OpenButton;
 use super::functions::FunctionPicker;
+use super::lessons::LessonsMenu;
 use super::playground::use_playground;
 use super::route::Route;
 use super::settings::SettingsMenu;
@@ -29,6 +30,7 @@ pub fn Header() -> Html {
             } else {
                 <div class="tools">
                     <ExamplesMenu />
+                    <LessonsMenu />
                     <OpenButton />
                     <FunctionPicker />
                 </div>

@@ -8,6 +8,7 @@ mod examples;
 mod files;
 mod functions;
 mod header;
+mod lessons;
 mod navigation;
 mod panels;
 mod panes;

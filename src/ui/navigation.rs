@@ -10,6 +10,7 @@ use yew::UseReducerDispatcher;
 
 use super::editors::Editors;
 use super::examples;
+use super::lessons::catalogue;
 use super::route::{Document, Route};
 use super::state::{Notice, State};
 use crate::api::Settings;
@@ -35,6 +36,7 @@ fn open(document: &Document) -> Result<Contents, String> {
             Some(example) => Ok(example.text.into()),
             None => Err(format!("There is no example called `{name}`.")),
         },
+        Document::Lesson(name) => Ok(catalogue::find(name)?.opening_text().as_str().into()),
     }
 }
 
@@ -62,6 +64,9 @@ impl Navigator {
     /// Shows what `route` names, now that the history stands at its entry.
     pub fn go(self: &Rc<Self>, route: Route) {
         let navigator = self.clone();
+        if matches!(route.document, Document::Lesson(_)) && catalogue::fetched().is_none() {
+            return catalogue::fetch(move || navigator.go(Route::current()));
+        }
         let known = super::window().history().and_then(|history| history.state()).ok();
         // Ids are random, since entries outlive a reload.
         let entry =

@@ -2,6 +2,7 @@
 
 use web_sys::{Url, UrlSearchParams};
 
+use super::lessons::catalogue;
 use super::panels::Panel;
 
 #[derive(Clone, Default, PartialEq)]
@@ -19,13 +20,15 @@ pub enum Document {
     #[default]
     Draft,
     Example(String),
+    Lesson(String),
 }
 
 impl Document {
     /// What it is once the user has changed its text.
     pub fn edited(&self) -> Document {
         match self {
-            Document::Draft | Document::Example(_) => Document::Draft,
+            Document::Lesson(name) if catalogue::find(name).is_ok() => self.clone(),
+            _ => Document::Draft,
         }
     }
 }
@@ -33,8 +36,9 @@ impl Document {
 impl Route {
     pub fn current() -> Route {
         let query = current_url().search_params();
+        let lesson = query.get("lesson").map(Document::Lesson);
         Route {
-            document: query.get("example").map_or(Document::Draft, Document::Example),
+            document: lesson.or(query.get("example").map(Document::Example)).unwrap_or_default(),
             panel: query.get("panel").and_then(|name| name.parse().ok()).unwrap_or_default(),
             embed: query.has("embed"),
         }
@@ -49,6 +53,7 @@ impl Route {
         match &self.document {
             Document::Draft => {}
             Document::Example(name) => query.set("example", name),
+            Document::Lesson(name) => query.set("lesson", name),
         }
         if self.panel != Panel::default() {
             query.set("panel", self.panel.into());

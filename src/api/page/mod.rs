@@ -4,11 +4,13 @@
 mod check;
 mod edits;
 mod envelope;
+mod grade;
 mod run;
 mod view;
 
 pub use check::*;
 pub use edits::*;
 pub use envelope::*;
+pub use grade::*;
 pub use run::*;
 pub use view::*;

@@ -1,5 +1,7 @@
 //! Runs a function of a session on the [`Machine`], and tells what happened.
 
+#[cfg(feature = "worker")]
+mod conduct;
 mod describe;
 #[cfg(feature = "worker")]
 mod future;

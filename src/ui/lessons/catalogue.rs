@@ -1,0 +1,91 @@
+//! The lessons, fetched on first use, and what the learner has done in them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::api::page::Grade;
+use crate::ui::storage;
+
+/// A longer text is no attempt at a task, and would crowd the draft out of storage.
+const MAX_KEPT_LENGTH: u32 = 50_000;
+
+#[wasm_bindgen(raw_module = "adapters")]
+extern "C" {
+    #[wasm_bindgen(js_name = fetchLessons)]
+    fn fetch_lessons(done: JsValue);
+}
+
+/// As scripts/lessons.js writes it.
+#[derive(PartialEq, Deserialize)]
+pub struct Lesson {
+    /// What stands in its address.
+    pub name: String,
+    pub title: String,
+    pub summary: String,
+    pub start: String,
+    pub grade: Grade,
+    // HTML, from the site's own Markdown.
+    pub prose: String,
+    pub task: String,
+    pub hint: String,
+    pub explanation: String,
+}
+
+type Catalogue = Result<Rc<[Rc<Lesson>]>, String>;
+
+thread_local! {
+    static FETCHED: RefCell<Option<Catalogue>> = const { RefCell::new(None) };
+}
+
+/// `None` until [`fetch`] has ended. The error is a sentence for the user.
+pub fn fetched() -> Option<Catalogue> {
+    FETCHED.with_borrow(Clone::clone)
+}
+
+pub fn fetch(then: impl FnOnce() + 'static) {
+    fetch_lessons(Closure::once_into_js(move |data: JsValue, failure: Option<String>| {
+        let decode = || serde_wasm_bindgen::from_value(data).map_err(|error| error.to_string());
+        let lessons: Result<Vec<Lesson>, _> = failure.map_or_else(decode, Err);
+        let catalogue = lessons.map(|all| all.into_iter().map(Rc::new).collect());
+        let explain = |why| format!("The lessons could not be loaded. ({why})");
+        FETCHED.set(Some(catalogue.map_err(explain)));
+        then();
+    }));
+}
+
+pub fn find(name: &str) -> Result<Rc<Lesson>, String> {
+    let all = fetched().transpose()?.unwrap_or_default();
+    let lesson = all.iter().find(|lesson| lesson.name == name).cloned();
+    lesson.ok_or_else(|| format!("There is no lesson called `{name}`."))
+}
+
+impl Lesson {
+    fn key(&self, what: &str) -> String {
+        format!("lesson.{}.{what}", self.name)
+    }
+
+    /// The text that it was left with, or else the one that it starts with.
+    pub fn opening_text(&self) -> String {
+        let attempt = storage::get(&self.key("text")).filter(|text| !text.is_empty());
+        attempt.unwrap_or_else(|| self.start.clone())
+    }
+
+    /// An untouched text is not kept, so that a lesson that its teacher changes opens anew.
+    pub fn keep_attempt(&self, text: &js_sys::JsString) {
+        if text.length() <= MAX_KEPT_LENGTH {
+            let text = String::from(text);
+            storage::set(&self.key("text"), if text == self.start { "" } else { &text });
+        }
+    }
+
+    pub fn was_solved(&self) -> bool {
+        storage::get(&self.key("solved")).is_some()
+    }
+
+    pub fn mark_solved(&self) {
+        storage::set(&self.key("solved"), "yes");
+    }
+}

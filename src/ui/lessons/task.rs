@@ -1,0 +1,86 @@
+//! A lesson's task: its goals, checked as one types, its hint and its solution.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::catalogue::Lesson;
+use super::rendered;
+use crate::api::Settings;
+use crate::api::page::Goal;
+use crate::ui::engine::use_answer;
+use crate::ui::playground::use_playground;
+use crate::ui::widgets::{Icon, prose};
+
+#[derive(PartialEq, Properties)]
+pub struct TaskProps {
+    pub lesson: Rc<Lesson>,
+    /// The label and the action of the button that follows success.
+    pub onward: (String, Callback<MouseEvent>),
+}
+
+#[component]
+pub fn Task(TaskProps { lesson, onward }: &TaskProps) -> Html {
+    let playground = use_playground();
+    let answer = use_answer(Some(lesson.grade.clone()));
+    let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
+    use_effect_with((playground.state.version.revision, is_solved), {
+        let (lesson, editors) = (lesson.clone(), playground.editors.clone());
+        move |&(_, is_solved)| {
+            lesson.keep_attempt(&editors.text());
+            if is_solved {
+                lesson.mark_solved();
+            }
+        }
+    });
+    let load = |text: &String, message: &'static str| {
+        let text = text.clone();
+        playground.callback(move |playground, _| playground.replace_text(text.as_str(), message))
+    };
+    let state = match (answer.is_pending, is_solved) {
+        (true, _) => "busy",
+        (false, true) => "solved",
+        (false, false) => "open",
+    };
+    let goals = lesson.grade.goals.iter().enumerate();
+    let goals = goals.map(|(index, it)| goal(it, answer.reply.as_ref().map(|all| &all[index])));
+    html! {
+        <section class={classes!("task", is_solved.then_some("solved"))} aria-label="Task" data-testid="task" data-state={state}>
+            <header>
+                <h3 aria-live="polite">{ if is_solved { "Solved" } else { "Your turn" } }</h3>
+                <button class="button" onclick={load(&lesson.start, "The lesson's code is back as it was.")}>{ "Start over" }</button>
+            </header>
+            { rendered(&lesson.task) }
+            <ul class="goals" aria-label="Goals">{ for goals }</ul>
+            if *playground.state.version.settings != Settings::default() {
+                <p class="aside">{ "Goals are checked with the default settings, not with yours." }</p>
+            }
+            if is_solved {
+                <button class="button primary" onclick={&onward.1}>{ &onward.0 }</button>
+            }
+            <details><summary>{ "Hint" }</summary>{ rendered(&lesson.hint) }</details>
+            <details>
+                <summary>{ "Solution" }</summary>
+                { rendered(&lesson.explanation) }
+                <button class="button outlined" onclick={load(&lesson.grade.solution, "The solution is in the editor.")}>
+                    { "Put it in the editor" }
+                </button>
+            </details>
+        </section>
+    }
+}
+
+/// `complaint` is `None` until the first answer.
+fn goal(goal: &Goal, complaint: Option<&Option<String>>) -> Html {
+    let is_met = complaint == Some(&None);
+    let (icon, label) = if is_met { (Icon::Clean, "Met") } else { (Icon::Pending, "Not met") };
+    html! {
+        <li class={classes!(is_met.then_some("met"))}>
+            <span role="img" aria-label={label}>{ icon.html() }</span>
+            <span>
+                { prose(&goal.text) }
+                if let Some(Some(why)) = complaint { <small>{ prose(why) }</small> }
+            </span>
+        </li>
+    }
+}

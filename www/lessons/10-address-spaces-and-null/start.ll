@@ -1,0 +1,15 @@
+declare void @do_work()
+
+define i64 @length(ptr addrspace(1) %text)
+    gc "statepoint-example" {
+entry:
+  %raw = addrspacecast ptr addrspace(1) %text to ptr
+  %missing = icmp eq ptr %raw, null
+  br i1 %missing, label %none, label %some
+none:
+  ret i64 0
+some:
+  call void @do_work()
+  %length = load i64, ptr %raw
+  ret i64 %length
+}
