@@ -7,7 +7,7 @@ conform "$SHARED/llvm-tests/syntax" --at-least 99.5
 conform src/syntax/tests/language.ll
 
 # A real program with debug info: the generator, with the parts of its libraries that it inlines.
-cargo rustc --locked --release --example generate -- -g -O --emit=llvm-ir="$scratch/rustc.ll"
+cargo rustc --locked --features worker --example generate -- -g -O --emit=llvm-ir="$scratch/rustc.ll"
 conform "$scratch/rustc.ll"
 
 for file in "$SHARED"/pasted/*; do

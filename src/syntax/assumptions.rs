@@ -47,7 +47,7 @@ impl Assumption {
             Assumption::Renamed => "renamed the later copy of {}",
             Assumption::Renumbered => "let {} stand out of order",
             Assumption::Diff => "took the new side of the diff",
-            Assumption::Elision => "assumed that the omitted lines change nothing",
+            Assumption::Elision => "assumed that what was omitted changes nothing",
             Assumption::Quotes => "removed the mail quotes",
             Assumption::Margin => "removed the margin",
             Assumption::Remarks => "ignored remarks and markup",

@@ -19,9 +19,10 @@ use super::types::{
 use super::typing::Typed;
 use crate::ir::{
     Attributes, Bundle, Call, CallKind, ConstantKind, Inst, Metadata, Op, Operands, Signature,
-    Type, TypeId, Types,
+    Tail, Type, TypeId, Types,
 };
 use crate::source::Span;
+use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 
@@ -43,7 +44,7 @@ pub fn call(input: Input) -> Parsed<Inst> {
     let pointer = if space == 0 { Types::PTR } else { input.intern_type(Type::Ptr(space)) };
     let (start, callee) = value(input, pointer)?;
     let mut attributes = Attributes { result, ..Attributes::default() };
-    let (input, arguments) = arguments(start, &mut attributes)?;
+    let (input, arguments) = arguments(start, &mut attributes, tail == Some(Tail::MustTail))?;
     let function_type = function_type((start, input), written, callee, &arguments)?;
     let args_end = input.offset();
 
@@ -76,11 +77,18 @@ struct Argument {
 
 type Arguments = smallvec::SmallVec<[Argument; 8]>;
 
-fn arguments<'a>(input: Input<'a>, attributes: &mut Attributes) -> Parsed<'a, Arguments> {
+fn arguments<'a>(
+    input: Input<'a>,
+    attributes: &mut Attributes,
+    may_forward: bool,
+) -> Parsed<'a, Arguments> {
     let mut arguments = Arguments::new();
     let argument = |input: Input<'a>| {
         // A `musttail` call passes on the variable arguments of its caller.
-        if input.is("...") && input.advance().is(")") {
+        if input.is("...") && input.advance().is(")") && (may_forward || input.is_lenient()) {
+            if !may_forward {
+                input.state().assumptions.record(Assumption::Elision, input.span());
+            }
             return Ok((input.advance(), ()));
         }
         let (input, WrittenType { ty, pointee }) = value_type(input)?;

@@ -9,8 +9,8 @@ use super::input::{Input, Parsed};
 
 use super::state::State;
 use crate::ir::{
-    Access, Block, BlockId, Body, Constant, ConstantKind, Function, IndexSet, Inst, LocalName,
-    Module, Op, Param, TypeId, Types, Value,
+    Access, Block, BlockId, Body, Constant, ConstantKind, Function, IndexSet, Inst, InstId,
+    LocalName, Module, Op, Param, TypeId, Types, Value,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
@@ -89,9 +89,10 @@ pub fn complete(state: &mut State, function: &mut Function) {
 
     let body = &mut function.body;
     add_landing_pads(body);
+    remove_stray_pads(module, body);
     end_open_blocks(module, body, result);
     choose_entry(body);
-    let has_pads = body.insts.values().any(Inst::is_pad);
+    let has_pads = body.insts.values().any(|inst| inst.is_pad() || inst.op == Op::Resume);
     if has_pads && function.personality.or(locals.personality).is_none() {
         let kind = ConstantKind::Global(module.symbols.intern("personality"));
         let personality = module.constants.intern(Constant { ty: Types::PTR, kind });
@@ -114,6 +115,24 @@ fn add_landing_pads(body: &mut Body) {
     for block in targets {
         if body[block].insts.is_empty() {
             append(body, block, Op::LandingPad { cleanup: true }, ty, Vec::new());
+        }
+    }
+}
+
+/// A landing pad whose invoke was left out gives a value of which nothing is known.
+fn remove_stray_pads(module: &mut Module, body: &mut Body) {
+    let invokes = body.invokes_by_pad();
+    let is_stray = |(id, inst): &(InstId, &Inst)| {
+        matches!(inst.op, Op::LandingPad { .. }) && !invokes.contains_key(id)
+    };
+    let stray: FxHashMap<_, _> =
+        body.insts.iter().filter(is_stray).map(|(id, inst)| (id, inst.ty)).collect();
+    for block in body.blocks.values_mut() {
+        block.insts.retain(|id| !stray.contains_key(id));
+    }
+    for operand in body.insts.values_mut().flat_map(|inst| &mut inst.operands) {
+        if let Some(&ty) = operand.value.inst().and_then(|id| stray.get(&id)) {
+            operand.value = module.intern_constant(ty, ConstantKind::Poison);
         }
     }
 }

@@ -13,7 +13,7 @@ use super::keywords;
 use super::metadata::{attachment, intern_attachments};
 use super::state::State;
 use super::types::{address_space, ty, value_type};
-use crate::ir::{ConstId, Global, Symbol, TypeId, Variable, VariableKind};
+use crate::ir::{ConstId, Global, Module, Symbol, TypeId, Variable, VariableKind};
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 
@@ -63,9 +63,9 @@ pub fn comdat_definition(input: Input) -> Parsed<()> {
 /// The name of the global that is defined at `input`, unless another in its piece has it.
 pub fn claim_name(input: Input) -> Result<Symbol, Failure> {
     let name = input.name();
-    let State { module, repeats, .. } = &mut *input.state();
+    let State { module, repeats, next_global, .. } = &mut *input.state();
     let earlier = match module.globals.get(&name) {
-        _ if input.is("@\"\"") => return Ok(free_number(module)),
+        _ if input.is("@\"\"") => return Ok(free_number(module, next_global)),
         None => return Ok(name),
         Some(Global::Function(id)) => module.functions[*id].name_span,
         Some(Global::Variable(id)) => module.variables[*id].span,
@@ -73,11 +73,15 @@ pub fn claim_name(input: Input) -> Result<Symbol, Failure> {
     input.allow_repeat(Some(repeats.insert(name, input.span()).unwrap_or(earlier))).map(|()| name)
 }
 
-fn free_number(module: &mut crate::ir::Module) -> Symbol {
-    let mut numbers = (0u32..).map(|number| module.symbols.intern(&number.to_string()));
-    numbers
-        .find(|name| !module.globals.contains_key(name))
-        .expect("there are more numbers than globals")
+/// The first number from `next` on that no global has.
+fn free_number(module: &mut Module, next: &mut u32) -> Symbol {
+    loop {
+        let name = module.symbols.intern(&next.to_string());
+        *next += 1;
+        if !module.globals.contains_key(&name) {
+            return name;
+        }
+    }
 }
 
 pub fn variable(start: Input) -> Parsed<()> {

@@ -63,7 +63,7 @@ fn unexpected(input: Input, expectation: Expectation) -> Diagnostic {
     };
     let error = Diagnostic::error(Code::Syntax, span, format!("expected {wanted}, found {found}"));
     let meant = match expectation {
-        _ if input.kind() != Kind::Word => None,
+        _ if input.kind() != Kind::Word || input.text().len() < 3 => None,
         Expectation::Token(text) => closest(input.text(), [text]),
         _ if keywords::all().any(|word| word == input.text()) => None,
         _ => closest(input.text(), keywords::all()),

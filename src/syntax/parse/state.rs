@@ -21,6 +21,8 @@ pub struct State {
     /// The function that is being read.
     pub(super) locals: Locals,
     pub(super) depth: usize,
+    /// Where the search begins for a number to give `@""`.
+    pub(super) next_global: u32,
     /// `%name = type …` for a type that is not a struct, with its pointee if it is a typed pointer.
     pub(super) aliases: FxHashMap<Symbol, super::types::WrittenType>,
 

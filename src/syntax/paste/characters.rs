@@ -14,9 +14,9 @@ use crate::syntax::text::Text;
 enum Within {
     Code,
     Comment,
-    /// A string that a plain quote opened. It is never altered.
+    /// A string in plain quotes. It is never altered.
     Literal,
-    /// A string that a quote in disguise opened, and so another may close.
+    /// A string that a quote in disguise may close.
     Disguised,
 }
 
@@ -45,7 +45,8 @@ pub fn normalize<'a>(source: &str, assumptions: &mut Assumptions) -> Text<'a> {
                     (_, b'\n' | b'\r') | (Within::Literal | Within::Disguised, b'"') => {
                         Within::Code
                     }
-                    (Within::Code, b'"') => Within::Literal,
+                    (Within::Code, b'"') if is_closed(&source[at + 1..]) => Within::Literal,
+                    (Within::Code, b'"') => Within::Disguised,
                     (Within::Code, b';') => Within::Comment,
                     _ => within,
                 };
@@ -55,6 +56,11 @@ pub fn normalize<'a>(source: &str, assumptions: &mut Assumptions) -> Text<'a> {
     }
     text.copy(&source[copied..], copied);
     text
+}
+
+/// Whether a plain quote comes before the end of the line.
+fn is_closed(rest: &str) -> bool {
+    rest.bytes().find(|byte| matches!(byte, b'"' | b'\n')) == Some(b'"')
 }
 
 /// Something that stands for plain text, and that text.
@@ -82,7 +88,7 @@ fn plain_character(character: char) -> Option<&'static str> {
             ""
         }
         '\u{feff}' | '\u{1a}' => "",
-        '“' | '”' | '„' | '‟' | '″' | '«' | '»' | '＂' => "\"",
+        '“' | '”' | '‘' | '’' | '„' | '‟' | '″' | '«' | '»' | '＂' => "\"",
         '‐' | '‑' | '‒' | '–' | '−' => "-",
         '×' => "x",
         '…' | '⋯' | '⋮' => "...",

@@ -77,6 +77,15 @@ pub fn classify(line: &str) -> Class {
         _ if is_elision(line) => Class::Elision,
         Kind::End => Class::Blank,
         Kind::Label if second.kind == Kind::End => Class::Label,
+        // `entry: ret void`, but not `Use: ret void` or `error: ret void`.
+        Kind::Label
+            if word.starts_with(char::is_lowercase)
+                && !matches!(word, "error:" | "warning:" | "note:")
+                && second.kind != Kind::Label
+                && classify(&line[word.len()..]) == Class::Instruction =>
+        {
+            Class::Instruction
+        }
         Kind::Word => by_keyword(line, word, second).unwrap_or_else(|| by_vocabulary(line)),
         Kind::Local if next == "=" && token_at(line, second.end).text(line) != "type" => {
             Class::Instruction
@@ -150,6 +159,15 @@ fn by_keyword(line: &str, word: &str, second: Token) -> Option<Class> {
     })
 }
 
+/// Whether it holds something like `i64 %n`.
+pub fn has_operand(line: &str) -> bool {
+    let is_type =
+        |token: Token| token.kind == Kind::AddressSpace || keywords::is_type(token.text(line));
+    tokens(line)
+        .zip(tokens(line).skip(1))
+        .any(|(first, second)| is_type(first) && matches!(second.kind, Kind::Local | Kind::Global))
+}
+
 fn by_vocabulary(line: &str) -> Class {
     let is_ir = |token: Token| match token.kind {
         Kind::Word => keywords::is_vocabulary(token.text(line)),
@@ -190,7 +208,7 @@ fn is_elision(line: &str) -> bool {
             .split(|next: char| !next.is_alphabetic())
             .any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)));
     // `...) @f(` goes on with a type that a mail program has wrapped.
-    let is_dots = (inside.starts_with("..") || inside.starts_with(". . ."))
+    let is_dots = (inside == "." || inside.starts_with("..") || inside.starts_with(". . ."))
         && !code.starts_with("...)")
         && !code.ends_with([':', '}']);
     is_dots || is_remark

@@ -58,7 +58,8 @@ fn is_worth_removing(lines: &[Line], margin: Margin) -> bool {
 }
 
 fn mail_quote(input: &str) -> IResult<&str, (), ()> {
-    (many1_count((space0, char('>'))), opt(char(' '))).map(drop).parse(input)
+    let initials = take_while_m_n(0, 4, |next: char| next.is_ascii_uppercase());
+    (many1_count((space0, initials, char('>'))), opt(char(' '))).map(drop).parse(input)
 }
 
 /// `2024-05-01T12:00:00.123Z ` from a build server, or `# | ` from a test runner.
@@ -68,9 +69,9 @@ fn log_prefix(input: &str) -> IResult<&str, (), ()> {
     (alt((time, tag("# |"))), opt(char(' '))).map(drop).parse(input)
 }
 
-/// IR that is quoted in a comment of another language.
+/// IR that is quoted in a comment of another language, or behind a bar.
 fn foreign_comment(input: &str) -> IResult<&str, (), ()> {
-    let sign = alt((tag("///"), tag("//"), tag("#"), tag("*")));
+    let sign = alt((tag("///"), tag("//"), tag("#"), tag("*"), tag("|")));
     (space0, sign, alt((tag(" "), eof))).map(drop).parse(input)
 }
 

@@ -6,14 +6,15 @@
 mod characters;
 mod lines;
 mod margins;
+mod quotations;
 
 pub use characters::normalize;
 
 use super::assumptions::{Assumption, Assumptions};
-use super::lexer::{Kind, tokens};
+use super::lexer::{Kind, Token, tokens};
 use super::text::Text;
 use crate::source::Span;
-use lines::{Class, Line, classify};
+use lines::{Class, Line, classify, has_operand};
 
 /// `None` if there is no IR in it.
 pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Text<'a>> {
@@ -22,7 +23,9 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
         let first = plain.content.ceil_char_boundary(offset + 1);
         assumptions.record(assumption, plain.span(offset as u32, first as u32));
     }
-    let classes = classes(&lines);
+    let mut classes: Vec<_> =
+        lines.iter().map(|line| line.class.unwrap_or_else(|| classify(line.text))).collect();
+    quotations::dismiss(&lines, &mut classes);
     classes.iter().any(|class| class.is_ir()).then(|| {
         let mut extractor = Extractor {
             plain,
@@ -31,7 +34,7 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
             place: Place::Module,
             previous: Class::Blank,
             open_brackets: 0,
-            has_functions: classes.contains(&Class::Header),
+            is_closed: false,
             is_adrift: false,
             is_in_hunk: false,
             end: 0,
@@ -44,18 +47,6 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
     })
 }
 
-fn classes(lines: &[Line]) -> Vec<Class> {
-    let class_of = |line: &Line| line.class.unwrap_or_else(|| classify(line.text));
-    let mut classes: Vec<_> = lines.iter().map(class_of).collect();
-    // A tool's message, the line that it quotes, and its caret.
-    for caret in 2..classes.len() {
-        if classes[caret] == Class::Caret && lines[caret - 2].text.contains("error:") {
-            classes[caret - 1] = Class::Foreign;
-        }
-    }
-    classes
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Module,
@@ -63,8 +54,6 @@ enum Place {
     Function,
     /// Among instructions that have no `define`.
     Loose,
-    /// Among instructions that are only quoted, beside the functions that they come from.
-    Quotation,
 }
 
 struct Extractor<'a, 'b> {
@@ -75,8 +64,9 @@ struct Extractor<'a, 'b> {
     /// The line before, or `Foreign` if it was skipped.
     previous: Class,
     open_brackets: isize,
-    has_functions: bool,
-    /// Something other than IR has come since the last line of IR.
+    /// The function has a closing brace further on.
+    is_closed: bool,
+    /// The function was broken off, so what follows may be anything.
     is_adrift: bool,
     is_in_hunk: bool,
     /// Where the last line that was kept ends.
@@ -95,12 +85,12 @@ impl Extractor<'_, '_> {
                 if self.place != Place::Function || self.is_in_hunk {
                     self.leave_function();
                 }
-                self.is_in_hunk = false;
+                (self.is_in_hunk, self.is_adrift) = (false, true);
                 return self.skip(line);
             }
             Class::Elision | Class::Hunk => {
                 self.is_in_hunk |= class == Class::Hunk;
-                self.is_adrift |= in_code;
+                self.is_adrift |= !self.is_closed;
                 self.note(Assumption::Elision, line);
                 if in_code {
                     self.insert("\n...\n");
@@ -111,6 +101,10 @@ impl Extractor<'_, '_> {
                 self.open_brackets = 0;
                 self.keep(line);
                 if class == Class::Header && !self.closes_function(line) {
+                    let ends_function = |class: &&Class| {
+                        matches!(class, Class::Close | Class::Header | Class::Statement)
+                    };
+                    self.is_closed = ahead.iter().find(ends_function) == Some(&Class::Close);
                     self.place = Place::Function;
                 }
             }
@@ -129,12 +123,19 @@ impl Extractor<'_, '_> {
             }
             Class::Label | Class::Instruction if opens_code(class, ahead) => {
                 if self.place == Place::Module {
-                    self.enter_loose(line, ahead);
-                }
-                if self.place == Place::Quotation {
-                    return self.skip(line);
+                    self.end = line.offset;
+                    self.insert("{\n");
+                    (self.place, self.open_brackets) = (Place::Loose, 0);
                 }
                 self.keep(line);
+            }
+            // Between two instructions, with IR's words in it, it is a mistake and no remark.
+            Class::Foreign
+                if goes_on
+                    && ahead.first() == Some(&Class::Instruction)
+                    && has_operand(line.text) =>
+            {
+                self.keep(line)
             }
             _ if goes_on && (self.open_brackets > 0 || class == Class::Continuation) => {
                 self.keep(line);
@@ -148,30 +149,16 @@ impl Extractor<'_, '_> {
 
     /// Whether `line`, which was just kept, ends with the brace that matches the function's first.
     fn closes_function(&self, line: &Line) -> bool {
-        let is_brace = |last: super::lexer::Token| last.text(line.text) == "}";
+        let is_brace = |last: Token| last.text(line.text) == "}";
         self.open_brackets == 0 && tokens(line.text).last().is_some_and(is_brace)
-    }
-
-    fn enter_loose(&mut self, line: &Line, ahead: &[Class]) {
-        let is_code = |class: &&Class| {
-            !matches!(class, Class::Header | Class::Statement | Class::Foreign | Class::Divider)
-        };
-        let is_tail = ahead.iter().take_while(is_code).any(|&class| class == Class::Close);
-        if self.has_functions && self.is_adrift && !is_tail && !self.is_in_hunk {
-            self.place = Place::Quotation;
-        } else {
-            self.end = line.offset;
-            self.insert("{\n");
-            (self.place, self.open_brackets) = (Place::Loose, 0);
-        }
     }
 
     /// A function that the user has merely not closed stays open, for the parser to report.
     fn leave_function(&mut self) {
-        let is_cut_off = self.is_in_hunk || self.text.content.trim_end().ends_with("...");
+        let is_cut_off = || self.is_in_hunk || self.text.content.trim_end().ends_with("...");
         match std::mem::replace(&mut self.place, Place::Module) {
             Place::Loose => self.insert("\n}\n"),
-            Place::Function if is_cut_off => self.insert("\n...\n}\n"),
+            Place::Function if is_cut_off() => self.insert("\n...\n}\n"),
             _ => {}
         }
     }
@@ -186,7 +173,7 @@ impl Extractor<'_, '_> {
         if !line.text.trim_start().starts_with(';') {
             self.note(Assumption::Skipped, line);
         }
-        (self.previous, self.is_adrift) = (Class::Foreign, true);
+        self.previous = Class::Foreign;
     }
 
     fn keep(&mut self, line: &Line) {

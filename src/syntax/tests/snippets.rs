@@ -35,6 +35,10 @@ fn disguises() -> Vec<String> {
         format!("On Monday, someone wrote:\n{}\nIt crashes.\n-- \nA. N. Other", prefixed("> ")),
         prefixed(">> >"),
         prefixed("> +"),
+        prefixed("AB> "),
+        prefixed("| "),
+        format!("{CLEAN}\nThe line\n\n    ret ptr addrspace(1) %obj\n\nis wrong."),
+        CLEAN.replace("-example\"", "-example”"),
         prefixed("// "),
         prefixed("# | "),
         prefixed("2024-05-01T12:00:00.1234567Z "),
@@ -140,10 +144,27 @@ fn loose_instructions_get_a_function() {
             "loop:\n  %i = phi i8 [ 0, %before ], [ %i, %loop ]\n  br label %loop",
             &["{\nbefore:\n  br label %loop"],
         ),
+        (
+            "%t = landingpad token\n  cleanup\ncall void @f(token %t)",
+            &["{\n  call void @f(token poison)"],
+        ),
+        ("call i8 @llvm.experimental.gc.result.i8(i32 %t)", &["(token poison)"]),
         ("again:\n  br i1 %c, label %again, label %out", &["{\n  br label %again", "out:"]),
         ("@@ -7,2 +7,2 @@ define void @f() {\n-  ret void\n+  unreachable\n }", &["unreachable"]),
     ] {
         assert_holds(&completed(source), parts);
+    }
+}
+
+#[test]
+fn lines_that_may_be_code_are_never_skipped() {
+    let beside = format!("{CLEAN}\nBut this fails:\n  store i8 0, ptr %p\n");
+    assert_holds(&completed(&beside), &["@snippet(ptr %p)"]);
+    assert_holds(&completed("first: store i8 0, ptr %p"), &["first:\n  store"]);
+    for source in
+        [in_function("...\nwrite i8 %n\nret void"), "fence acquire\nwrite i8 %n\nret void".into()]
+    {
+        assert_eq!(only_error(&source, Mode::Lenient).1, "write");
     }
 }
 
