@@ -31,8 +31,8 @@ pub fn fix(scene: Scene, remedy: Remedy) -> Option<Fix> {
     match remedy {
         Remedy::Relocate(user) => relocate::operands_of(scene, user),
         Remedy::Rebase(relocate) => relocate::rebase(scene, relocate),
-        Remedy::Slot(slot) if scene.states.epochs.has_safepoints() => list_slot(scene, slot),
-        Remedy::Slot(slot) => promote::slot(scene, slot),
+        Remedy::ListSlot(slot) => list_slot(scene, slot),
+        Remedy::PromoteSlot(slot) => promote::slot(scene, slot),
         Remedy::MarkLeaf(call) => add_attribute(scene, call, LEAF, "Mark the call as a leaf"),
         Remedy::NoBuiltin(call) => {
             add_attribute(scene, call, "nobuiltin", "Add `nobuiltin` to the call")

@@ -8,7 +8,7 @@ use crate::analysis::{CallClass, classify_call};
 use crate::api;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::fix::{self, Scene};
-use crate::ir::{FunctionView, InstId, Op, Statepoint};
+use crate::ir::{FunctionView, InstId, Op};
 use crate::source::Span;
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::hazards::{self, Collectors, Setting};
@@ -68,12 +68,8 @@ impl Judge<'_> {
 
     fn illegal_uses(&mut self, states: &States, is_source: bool) {
         let (graph, view) = (&states.graph, states.graph.view);
-        // One in dead code counts too, since LLVM may not know that it is dead.
-        if view.body.walk().all(|(_, id)| Statepoint::of(view.module, &view.body[id]).is_none()) {
-            return;
-        }
-        let comparison = (states.rules == Rules::Precise)
-            .then(|| Comparison::new(states, pointer_states(view, Rules::Llvm, self.strategy)));
+        let is_precise = states.rules == Rules::Precise;
+        let comparison = is_precise.then(|| Comparison::new(states, self.strategy)).flatten();
         // The rewrite hands a stale pointer on to its own instructions, which is no second fault.
         let has_cause = !is_source && !self.judged.is_empty();
         let mut compares = FxHashSet::default();
@@ -162,6 +158,7 @@ impl Judge<'_> {
         self.illegal_uses(after, false);
         if after.rules == Rules::Precise {
             self.add(hazards::in_inserted_relocates(after));
+            self.add(hazards::in_inserted_shuffles(after));
         }
     }
 

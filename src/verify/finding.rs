@@ -21,8 +21,9 @@ pub enum Remedy {
     Relocate(InstId),
     /// Give the relocate its true base.
     Rebase(InstId),
-    /// Promote the `alloca`, or make it a root.
-    Slot(InstId),
+    PromoteSlot(InstId),
+    /// Make the `alloca` a root at every statepoint.
+    ListSlot(InstId),
     MarkLeaf(InstId),
     UnmarkLeaf(InstId),
     NoBuiltin(InstId),

@@ -81,6 +81,10 @@ impl<'a> LiveGraph<'a> {
         self.positions.get(inst).is_some_and(|at| self.cfg.is_reachable(at.block))
     }
 
+    pub fn has_dead_edges(&self) -> bool {
+        self.taken.iter().any(Option::is_some)
+    }
+
     /// Whether the edge, which must exist, can be taken.
     pub fn is_live_edge(&self, from: BlockId, to: BlockId) -> bool {
         self.cfg.is_reachable(from) && self.taken[from.index()].is_none_or(|only| only == to)

@@ -1,6 +1,6 @@
-//! Looking inside structs and arrays that are held as values.
+//! Looking inside structs, arrays and vectors that are held as values.
 
-use crate::ir::{FunctionView, Inst, Op, Type, Value};
+use crate::ir::{ConstId, ConstantKind, FunctionView, Inst, Op, Type, Value};
 use crate::strategy::Strategy;
 
 /// How many insertions are looked through, which keeps long chains of them linear.
@@ -63,6 +63,25 @@ pub fn inserted_lane(view: FunctionView, extract: &Inst) -> Option<Value> {
         vector = insert.operand(0);
     }
     None
+}
+
+/// Whether a `shufflevector` takes any lane from its first (0) or second (1) operand.
+pub fn shuffle_reads(view: FunctionView, shuffle: &Inst, operand: usize) -> bool {
+    let module = view.module;
+    let Type::Vector { len, .. } = module.types[view.type_of(shuffle.operand(0))] else {
+        return false;
+    };
+    let reads = |&lane: &ConstId| {
+        module.constants[lane]
+            .as_int()
+            .is_some_and(|lane| lane / i128::from(len) == operand as i128)
+    };
+    match module.constant(shuffle.operand(2)).map(|mask| &mask.kind) {
+        Some(ConstantKind::Zero) => operand == 0,
+        Some(ConstantKind::Splat(lane)) => reads(lane),
+        Some(ConstantKind::Aggregate(lanes)) => lanes.iter().any(reads),
+        _ => false,
+    }
 }
 
 /// Whether an `insertvalue` leaves any GC pointer of its aggregate in place.

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Remedy, Words};
 use super::origins::Source;
-use super::{IllegalUse, Input, Point, Rules, State, States, Trace, Use};
+use super::{IllegalUse, Input, Point, Rules, State, States, Trace, Use, pointer_states};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{IndexSet, InstId, Op, Value};
+use crate::strategy::Strategy;
 
 /// How many inputs of a poisoned merge get a label.
 const MAX_INPUT_LABELS: usize = 4;
@@ -118,9 +119,21 @@ pub struct Comparison<'s, 'a> {
 }
 
 impl<'s, 'a> Comparison<'s, 'a> {
-    pub fn new(precise: &'s States<'a>, llvm: States<'a>) -> Self {
+    /// `None` if there is nothing on which the two could differ, as after a correct rewrite.
+    pub fn new(precise: &'s States<'a>, strategy: &Strategy) -> Option<Self> {
+        let graph = &precise.graph;
+        let is_held = |(at, value)| {
+            precise.origins.is_tracked(value)
+                && precise.epochs.crossed(value, graph.point(at)).is_some()
+        };
+        let is_any_held =
+            || !strategy.manages(1) || graph.insts().any(|(id, _)| graph.uses(id).any(is_held));
+        let may_differ = graph.has_dead_edges()
+            || !precise.illegal_uses.is_empty()
+            || (precise.epochs.has_safepoints() && is_any_held());
+        let llvm = may_differ.then(|| pointer_states(graph.view, Rules::Llvm, strategy))?;
         let llvm_users = llvm.illegal_uses.iter().map(|illegal| illegal.at.user).collect();
-        Comparison { precise, llvm, llvm_users }
+        Some(Comparison { precise, llvm, llvm_users })
     }
 
     /// What LLVM's verifier says of a use that the precise rules forbid, if not the same.

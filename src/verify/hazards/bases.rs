@@ -9,10 +9,10 @@ use crate::ir::{
     Relocate, Symbol, Value,
 };
 use crate::source::Span;
-use crate::verify::States;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, written};
 use crate::verify::graph::Relocation;
 use crate::verify::pairs::{Pair, Proof, Prover, Relation, Roots};
+use crate::verify::{States, members};
 
 const UNCHECKED: &str = "LLVM's safepoint verifier does not check bases.";
 /// How many values are looked at for one `gc.get.pointer.*` call.
@@ -120,6 +120,31 @@ pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
         reported
             .insert(pointer)
             .then(|| taken_for_base(view, interior, span, relocation.statepoint))
+    });
+    warnings.collect()
+}
+
+/// LLVM takes a shuffle that repeats lane 0 of its *second* operand for a broadcast of the first,
+/// and so leaves the second out of the base. `states` are those of the rewritten body.
+pub fn in_inserted_shuffles(states: &States) -> Vec<Diagnostic> {
+    let view = states.graph.view;
+    let is_undefined =
+        |value| view.module.constant(value).is_some_and(|constant| constant.is_undefined());
+    let twins = states
+        .graph
+        .insts()
+        .filter(|(_, inst)| inst.op == Op::ShuffleVector && inst.reason() == Some(Reason::Base));
+    let warnings = twins.filter_map(|(_, twin)| {
+        let subject = twin.origin?.subject?;
+        let shuffle = view.body.definition(subject)?;
+        let is_lost = is_undefined(twin.operand(1)) && states.origins.can_move(shuffle.operand(1));
+        (is_lost && members::shuffle_reads(view, shuffle, 1)).then(|| {
+            let [name, second] = [subject, shuffle.operand(1)].map(|value| Words(view).name(value));
+            let message =
+                format!("{name} comes from {second}, but the rewrite gives it the base `poison`");
+            let help = "Swap the two operands, so that the mask repeats lane 0 of the first.";
+            Diagnostic::warning(Code::WrongBase, shuffle.span, message).help(help).help(UNCHECKED)
+        })
     });
     warnings.collect()
 }

@@ -1,9 +1,9 @@
 //! Calls that collect without being statepoints, and what a call loses or promises wrongly.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::Context;
 use super::leaves::FalseLeaf;
+use super::{Context, Setting};
 use crate::analysis::{Leaf, Stripping, strip_casts};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{
@@ -17,13 +17,15 @@ use crate::verify::graph::Use;
 /// False leaves and, in a function that has statepoints of its own, calls left plain among them.
 pub(super) fn unreported_safepoints(
     context: &Context,
-    safepoints: &FxHashSet<InstId>,
+    setting: &Setting,
     false_leaves: &IndexMap<InstId, FalseLeaf>,
 ) -> Vec<Finding> {
     let has_statepoints = context.states.epochs.has_safepoints();
     let calls = context.graph.insts().map(|(id, _)| id);
     let calls: Vec<_> = calls
-        .filter(|id| false_leaves.contains_key(id) || (has_statepoints && safepoints.contains(id)))
+        .filter(|id| {
+            false_leaves.contains_key(id) || (has_statepoints && setting.safepoints.contains(id))
+        })
         .collect();
     let held = if calls.is_empty() { FxHashMap::default() } else { held_across(context) };
     let findings = calls.into_iter().filter_map(|call| {
@@ -31,7 +33,7 @@ pub(super) fn unreported_safepoints(
             held.get(&call).and_then(|&value| Some((value, use_after(context, value, call)?)));
         let mut finding = match false_leaves.get(&call) {
             Some(&leaf) => false_leaf(context, call, leaf, held.map(|(value, _)| value)),
-            None => unwrapped(context, call, held?.0),
+            None => unwrapped(context, setting, call, held?.0),
         };
         if let Some((value, at)) = held {
             let words = context.words;
@@ -69,7 +71,7 @@ fn use_after(context: &Context, value: Value, call: InstId) -> Option<Use> {
     })
 }
 
-fn unwrapped(context: &Context, call: InstId, held: Value) -> Finding {
+fn unwrapped(context: &Context, setting: &Setting, call: InstId, held: Value) -> Finding {
     let words = context.words;
     let message = format!(
         "{} is neither a statepoint nor a leaf, and {} is live across it",
@@ -86,7 +88,9 @@ fn unwrapped(context: &Context, call: InstId, held: Value) -> Finding {
                or mark it `\"gc-leaf-function\"` if it never collects.",
     )
     .help("LLVM's safepoint verifier takes only statepoints for safepoints, so it accepts this.");
-    Finding { diagnostic, remedy: Some(Remedy::MarkLeaf(call)) }
+    let may_be_leaf =
+        setting.collectors.reached_by(context.view.module, &context.view.body[call]).is_none();
+    Finding { diagnostic, remedy: may_be_leaf.then_some(Remedy::MarkLeaf(call)) }
 }
 
 fn false_leaf(context: &Context, call: InstId, leaf: FalseLeaf, held: Option<Value>) -> Finding {

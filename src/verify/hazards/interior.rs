@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::offsets;
 use crate::analysis::{Stripping, strip_one};
-use crate::ir::{BinaryOp, CastOp, Inst, Intrinsic, Op, Symbol, Value};
+use crate::ir::{BinaryOp, CastOp, IndexSet, Inst, Intrinsic, Op, Symbol, Value};
 use crate::verify::graph::LiveGraph;
 use crate::verify::{States, members};
 
@@ -82,7 +82,28 @@ pub fn base_of(states: &States, value: Value) -> Option<Value> {
     let is_base = |&value: &Value| {
         states.origins.can_move(value) && Finder::new(states).interior(value).is_none()
     };
-    [value, object_of(&states.graph, value)].into_iter().find(is_base)
+    let object = object_of(&states.graph, value);
+    [value, object]
+        .into_iter()
+        .find(is_base)
+        .or_else(|| only_object(states, object).filter(is_base))
+}
+
+/// The one object into which all inputs of a merge point, as those of a cursor in a loop do.
+fn only_object(states: &States, merge: Value) -> Option<Value> {
+    let (mut seen, mut objects) = (IndexSet::from_iter([merge]), Vec::new());
+    for next in 0..MAX_LINKS {
+        let Some(&value) = seen.get_index(next) else {
+            return objects.pop().filter(|_| objects.is_empty());
+        };
+        match value.inst().filter(|&id| states.derives(id)) {
+            Some(id) => {
+                seen.extend(states.inputs(id).map(|input| object_of(&states.graph, input.value)))
+            }
+            None => objects.push(value),
+        }
+    }
+    None
 }
 
 /// A pointer that is known, on some path, not to point at the start of its object.
@@ -126,6 +147,11 @@ impl<'s, 'a> Finder<'s, 'a> {
                     && graph.view.module.attachments[inst.metadata]
                         .get(Symbol::IS_BASE_VALUE)
                         .is_some() => {}
+                None if inst.op == Op::ShuffleVector => {
+                    let read =
+                        (0..2).filter(|&side| members::shuffle_reads(graph.view, inst, side));
+                    pending.extend(read.map(|side| (inst.operand(side), pointer)));
+                }
                 None if is_merge || inst.op == Op::ExtractElement => {
                     pending.extend(graph.uses(id).map(|(_, input)| (input, pointer)));
                 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{CallClass, Cfg, Leaf, classify_call};
-use crate::ir::{FunctionId, IndexMap, InstId, Module};
+use crate::ir::{FunctionId, IndexMap, Inst, InstId, Module};
 use crate::strategy::{Statepoints, Strategies};
 use crate::verify::graph::LiveGraph;
 
@@ -58,10 +58,15 @@ impl Collectors {
         Collectors(reached.into_iter().collect())
     }
 
+    /// The safepoint that `call` is known to reach.
+    pub(super) fn reached_by(&self, module: &Module, call: &Inst) -> Option<Site> {
+        self.0.get(&module.as_function(call.callee()?.value)?).copied()
+    }
+
     pub(super) fn false_leaves(&self, graph: &LiveGraph) -> IndexMap<InstId, FalseLeaf> {
         let view = graph.view;
         let calls = graph.insts().filter_map(|(id, inst)| {
-            let safepoint = *self.0.get(&view.module.as_function(inst.callee()?.value)?)?;
+            let safepoint = self.reached_by(view.module, inst)?;
             let CallClass::Leaf(why) = classify_call(view, inst)? else { return None };
             Some((id, FalseLeaf { why, safepoint }))
         });

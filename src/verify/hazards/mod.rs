@@ -16,7 +16,9 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-pub use bases::{in_inserted_relocates, in_pointer_queries, in_written_relocates};
+pub use bases::{
+    in_inserted_relocates, in_inserted_shuffles, in_pointer_queries, in_written_relocates,
+};
 pub use calls::{dropped_bundles, nonnull_across_casts};
 pub use interior::base_of;
 pub use leaves::Collectors;
@@ -41,6 +43,7 @@ struct Context<'s, 'a> {
     origins: &'s Origins<'a>,
     /// Of all that may collect, be it a statepoint or not.
     epochs: Epochs,
+    has_plain_safepoints: bool,
     users: OnceCell<Table<Use>>,
 }
 
@@ -74,6 +77,7 @@ pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
         graph,
         origins: &states.origins,
         epochs,
+        has_plain_safepoints: !(setting.safepoints.is_empty() && false_leaves.is_empty()),
         users: OnceCell::new(),
     };
     let slots = slot_accesses::all(&context);
@@ -83,7 +87,7 @@ pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
     let copies = copies::Copies::new(&context, &slots);
     findings.extend(copies.findings());
     findings.extend(foreign::findings(&context, &copies));
-    findings.extend(calls::unreported_safepoints(&context, setting.safepoints, &false_leaves));
+    findings.extend(calls::unreported_safepoints(&context, setting, &false_leaves));
     findings
 }
 

@@ -57,15 +57,24 @@ pub fn pointer_offsets(view: FunctionView, strategy: &Strategy, ty: TypeId) -> V
                     members.map(|(&field, offset)| (field, at.wrapping_add(offset as i64))),
                 );
             }
-            &Type::Array { len, element } => {
-                let Some(stride) = size_of(view, element) else { continue };
-                let indices = (0..len.min(MAX_POINTERS as u64) as i64).rev();
-                pending.extend(
-                    indices.map(|index| (element, at.wrapping_add(index.wrapping_mul(stride)))),
-                );
+            &Type::Array { len, element } => pending.extend(elements(view, element, len, at)),
+            &Type::Vector { len, element, .. } => {
+                pending.extend(elements(view, element, len.into(), at))
             }
             _ => found.push(at),
         }
     }
     found
+}
+
+/// The first few elements of a sequence that begins at `at`, with their offsets, last first.
+fn elements(
+    view: FunctionView,
+    element: TypeId,
+    len: u64,
+    at: i64,
+) -> impl Iterator<Item = (TypeId, i64)> {
+    let stride = size_of(view, element).unwrap_or(0);
+    let indices = (0..len.min(MAX_POINTERS as u64) as i64).rev();
+    indices.map(move |index| (element, at.wrapping_add(index.wrapping_mul(stride))))
 }

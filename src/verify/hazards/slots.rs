@@ -75,7 +75,13 @@ pub fn stale_content(context: &Context, slot: &Slot) -> Option<Finding> {
     };
     let diagnostic = words.used(words.collects(diagnostic, safepoint), reliant).help(help);
     let diagnostic = diagnostic.help("LLVM's safepoint verifier does not look into memory.");
-    Some(Finding { diagnostic, remedy: Some(Remedy::Slot(slot.alloca)) })
+    // The rewrite would relocate a promoted value only at plain calls, and drop a listed slot there.
+    let remedy = match (context.states.epochs.has_safepoints(), context.has_plain_safepoints) {
+        (false, _) => Some(Remedy::PromoteSlot(slot.alloca)),
+        (true, false) => Some(Remedy::ListSlot(slot.alloca)),
+        (true, true) => None,
+    };
+    Some(Finding { diagnostic, remedy })
 }
 
 fn covers(access: &Access, cell: i64) -> bool {

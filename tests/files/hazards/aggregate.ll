@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare { ptr addrspace(1), i1 } @lookup()
 declare void @take({ ptr addrspace(1), i1 })
 
@@ -22,17 +23,17 @@ define void @call_result() gc "statepoint-example" {
   ret void
 }
 
-define ptr addrspace(1) @exchanged(ptr %m, ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @exchanged(ptr %m, ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %r = cmpxchg ptr %m, ptr addrspace(1) null, ptr addrspace(1) %p acquire acquire
   invoke void @poll() to label %ok unwind label %pad
 ok:
   %old = extractvalue { ptr addrspace(1), i1 } %r, 0
+;                                              ^^
+; | warning[pointer-in-aggregate]: the GC pointer inside `%r` is not relocated at the call to `@poll`
   ret ptr addrspace(1) %old
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@exchanged` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret ptr addrspace(1) null
 }
 

@@ -2,17 +2,18 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare void @use(ptr addrspace(1)) "gc-leaf-function"
 
-define void @signed(ptr %f) gc "statepoint-example" {
+define void @signed(ptr %f) gc "statepoint-example" personality ptr @personality {
 entry:
   invoke void %f() [ "deopt"(), "ptrauth"(i32 0, i64 7) ] to label %ok unwind label %pad
+;                               ^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[bundle-dropped]: the rewrite drops the `"ptrauth"` bundle when it wraps this call
 ok:
   ret void
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@signed` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret void
 }
 

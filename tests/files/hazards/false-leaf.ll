@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare void @use(ptr addrspace(1)) "gc-leaf-function"
 declare ptr addrspace(1) @make()
 
@@ -34,15 +35,16 @@ define ptr addrspace(1) @two_levels_down(ptr addrspace(1) %p) gc "statepoint-exa
   ret ptr addrspace(1) %p
 }
 
-define ptr addrspace(1) @marked_invoke(ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @marked_invoke(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   invoke void @collects() "gc-leaf-function"="yes" to label %ok unwind label %pad
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[leaf-reaches-safepoint]: the call to `@collects` is marked as a leaf, but it reaches the call to `@poll` in `@collects`, and `%p` is not relocated
+; | fix: Remove `"gc-leaf-function"`
 ok:
   ret ptr addrspace(1) null
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@marked_invoke` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret ptr addrspace(1) %p
 }
 

@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare ptr addrspace(1) @same(ptr addrspace(1) returned) "gc-leaf-function"
 
 define ptr addrspace(1) @masked_index(ptr addrspace(1) %p, i64 %i) gc "statepoint-example" {
@@ -64,12 +65,14 @@ define ptr addrspace(1) @nested_member(ptr addrspace(1) %p, i1 %c) gc "statepoin
   ret ptr addrspace(1) %x
 }
 
-define void @deopt_cursor(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" {
+define void @deopt_cursor(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" personality ptr @personality {
 entry:
   br label %loop
 loop:
   %at = phi ptr addrspace(1) [ %p, %entry ], [ %next, %ok ]
   invoke void @poll() [ "deopt"(ptr addrspace(1) %at) ] to label %ok unwind label %pad
+;                                                ^^^
+; | warning[interior-base]: `%at` points into the middle of `%at`, but the rewrite takes it for a base
 ok:
   %next = getelementptr i8, ptr addrspace(1) %at, i64 8
   br i1 %c, label %loop, label %done
@@ -77,8 +80,6 @@ done:
   ret void
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@deopt_cursor` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret void
 }
 
@@ -89,6 +90,31 @@ define ptr addrspace(1) @asked_for_base(ptr addrspace(1) %p) gc "statepoint-exam
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | warning[interior-base]: the rewrite answers as if `%m` were the base, but it points into `%p`
   ret ptr addrspace(1) %b
+}
+
+define <2 x ptr addrspace(1)> @broadcast_of_second(<2 x ptr addrspace(1)> %v, <2 x ptr addrspace(1)> %w) gc "statepoint-example" {
+  %d = getelementptr i8, <2 x ptr addrspace(1)> %v, i64 16
+  %s = shufflevector <2 x ptr addrspace(1)> %d, <2 x ptr addrspace(1)> %w, <2 x i32> <i32 2, i32 2>
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[wrong-base]: `%s` comes from `%w`, but the rewrite gives it the base `poison`
+  call void @poll()
+  ret <2 x ptr addrspace(1)> %s
+}
+
+define <2 x ptr addrspace(1)> @broadcast_of_interior(<2 x ptr addrspace(1)> %v, <2 x ptr addrspace(1)> %w) gc "statepoint-example" {
+  %d = getelementptr i8, <2 x ptr addrspace(1)> %v, i64 16
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[interior-base]: `%d` points into the middle of `%v`, but the rewrite takes it for a base
+  %s = shufflevector <2 x ptr addrspace(1)> %w, <2 x ptr addrspace(1)> %d, <2 x i32> <i32 2, i32 2>
+  call void @poll()
+  ret <2 x ptr addrspace(1)> %s
+}
+
+define <2 x ptr addrspace(1)> @broadcast_of_first(<2 x ptr addrspace(1)> %v, <2 x ptr addrspace(1)> %w) gc "statepoint-example" {
+  %d = getelementptr i8, <2 x ptr addrspace(1)> %v, i64 16
+  %s = shufflevector <2 x ptr addrspace(1)> %w, <2 x ptr addrspace(1)> %d, <2 x i32> zeroinitializer
+  call void @poll()
+  ret <2 x ptr addrspace(1)> %s
 }
 
 define ptr addrspace(1) @untagged(ptr addrspace(1) %p) gc "statepoint-example" {

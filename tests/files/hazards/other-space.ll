@@ -3,6 +3,7 @@
 
 ; gc-strategy: small addrspaces=1
 declare void @poll()
+declare i32 @personality(...)
 declare void @native(ptr) "gc-leaf-function"
 
 define void @field_in_loop(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" {
@@ -20,17 +21,18 @@ done:
   ret void
 }
 
-define ptr addrspace(1) @and_back(ptr addrspace(1) %p) gc "small" {
+define ptr addrspace(1) @and_back(ptr addrspace(1) %p) gc "small" personality ptr @personality {
 entry:
   %n = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)
   invoke void @poll() to label %ok unwind label %pad
 ok:
   %q = addrspacecast ptr addrspace(3) %n to ptr addrspace(1)
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[pointer-in-other-space]: `%q` is rebuilt from the address that `%p` had before the call to `@poll`
+; | fix: Have `small` manage address space 3 too
   ret ptr addrspace(1) %q
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@and_back` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret ptr addrspace(1) null
 }
 

@@ -4,6 +4,7 @@
 %Vec = type { i64, ptr addrspace(1) }
 @frames = global ptr null
 declare void @poll()
+declare i32 @personality(...)
 declare void @use(ptr addrspace(1)) "gc-leaf-function"
 declare void @get(ptr)
 declare void @get_other(ptr)
@@ -116,7 +117,7 @@ define ptr addrspace(1) @across_a_leaf(ptr addrspace(1) %p) gc "statepoint-examp
   ret ptr addrspace(1) %q
 }
 
-define ptr addrspace(1) @listed(ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @listed(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %s = alloca %Vec
   %f = getelementptr %Vec, ptr %s, i32 0, i32 1
@@ -127,8 +128,6 @@ ok:
   ret ptr addrspace(1) %q
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@listed` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret ptr addrspace(1) null
 }
 

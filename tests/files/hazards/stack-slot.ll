@@ -3,6 +3,7 @@
 
 %Pair = type { i64, [2 x { i8, ptr addrspace(1) }] }
 declare void @poll()
+declare i32 @personality(...)
 declare ptr addrspace(1) @make()
 declare void @init(ptr)
 declare void @show(ptr)
@@ -45,7 +46,7 @@ join:
   ret ptr addrspace(1) %q
 }
 
-define ptr addrspace(1) @read_in_pad(ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @read_in_pad(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %s = alloca ptr addrspace(1)
   store ptr addrspace(1) %p, ptr %s
@@ -54,9 +55,10 @@ ok:
   ret ptr addrspace(1) null
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@read_in_pad` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   %q = load ptr addrspace(1), ptr %s
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[pointer-in-stack-slot]: this reads a GC pointer that was in the stack slot `%s` during the call to `@poll`
+; | fix: Promote `%s` to SSA values
   ret ptr addrspace(1) %q
 }
 
@@ -78,6 +80,8 @@ define ptr addrspace(1) @raw_bytes(<2 x ptr addrspace(1)> %v) gc "statepoint-exa
   call void @poll()
   %g = getelementptr i8, ptr %s, i64 8
   %q = load ptr addrspace(1), ptr %g
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[pointer-in-stack-slot]: this reads a GC pointer that was in the stack slot `%s` during the call to `@poll`
   ret ptr addrspace(1) %q
 }
 

@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 
 define ptr addrspace(1) @swapped(ptr addrspace(1) %p) gc "statepoint-example" {
   %d = getelementptr i8, ptr addrspace(1) %p, i64 8
@@ -51,7 +52,7 @@ define ptr addrspace(1) @one_base_for_two(ptr addrspace(1) %p, ptr addrspace(1) 
   ret ptr addrspace(1) %r
 }
 
-define ptr addrspace(1) @in_pad_after_relocation(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "statepoint-example" {
+define ptr addrspace(1) @in_pad_after_relocation(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "statepoint-example" personality ptr @personality {
 entry:
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p, ptr addrspace(1) %q) ]
   %p1 = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %t, i32 0, i32 0)
@@ -63,9 +64,10 @@ ok:
   ret ptr addrspace(1) %r
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@in_pad_after_relocation` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   %s = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %lp, i32 1, i32 2)
+;                                                                             ^
+; | warning[wrong-base]: `%d` points into `%p`, but is relocated against `%q1`
+; | fix: Relocate it against `%p`
   ret ptr addrspace(1) %s
 }
 

@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare ptr addrspace(1) @make()
 
 define <2 x ptr addrspace(1)> @from_integers(<2 x i64> %n) gc "statepoint-example" {
@@ -37,18 +38,19 @@ join:
 ; | fix: Add `%p` to `"gc-live"` and relocate it
 }
 
-define ptr addrspace(1) @late_in_pad(ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @late_in_pad(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %t = invoke token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p) ] to label %ok unwind label %pad
 ok:
   ret ptr addrspace(1) null
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@late_in_pad` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   %u = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)
   %q = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %lp, i32 0, i32 0)
   ret ptr addrspace(1) %q
+;                      ^^
+; | error[late-relocate]: `%q` is the address as of the statepoint `%t`, but the statepoint `%u` has run since
+; | fix: Add `%p` to `"gc-live"` and relocate it
 }
 
 define ptr addrspace(1) @late_result() gc "statepoint-example" {

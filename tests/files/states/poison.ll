@@ -39,6 +39,7 @@ loop:
   store i8 0, ptr addrspace(1) %at
 ;                              ^^^
 ; | error[poisoned-use]: `%at` is poisoned: it mixes a fresh pointer with `%next`, stale since the statepoint `%t`
+; | fix: Add `%next` to `"gc-live"` and relocate it
   %next = getelementptr i8, ptr addrspace(1) %at, i64 1
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)
   br i1 %c, label %loop, label %done

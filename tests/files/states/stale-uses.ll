@@ -2,6 +2,7 @@
 ; RUN: check
 
 declare void @poll()
+declare i32 @personality(...)
 declare void @use(ptr addrspace(1)) "gc-leaf-function"
 
 define void @stored(ptr addrspace(1) %p, ptr %out) gc "statepoint-example" {
@@ -113,16 +114,20 @@ done:
   ret void
 }
 
-define ptr addrspace(1) @both_edges(ptr addrspace(1) %p) gc "statepoint-example" {
+define ptr addrspace(1) @both_edges(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %t = invoke token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) to label %ok unwind label %pad
 ok:
   ret ptr addrspace(1) %p
+;                      ^^
+; | error[unrelocated-use]: `%p` is used after the statepoint `%t`, which may have moved its object
+; | fix: Add `%p` to `"gc-live"` and relocate it
 pad:
   %lp = landingpad token cleanup
-; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | error[ill-formed]: `@both_edges` handles exceptions, so it needs a personality, as in `personality ptr @handler`
   ret ptr addrspace(1) %p
+;                      ^^
+; | error[unrelocated-use]: `%p` is used after the statepoint `%t`, which may have moved its object
+; | fix: Add `%p` to `"gc-live"` and relocate it
 }
 
 define ptr addrspace(1) @vector(<2 x ptr addrspace(1)> %v) gc "statepoint-example" {
