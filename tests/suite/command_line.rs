@@ -19,17 +19,8 @@ struct Ended {
     messages: String,
 }
 
-fn statepoint() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_statepoint"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
 fn run(arguments: &[&str], input: &str) -> Ended {
-    let mut child = statepoint().args(arguments).spawn().unwrap();
-    // A command that refuses its arguments does not read.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
+    let output = crate::support::statepoint(arguments, input);
     let [out, messages] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ended { status: output.status.code().unwrap(), out, messages }
@@ -113,7 +104,9 @@ fn a_closed_pipe_ends_a_command_quietly() {
     for (arguments, input, status) in
         [(["rewrite", "-", "--mem2reg"], SAFE, 0), (["check", "-", "--json"], BROKEN, 1)]
     {
-        let mut child = statepoint().args(arguments).spawn().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_statepoint"));
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
         drop(child.stdout.take());
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();

@@ -1,0 +1,29 @@
+; RUN: opt -S -passes=rewrite-statepoints-for-gc -spp-rematerialization-threshold=0
+; Even a free copy is not below the threshold.
+define ptr addrspace(1) @f(ptr addrspace(1) %p) gc "coreclr" {
+  %field = getelementptr i8, ptr addrspace(1) %p, i64 8
+  call void @poll()
+  ret ptr addrspace(1) %field
+}
+
+declare void @poll()
+
+;>
+;> define ptr addrspace(1) @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   %field = getelementptr i8, ptr addrspace(1) %p, i64 8
+;>   %statepoint_token = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 2882400000, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %field, ptr addrspace(1) %p) ]
+;>   %field.relocated = call coldcc ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %statepoint_token, i32 1, i32 0) ; (%p, %field)
+;>   %p.relocated = call coldcc ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %statepoint_token, i32 1, i32 1) ; (%p, %p)
+;>   ret ptr addrspace(1) %field.relocated
+;> }
+;>
+;> declare void @poll()
+;>
+;> declare void @__tmp_use(...)
+;>
+;> declare token @llvm.experimental.gc.statepoint.p0(i64 immarg, i32 immarg, ptr, i32 immarg, i32 immarg, ...)
+;>
+;> ; Function Attrs: nocallback nofree nosync nounwind willreturn memory(none)
+;> declare ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token, i32 immarg, i32 immarg) #0
+;>
+;> attributes #0 = { nocallback nofree nosync nounwind willreturn memory(none) }
