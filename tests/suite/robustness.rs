@@ -4,6 +4,9 @@ use fastrand::Rng;
 use statepoint_playground::api::Settings;
 use statepoint_playground::rewrite;
 
+#[path = "../support/edits.rs"]
+mod edits;
+
 use crate::generator::{Shape, generate};
 use crate::soundness::assert_sound;
 
@@ -48,23 +51,8 @@ fn truncated_modules_get_an_answer() {
 fn modules_with_an_edited_token_get_an_answer() {
     for seed in 0..15 {
         let (text, mut rng) = (valid_module(seed), Rng::with_seed(seed));
-        let is_boundary = |next: char| next.is_whitespace() || ",()[]{}<>".contains(next);
-        let pieces = text.split_inclusive(is_boundary).map(|piece| piece.split_at(piece.len() - 1));
-        let tokens: Vec<&str> =
-            pieces.flat_map(<[_; 2]>::from).filter(|token| !token.is_empty()).collect();
-        let words: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at] != " ").collect();
         for _ in 0..30 {
-            let (mut edited, at) = (tokens.clone(), *rng.choice(&words).unwrap());
-            // A token of the same kind is the most likely to get past the parser.
-            let alike = words.iter().filter(|&&other| tokens[other].starts_with(&tokens[at][..1]));
-            let alike = *rng.choice(alike.collect::<Vec<_>>()).unwrap();
-            match rng.u8(..6) {
-                0 => edited[at] = "",
-                1 => edited.insert(at, tokens[*rng.choice(&words).unwrap()]),
-                2 => edited.swap(at, alike),
-                _ => edited[at] = tokens[alike],
-            }
-            assert_sound(&edited.concat());
+            assert_sound(&edits::edited(&text, &mut rng));
         }
     }
 }
