@@ -44,6 +44,7 @@ async function downloadBytes(playground) {
 /** Pastes the file, and leaves the cursor at the end of an instruction. */
 async function load(playground, file) {
   await playground.open();
+  await playground.fullEngine();
   await playground.page.evaluate(installClocks);
   await playground.paste(readFileSync(file, "utf8"));
   await playground.line(playground.source, " = ").click();

@@ -5,12 +5,14 @@ import { build } from "esbuild";
 import { readLessons } from "./lessons.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
-const glue = { "app-glue": join(site, "app.js"), "worker-glue": join(site, "worker.js") };
+const glue = Object.fromEntries(["app", "starter", "worker"].map((bin) => [`${bin}-glue`, join(site, `${bin}.js`)]));
 
-await build({
+const { outputFiles } = await build({
   entryPoints: ["www/entries/*.ts"],
   outdir: site,
   bundle: true,
+  write: false,
+  allowOverwrite: true,
   minify: process.env.TRUNK_PROFILE === "release",
   target: ["es2022", "chrome120", "firefox125", "safari17"],
   alias: { ...glue, adapters: resolve("www/adapters.ts") },
@@ -20,3 +22,4 @@ await build({
 });
 await Promise.all(Object.values(glue).map((file) => rm(file)));
 await writeFile(join(site, "lessons.json"), JSON.stringify(readLessons()));
+await Promise.all(outputFiles.map(({ path, contents }) => writeFile(path, contents)));

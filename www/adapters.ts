@@ -2,4 +2,4 @@
 export { Editors } from "./editor/editors.ts";
 export { readText } from "./files.ts";
 export { fetchLessons } from "./lessons.ts";
-export { startWorker } from "./workers.ts";
+export { EngineWorker } from "./workers.ts";

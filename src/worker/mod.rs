@@ -15,14 +15,21 @@ const PROGRESS_INTERVAL_MS: f64 = 100.0;
 /// One line for each kind of request.
 fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
     match kind {
-        page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
         page::Grade::KIND => reply(request, |task| pipeline::grade(&session.text, task)),
-        page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
         page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
         page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),
         page::Seek::KIND => reply(request, |seek| run::seek(session, seek)),
         page::FindWitness::KIND => reply(request, |find| run::find_witness(session, find)),
+        _ => answer_first(session, kind, request),
+    }
+}
+
+/// The requests that `FIRST_RESULT` lists.
+fn answer_first(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
+    match kind {
+        page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
+        page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
         _ => panic!("the worker knows no request `{kind}`"),
     }
 }
@@ -51,6 +58,15 @@ fn post(message: &FromWorker) {
 }
 
 pub fn serve() {
+    listen(answer);
+}
+
+/// The linker drops all that the first result does not need, which keeps the first download small.
+pub fn serve_first_result() {
+    listen(answer_first);
+}
+
+fn listen(answer: fn(&mut Session, &str, JsValue) -> JsValue) {
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panic(panic.to_string()))));
     let mut session = None;
     let handler = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {

@@ -4,9 +4,20 @@ import { browserTest } from "./support/harness.js";
 import { DECLARATIONS, polling } from "./support/ir.js";
 
 /** Runs `statement` in the page's worker in place of its next request. */
-function sabotage({ page }, statement) {
-  return page.workers()[0].evaluate(`self.onmessage = () => { ${statement} }; null`);
+async function sabotage(playground, statement) {
+  const worker = await playground.fullEngine();
+  await worker.evaluate(`self.onmessage = () => { ${statement} }; null`);
 }
+
+browserTest(
+  "the starter gives the first result, and all results if the full engine never comes",
+  async (playground) => {
+    await playground.page.route("**/worker_bg.wasm", () => {});
+    assert.equal(await playground.open(), "clean");
+    assert.equal(await playground.open("?example=stale-use"), "findings");
+    assert.equal(await playground.paste(DECLARATIONS + polling("f")), "clean");
+  },
+);
 
 browserTest("a worker that traps is replaced, and the text survives", async (playground) => {
   await sabotage(playground, 'throw new WebAssembly.RuntimeError("unreachable")');

@@ -3,6 +3,7 @@ import { isolateHistory, undo } from "@codemirror/commands";
 import { type ChangeSpec, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
+import { Batch } from "./batch.ts";
 import { copyExactText } from "./copying.ts";
 import { decorateGaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
@@ -19,12 +20,14 @@ type Listener = (happening: Happening, pane: Pane, offset: number) => void;
 export class Editors {
   private readonly panes: Panes;
   private readonly scrolling: Scrolling;
+  private readonly batches: Record<Pane, Batch>;
   private listener: Listener = () => {};
   private view?: View;
   /** The text has changed since `view` was shown. */
   private isEdited = false;
   private cursorPane: Pane = "before";
   private litFamily?: number;
+  private lineHeight?: number;
   private hadText = false;
 
   constructor(maxLength: number) {
@@ -40,6 +43,7 @@ export class Editors {
     const create = (pane: Pane, extensions: Extension): EditorView =>
       new EditorView({ extensions: [extensions, wrapping.of(wrapIfNarrow()), this.watch(pane)] });
     this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
+    this.batches = { before: new Batch(this.panes.before), after: new Batch(this.panes.after) };
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("strayed", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
     narrow.addEventListener("change", () => {
@@ -69,6 +73,7 @@ export class Editors {
   }
 
   replaceText(text: string): boolean {
+    this.batches.before.flush();
     const old = this.panes.before.state.doc;
     // The first text is not an edit: there is nothing before it to go back to.
     const addToHistory = this.hadText;
@@ -83,10 +88,12 @@ export class Editors {
   }
 
   edit(changes: ChangeSpec): void {
+    this.batches.before.flush();
     this.panes.before.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
   undo(): void {
+    this.batches.before.flush();
     undo(this.panes.before);
   }
 
@@ -96,36 +103,34 @@ export class Editors {
     const { after } = this.panes;
     this.view = view;
     this.isEdited = false;
-    after.dispatch({ changes: difference(after.state.doc.toString(), view.text) });
+    this.batches.after.flush();
+    const old = after.state.doc.toString();
+    if (old !== view.text) after.dispatch({ changes: difference(old, view.text) });
     for (const pane of PANES) {
-      const { marks, occurrences } = view[pane];
-      const editor = this.panes[pane];
-      editor.dispatch({
-        effects: [setLayer("view", decorateMarks(editor.state.doc, marks)), setOccurrences.of(occurrences)],
-      });
+      this.setMarks(pane, "view", view[pane].marks);
+      this.batches[pane].add(setOccurrences.of(view[pane].occurrences));
     }
-    this.remeasure();
-    this.light(this.familyAtCursor(), true);
+    this.drawGaps();
+    const { head } = this.panes[this.cursorPane].state.selection.main;
+    this.light(
+      view[this.cursorPane].occurrences.find(({ extent }) => extent.from <= head && head <= extent.to)?.family,
+    );
     this.scrolling.shown(view);
   }
 
-  /** Draws the gaps again, at the current size of the text. */
+  /** The size of the text has changed. */
   remeasure(): void {
-    if (this.isEdited) return;
-    for (const pane of PANES) {
-      const editor = this.panes[pane];
-      const gaps = narrow.matches ? [] : (this.view?.[pane].gaps ?? []);
-      const lineHeight = Number.parseFloat(getComputedStyle(editor.contentDOM).lineHeight);
-      editor.dispatch({ effects: setLayer("gaps", decorateGaps(editor.state.doc, gaps, lineHeight)) });
-    }
+    this.lineHeight = undefined;
+    if (!this.isEdited) this.drawGaps();
   }
 
   setMarks(pane: Pane, layer: string, marks: Mark[]): void {
-    const editor = this.panes[pane];
-    editor.dispatch({ effects: setLayer(layer, decorateMarks(editor.state.doc, marks)) });
+    this.batches[pane].add(setLayer(layer, decorateMarks(this.panes[pane].state.doc, marks)));
   }
 
   reveal(offset: number, how: Reveal): void {
+    // Where the line stands depends on the gaps.
+    this.batches.before.flush();
     this.scrolling.reveal(offset, how);
   }
 
@@ -139,6 +144,15 @@ export class Editors {
 
   focus(pane: Pane): void {
     this.panes[pane].focus();
+  }
+
+  private drawGaps(): void {
+    for (const pane of PANES) {
+      const { contentDOM, state } = this.panes[pane];
+      const gaps = narrow.matches ? [] : (this.view?.[pane].gaps ?? []);
+      this.lineHeight ||= Number.parseFloat(getComputedStyle(contentDOM).lineHeight);
+      this.batches[pane].add(setLayer("gaps", decorateGaps(state.doc, gaps, this.lineHeight)));
+    }
   }
 
   /** The first thing a visitor does is paste, often without clicking into the editor. */
@@ -186,10 +200,10 @@ export class Editors {
     return familyAt(state, state.selection.main.head);
   }
 
-  private light(family: number | undefined, again = false): void {
-    if (family === this.litFamily && !again) return;
+  private light(family: number | undefined): void {
+    if (family === this.litFamily) return;
     this.litFamily = family;
-    for (const editor of Object.values(this.panes)) editor.dispatch({ effects: light(editor.state, family) });
+    for (const pane of PANES) this.batches[pane].add(light.of(family));
   }
 }
 

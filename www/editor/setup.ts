@@ -14,11 +14,11 @@ import {
 import { layers } from "./layers.ts";
 import { hints } from "./marks.ts";
 import { syntax } from "./syntax.ts";
-import { occurrences } from "./values.ts";
+import { values } from "./values.ts";
 
 const common: Extension = [
+  values,
   layers,
-  occurrences,
   syntax,
   hints,
   drawSelection(),

@@ -1,8 +1,7 @@
 // Lights all the places that name one value.
-import { type EditorState, RangeSet, RangeValue, StateEffect, StateField } from "@codemirror/state";
-import { Decoration } from "@codemirror/view";
+import { type EditorState, type Extension, RangeSet, RangeValue, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Occurrence } from "../wire.ts";
-import { setLayer } from "./layers.ts";
 
 class Named extends RangeValue {
   constructor(readonly occurrence: Occurrence) {
@@ -12,10 +11,10 @@ class Named extends RangeValue {
 
 export const setOccurrences = StateEffect.define<Occurrence[]>();
 
-export const occurrences = StateField.define<RangeSet<Named>>({
+const occurrences = StateField.define<RangeSet<Named>>({
   create: () => RangeSet.empty,
   update(old, { changes, effects }) {
-    const all = effects.find((effect) => effect.is(setOccurrences))?.value;
+    const all = effects.findLast((effect) => effect.is(setOccurrences))?.value;
     const ranges = all?.map((one) => new Named(one).range(one.extent.from, one.extent.to));
     return ranges ? RangeSet.of(ranges, true) : old.map(changes);
   },
@@ -32,13 +31,27 @@ export function familyAt(state: EditorState, pos: number): number | undefined {
 const use = Decoration.mark({ class: "sp-lit" });
 const definition = Decoration.mark({ class: "sp-lit sp-lit-definition" });
 
-export function light(state: EditorState, family: number | undefined): StateEffect<unknown> {
+export const light = StateEffect.define<number | undefined>();
+
+const litFamily = StateField.define<number | undefined>({
+  create: () => undefined,
+  update: (old, { effects }) => effects.reduce((family, effect) => (effect.is(light) ? effect.value : family), old),
+});
+
+function decorateLit(state: EditorState): DecorationSet {
+  const family = state.field(litFamily);
   const ranges = [];
-  for (const at = state.field(occurrences).iter(); at.value; at.next()) {
+  for (const at = state.field(occurrences).iter(); at.value && family !== undefined; at.next()) {
     const { occurrence } = at.value;
     if (occurrence.family === family && at.from < at.to) {
       ranges.push((occurrence.defines ? definition : use).range(at.from, at.to));
     }
   }
-  return setLayer("lit", ranges);
+  return Decoration.set(ranges, true);
 }
+
+export const values: Extension = [
+  occurrences,
+  litFamily,
+  EditorView.decorations.compute([occurrences, litFamily], decorateLit),
+];

@@ -1,6 +1,4 @@
 import { initSync } from "worker-glue";
+import { serve } from "../serve.ts";
 
-// The first message is the compiled engine, whose `main` then takes over the handler.
-self.onmessage = (event: MessageEvent<WebAssembly.Module>): void => {
-  initSync({ module: event.data });
-};
+serve(initSync);

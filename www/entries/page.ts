@@ -1,11 +1,9 @@
 import "../styles/index.css";
 import startApp from "app-glue";
 import { compileAsset } from "../assets.ts";
-import { compileEngine } from "../workers.ts";
 
 async function start(): Promise<void> {
-  const [app] = await Promise.all([compileAsset("app-wasm"), compileEngine()]);
-  await startApp({ module_or_path: app });
+  await startApp({ module_or_path: await compileAsset("app-wasm") });
 }
 
 start().catch((error: unknown) => {

@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Request, StrategyForm};
 use crate::api::{Diagnostic, FunctionSummary};
 
+/// The requests that the starter, the small build of the engine, answers.
+#[cfg(feature = "app")]
+pub const FIRST_RESULT: [&str; 2] = [Check::KIND, super::Show::KIND];
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Check;
 

@@ -136,12 +136,15 @@ impl Client {
             return;
         }
         let Some(job) = work.waiting.pop_front() else { return };
+        if work.thread.as_ref().is_some_and(|thread| thread.is_outgrown(job.kind)) {
+            work.stop();
+        }
         let is_new = work.loaded.replace(job.version.clone()).as_ref() != Some(&job.version);
         let settings = || Settings::clone(&job.version.settings);
         let input = is_new.then(|| Input { text: self.editors.text(), settings: settings() });
         let client = Rc::downgrade(self);
         let receive = move |message| client.upgrade().map_or((), |client| client.receive(message));
-        let thread = work.thread.get_or_insert_with(|| Thread::start(receive));
+        let thread = work.thread.get_or_insert_with(|| Thread::start(job.kind, receive));
         thread.send(&ToWorker { input, kind: job.kind.into(), request: job.request.clone() });
         work.running = Some(job);
     }

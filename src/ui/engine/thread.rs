@@ -1,47 +1,57 @@
-//! One Web Worker.
+//! One Web Worker, which www/workers.ts starts from the starter or the full build of the engine.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, MessageEvent, Worker};
 
-use crate::api::page::{FromWorker, ToWorker, decode, encode};
+use crate::api::page::{FIRST_RESULT, FromWorker, ToWorker, decode, encode};
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
-    #[wasm_bindgen(js_name = startWorker)]
-    fn start_worker() -> Worker;
+    type EngineWorker;
+
+    #[wasm_bindgen(constructor)]
+    fn new(needs_engine: bool, receive: JsValue, fail: JsValue) -> EngineWorker;
+    #[wasm_bindgen(method, js_name = isOutgrown)]
+    fn is_outgrown(this: &EngineWorker, needs_engine: bool) -> bool;
+    #[wasm_bindgen(method)]
+    fn send(this: &EngineWorker, message: JsValue);
+    #[wasm_bindgen(method)]
+    fn end(this: &EngineWorker);
 }
 
 /// Dropping it ends the worker, even in the middle of its work.
-pub struct Thread {
-    worker: Worker,
-    _listeners: [EventListener; 2],
+pub struct Thread(EngineWorker);
+
+fn needs_engine(kind: &str) -> bool {
+    !FIRST_RESULT.contains(&kind)
 }
 
 impl Thread {
-    /// A trap that has no message of its own, such as running out of memory, arrives as a panic too.
-    pub fn start(receive: impl Fn(FromWorker) + Clone + 'static) -> Thread {
-        let worker = start_worker();
-        let on_message = EventListener::new(&worker, "message", {
-            let receive = receive.clone();
-            move |event| receive(decode(event.unchecked_ref::<MessageEvent>().data()))
-        });
-        let options = EventListenerOptions::enable_prevent_default();
-        let on_error = EventListener::new_with_options(&worker, "error", options, move |event| {
-            event.prevent_default();
-            let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
-            receive(FromWorker::Panic(message.unwrap_or("its script did not load".into())));
-        });
-        Thread { worker, _listeners: [on_message, on_error] }
+    /// One that can answer requests of `kind`. A trap with no message of its own, such as running
+    /// out of memory, arrives as a panic too.
+    pub fn start(kind: &str, receive: impl Fn(FromWorker) + Clone + 'static) -> Thread {
+        let on_failure = receive.clone();
+        let on_failure =
+            Closure::<dyn Fn(String)>::new(move |why| on_failure(FromWorker::Panic(why)));
+        let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| receive(decode(message)));
+        Thread(EngineWorker::new(
+            needs_engine(kind),
+            on_message.into_js_value(),
+            on_failure.into_js_value(),
+        ))
+    }
+
+    /// Whether a new one must, or would better, answer a request of `kind`.
+    pub fn is_outgrown(&self, kind: &str) -> bool {
+        self.0.is_outgrown(needs_engine(kind))
     }
 
     pub fn send(&self, message: &ToWorker) {
-        self.worker.post_message(&encode(message)).expect("wire types can be cloned");
+        self.0.send(encode(message));
     }
 }
 
 impl Drop for Thread {
     fn drop(&mut self) {
-        self.worker.terminate();
+        self.0.end();
     }
 }

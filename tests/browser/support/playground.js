@@ -35,6 +35,19 @@ export class Playground {
     return this.verdict.getAttribute("data-state");
   }
 
+  /** Makes the full engine take over from the starter, and gives its worker. The text is kept. */
+  async fullEngine() {
+    const find = () => this.page.workers().find((worker) => worker.url().endsWith("/engine.js"));
+    for (let tries = 0; !find() && tries < 100; tries++) {
+      await this.page.waitForTimeout(200);
+      await this.editor.press("Enter");
+      await this.editor.press("ControlOrMeta+z");
+      await this.settled();
+    }
+    assert.ok(find(), "the full engine never took over");
+    return find();
+  }
+
   /** Waits for the editors to measure and scroll, which takes them a frame each. */
   drawn() {
     return this.page.evaluate(async () => {

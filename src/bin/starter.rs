@@ -1,0 +1,3 @@
+fn main() {
+    statepoint_playground::worker::serve_first_result();
+}

@@ -1,0 +1,4 @@
+import { initSync } from "starter-glue";
+import { serve } from "../serve.ts";
+
+serve(initSync);
