@@ -147,7 +147,7 @@ impl<'s, 'a> Patch<'s, 'a> {
             let (offset, open, close) = self.gc_live_end(&self.view.body[statepoint])?;
             self.insert(offset, format!("{open}{}{close}", Vec::from_iter(entries).join(", ")));
         }
-        self.edits.sort_by_key(|edit| edit.span);
+        self.edits.sort_by_cached_key(|edit| edit.span);
         self.edits.dedup();
         // Edits that touch become one, so that their order is never left to an editor.
         self.edits.dedup_by(|next, last| {

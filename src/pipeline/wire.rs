@@ -16,7 +16,7 @@ impl<'a> Locator<'a> {
         let written = module.functions.values().filter(|function| !function.span.is_empty());
         let mut functions: Vec<_> =
             written.map(|function| (function.span, &module.symbols[function.name])).collect();
-        functions.sort_unstable();
+        functions.sort_by_cached_key(|(span, _)| span.start);
         Locator { lines: LineIndex::new(text), functions }
     }
 

@@ -96,7 +96,7 @@ pub fn rewrite_function(
     let mut editor = Editor::new(module, id, body);
     let result = run_stages(&mut editor, strategy, options);
     let Editor { body, mut diagnostics, .. } = editor;
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span);
     diagnostics.dedup();
     match result {
         Ok(safepoints) => Ok(Rewritten { body, safepoints, diagnostics }),

@@ -64,7 +64,7 @@ pub fn read(source: &str, mode: Mode) -> Reading {
     let mut diagnostics = state.errors;
     diagnostics.truncate(MAX_ERRORS);
     diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.start);
     Reading { module: state.module, diagnostics }
 }
 

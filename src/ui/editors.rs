@@ -116,7 +116,7 @@ impl Editors {
 
     /// Replaces the marks that were last set under the name `layer`.
     pub fn set_marks(&self, pane: Pane, layer: &str, mut marks: Vec<Mark>) {
-        marks.sort_by_key(|mark| mark.kind);
+        marks.sort_by_cached_key(|mark| mark.kind as u32);
         self.js_set_marks(encode(&pane), layer, encode(&marks));
     }
 

@@ -1,10 +1,10 @@
-//! The report, cut down to what the page lists.
+//! The report, cut down to what the page lists, and what its codes mean.
 
 use std::convert::Infallible;
 
 use super::edits;
 use crate::api::Severity;
-use crate::api::page::{Checked, Counts, Progress};
+use crate::api::page::{Checked, CodeExplanation, Counts, ExplainCode, Progress};
 use crate::diagnostic::Code;
 use crate::ir::DenseId;
 use crate::pipeline::Session;
@@ -28,10 +28,10 @@ pub fn check(session: &mut Session, mut progress: impl FnMut(Progress)) -> Check
             matches!(diagnostic.code.parse(), Ok(Code::UnrelocatedUse | Code::PoisonedUse));
         counts.stale_uses += usize::from(is_stale_use && diagnostic.severity == Severity::Error);
     }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.severity as u32);
     diagnostics.truncate(MAX_LISTED);
     let mut functions = report.functions;
-    functions.sort_by_key(|function| function.place.start);
+    functions.sort_by_cached_key(|function| function.place.start);
     Checked {
         diagnostics,
         counts,
@@ -39,4 +39,14 @@ pub fn check(session: &mut Session, mut progress: impl FnMut(Progress)) -> Check
         strategies: edits::strategy_forms(session),
         can_tidy: edits::can_tidy(session),
     }
+}
+
+pub fn explain(ExplainCode(code): &ExplainCode) -> Option<CodeExplanation> {
+    let explanation = code.parse::<Code>().ok()?.explanation();
+    Some(CodeExplanation {
+        title: explanation.title.into(),
+        paragraphs: explanation.paragraphs,
+        wrong: explanation.wrong.into(),
+        right: explanation.right.into(),
+    })
 }

@@ -16,6 +16,7 @@ const PROGRESS_INTERVAL_MS: f64 = 100.0;
 fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
     match kind {
         page::Grade::KIND => reply(request, |task| pipeline::grade(&session.text, task)),
+        page::ExplainCode::KIND => reply(request, check::explain),
         page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
         page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),

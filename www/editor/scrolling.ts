@@ -79,7 +79,9 @@ export class Scrolling {
 
   /** As tabs, brings `pane` to the place that was last in sight. */
   catchUp(pane: Pane): void {
-    if (!narrow.matches) return;
+    const { from, to } = this.covers ?? { from: 0, to: Infinity };
+    // If After does not hold the place yet, the view that does will bring it there.
+    if (!narrow.matches || (pane === "after" && (this.middle < from || this.middle > to))) return;
     const editor = this.panes[pane];
     const offset = Math.min(this.twin("before", this.middle, pane), editor.state.doc.length);
     editor.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "center" }) });

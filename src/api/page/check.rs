@@ -37,3 +37,22 @@ pub struct Counts {
     pub warnings: usize,
     pub notes: usize,
 }
+
+/// Asks what a diagnostic's code means.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ExplainCode(pub String);
+
+impl Request for ExplainCode {
+    const KIND: &str = "explain-code";
+    type Reply = Option<CodeExplanation>;
+}
+
+/// In the title and the paragraphs, IR stands in backticks.
+#[derive(Serialize, Deserialize)]
+pub struct CodeExplanation {
+    pub title: String,
+    pub paragraphs: Vec<String>,
+    /// A module that has the finding, and a like one that does not.
+    pub wrong: String,
+    pub right: String,
+}

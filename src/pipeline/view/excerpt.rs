@@ -90,7 +90,7 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
             matches!(inst.reason(), None | Some(Reason::Statepoint | Reason::Simplified));
         lines.push(line(output, inst.span, takes_place, Some(id)));
     }
-    lines.sort_by_key(|line| line.output.start);
+    lines.sort_by_cached_key(|line| line.output.start);
 
     // What was moved down, such as a compare sunk to its branch, is out of the source's order.
     let mut reached = None;

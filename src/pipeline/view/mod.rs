@@ -74,7 +74,7 @@ pub fn view(session: &mut Session, show: &Show) -> View {
         }
     }
     for annotations in [&mut before, &mut after] {
-        annotations.marks.sort_by_key(|mark| mark.kind);
+        annotations.marks.sort_by_cached_key(|mark| mark.kind as u32);
     }
     let ends = (session.text.len() as u32, text.len() as u32);
     (before.gaps, after.gaps) = alignment::gaps(&level_rows, (&source, &output), ends);

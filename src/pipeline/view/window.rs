@@ -28,7 +28,7 @@ impl Window {
                 .values()
                 .any(|function| function.unreadable && function.span.touches(focus));
         let mut ids: Vec<FunctionId> = session.module.definitions().collect();
-        ids.sort_by_key(|&id| functions[id].span.start);
+        ids.sort_by_cached_key(|&id| functions[id].span.start);
         let begun = ids.partition_point(|&id| functions[id].span.start <= focus);
         let (earlier, later) = ids.split_at(begun.saturating_sub(1));
         let (mut earlier, mut later) = (earlier.iter(), later.iter());

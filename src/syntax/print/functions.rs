@@ -19,7 +19,7 @@ impl Writer<'_> {
         // LLVM lists the predecessors of a block from the last to the first.
         let edges = |&from: &BlockId| body.successors(from).map(move |to| (to, from));
         let mut edges: Vec<_> = body.layout.iter().rev().flat_map(edges).collect();
-        edges.sort_by_key(|&(to, _)| to);
+        edges.sort_by_cached_key(|&(to, _)| u32::from(to.into_raw()));
         for &block in &body.layout {
             let first = edges.partition_point(|&(to, _)| to < block);
             let incoming = edges[first..].iter().take_while(|&&(to, _)| to == block);

@@ -1,5 +1,6 @@
 //! The panels under the panes. Only the open one is rendered, so only it asks the engine anything.
 
+mod explanation;
 mod problems;
 pub mod run;
 

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::explanation::Explanation;
 use super::run::ShowMe;
 use crate::api::page::MarkKind;
 use crate::api::{Diagnostic, Fix, Label, Place, Severity};
@@ -12,21 +13,22 @@ use crate::ui::widgets::{Icon, prose};
 #[component]
 pub fn Problems() -> Html {
     let playground = use_playground();
-    // The finding that the user opened or closed last, and the text that it was in.
+    // The finding that the user opened last, and the edition of the text that it was in.
     let chosen = use_state(|| None);
     let edition = playground.state.edition;
-    let open = chosen.filter(|&(of, _)| of == edition).map_or(Some(0), |(_, index)| index);
+    let open = chosen.filter(|&(of, _)| of == edition).map_or(0, |(_, index)| index);
+    let is_explained = use_state(|| false);
     let checked = playground.checked.reply.clone();
     let diagnostics = checked.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
 
-    let marked = playground.checked.current().and_then(|checked| checked.diagnostics.get(open?));
+    let marked = playground.checked.current().and_then(|checked| checked.diagnostics.get(open));
     let labels = marked.iter().flat_map(|diagnostic| &diagnostic.labels);
     use_marks("labels", labels.map(|label| (label.place.into(), MarkKind::Related)).collect());
 
     let item = |(index, diagnostic): (usize, &Diagnostic)| {
-        let (chosen, place, is_open) = (chosen.clone(), diagnostic.place, open == Some(index));
+        let (chosen, place, is_open) = (chosen.clone(), diagnostic.place, open == index);
         let onclick = playground.callback(move |playground, _| {
-            chosen.set(Some((edition, Some(index))));
+            chosen.set(Some((edition, index)));
             go_to(playground, place);
         });
         let (class, icon) = match diagnostic.severity {
@@ -42,7 +44,7 @@ pub fn Problems() -> Html {
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
                 </button>
-                if is_open { { details(&playground, diagnostic) } }
+                if is_open { { details(&playground, diagnostic, is_explained.clone()) } }
             </li>
         }
     };
@@ -66,7 +68,11 @@ fn go_to(playground: &Playground, place: Place) {
     playground.jump_to(place.into());
 }
 
-fn details(playground: &Playground, diagnostic: &Diagnostic) -> Html {
+fn details(
+    playground: &Playground,
+    diagnostic: &Diagnostic,
+    is_explained: UseStateHandle<bool>,
+) -> Html {
     let label = |label: &Label| {
         let place = label.place;
         let onclick = playground.callback(move |playground, _| go_to(playground, place));
@@ -90,7 +96,8 @@ fn details(playground: &Playground, diagnostic: &Diagnostic) -> Html {
         html! { <button class="button outlined fix" {disabled} {onclick}>{ Icon::Fix.html() }<span>{ prose(&fix.title) }</span></button> }
     };
     let mut labels: Vec<_> = diagnostic.labels.iter().collect();
-    labels.sort_by_key(|label| label.place.start);
+    labels.sort_by_cached_key(|label| label.place.start);
+    let is_shown = *is_explained;
     html! {
         <div class="details">
             if !labels.is_empty() {
@@ -99,10 +106,14 @@ fn details(playground: &Playground, diagnostic: &Diagnostic) -> Html {
             <div class="advice">
                 for help in &diagnostic.help { <p>{ prose(help) }</p> }
                 <div class="actions">
-                    { for diagnostic.fixes.iter().map(fix) }
+                    { diagnostic.fixes.iter().map(fix).collect::<Html>() }
                     <ShowMe finding={diagnostic.clone()} />
+                    <button class="button outlined" aria-expanded={is_shown.to_string()} onclick={move |_| is_explained.set(!is_shown)}>
+                        { "Explain" }
+                    </button>
                 </div>
             </div>
+            if is_shown { <Explanation code={diagnostic.code.clone()} /> }
         </div>
     }
 }
