@@ -25,7 +25,7 @@ pub struct Goal {
     pub text: String,
     pub clean: bool,
     pub most_relocates: Option<u32>,
-    pub keeps: Vec<String>,
+    pub contains: Vec<String>,
     /// The choices of each run that must go as it does for the solution.
     pub runs: Vec<BTreeMap<String, String>>,
 }

@@ -121,7 +121,7 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
                 <span class="aside">{ format!("Lesson {} of {}", index + 1, all.len()) }</span>
                 { step("Next lesson", "next", next) }
                 <div class="tools end">
-                    <Choice<bool> label="Show" options={vec![(true, "Text"), (false, "Code")]} chosen={*is_reading} onchange={choose} />
+                    <Choice<bool> label="Show" options={vec![(true, "Text"), (false, "Code")]} chosen={*is_reading} onchange={&choose} />
                     <button class="button" aria-label="Close the lessons" title="Close the lessons" onclick={leave}>{ Icon::Close.html() }</button>
                 </div>
             </div>
@@ -131,7 +131,7 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
                     <p class="summary">{ &lesson.summary }</p>
                     { rendered(&lesson.prose) }
                 </article>
-                <Task lesson={lesson.clone()} {onward} />
+                <Task lesson={lesson.clone()} {onward} show_code={choose.reform(|_| false)} />
             </div>
         </section>
     }

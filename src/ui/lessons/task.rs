@@ -17,10 +17,12 @@ pub struct TaskProps {
     pub lesson: Rc<Lesson>,
     /// The label and the action of the button that follows success.
     pub onward: (String, Callback<MouseEvent>),
+    /// Where the lesson hides the code.
+    pub show_code: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn Task(TaskProps { lesson, onward }: &TaskProps) -> Html {
+pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     let playground = use_playground();
     let answer = use_answer(Some(lesson.grade.clone()));
     let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
@@ -57,6 +59,8 @@ pub fn Task(TaskProps { lesson, onward }: &TaskProps) -> Html {
             }
             if is_solved {
                 <button class="button primary" onclick={&onward.1}>{ &onward.0 }</button>
+            } else {
+                <button class="button primary to-code" onclick={show_code}>{ "Go to the code" }</button>
             }
             <details><summary>{ "Hint" }</summary>{ rendered(&lesson.hint) }</details>
             <details>
