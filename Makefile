@@ -2,7 +2,7 @@
 TOOLS := scripts/tools
 WASM := --target wasm32-unknown-unknown --no-default-features
 
-.PHONY: setup serve dist debug test test-rust test-browser lint format bench
+.PHONY: setup serve dist debug npm test test-rust test-browser lint format bench
 
 setup:
 	@scripts/setup
@@ -16,6 +16,9 @@ dist: setup
 # An unoptimised site in target/site, which rebuilds in seconds.
 debug: setup
 	$(TOOLS) trunk build --dist target/site
+
+npm: setup
+	$(TOOLS) node scripts/pack.js
 
 test: test-rust test-browser
 
@@ -32,6 +35,7 @@ lint: setup
 	$(TOOLS) cargo clippy --locked $(WASM) --features app,worker -- -D warnings
 	$(TOOLS) biome ci --error-on-warnings
 	$(TOOLS) tsc
+	$(TOOLS) tsc --project npm --noEmit
 
 # Needs opt-22, Python 3 and GNU time.
 bench: dist

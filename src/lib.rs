@@ -1,4 +1,6 @@
 //! Rewrites, verifies and explains LLVM's garbage-collection statepoints.
+//!
+//! [`check`], [`rewrite()`] and [`run`] take the text of a module, and give the plain types of [`api`].
 
 // In the order of docs/architecture.md: a module uses only those above it.
 #[cfg(feature = "engine")]
@@ -25,7 +27,7 @@ mod rewrite;
 #[cfg(feature = "engine")]
 mod verify;
 
-#[cfg(any(feature = "cli", feature = "worker"))]
+#[cfg(feature = "engine")]
 mod machine;
 
 pub mod api;
@@ -40,7 +42,11 @@ mod reduce;
 mod pipeline;
 
 #[cfg(feature = "engine")]
-pub use pipeline::{check, rewrite};
+pub use pipeline::{check, rewrite, run};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct ExamplesInTheDocs;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-// Generated from src/api/page/view.rs by `UPDATE_EXPECT=1 make test-rust`.
+// Generated from src/api by `UPDATE_EXPECT=1 make test-rust`.
 export type Extent = { from: number, to: number, };
 export type View = { 
 /**

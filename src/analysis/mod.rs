@@ -11,6 +11,6 @@ mod table;
 pub use casts::{Stripping, strip_casts, strip_one};
 pub use cfg::Cfg;
 pub use dominators::Dominators;
-pub use positions::Positions;
+pub use positions::{Position, Positions};
 pub use safepoints::{CallClass, Leaf, classify_call};
 pub use table::Table;

@@ -3,9 +3,11 @@
 #[cfg(feature = "wasm")]
 pub(crate) mod page;
 mod report;
-#[cfg(any(feature = "cli", feature = "wasm"))]
 pub(crate) mod run;
 mod settings;
+#[cfg(test)]
+mod typescript;
 
 pub use report::*;
+pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
 pub use settings::*;

@@ -6,6 +6,45 @@ use serde::{Deserialize, Serialize};
 
 use super::{Label, Place};
 
+/// What [`run`](crate::run) is to do. Start from `RunOptions::default()`, and change fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// By default, `main` or else the first that no other function calls; in a search, all.
+    pub function: Option<String>,
+    /// Leave even the functions that hold no statepoint as they are.
+    pub as_written: bool,
+    /// Answers to the choices that a story lists, by name.
+    pub choices: BTreeMap<String, String>,
+    /// Try other choices, within a bound, and tell the first run that ends in a fault.
+    pub search: bool,
+    /// Stop undecided after this many steps.
+    pub max_steps: u64,
+}
+
+pub(crate) const MAX_STEPS: u64 = 1_000_000;
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        let Setup { function, as_written, choices } = Setup::default();
+        RunOptions { function, as_written, choices, search: false, max_steps: MAX_STEPS }
+    }
+}
+
+/// Why a run could not start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunError(pub(crate) String);
+
+impl std::fmt::Display for RunError {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for RunError {}
+
 /// Which run is meant. The same set-up on the same text always gives the same run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -18,7 +57,9 @@ pub struct Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Story {
     pub schema: u32,
     pub function: String,
@@ -36,6 +77,8 @@ pub struct Story {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Ending {
     pub kind: EndingKind,
     /// One sentence, with IR in backticks.
@@ -46,7 +89,9 @@ pub struct Ending {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum EndingKind {
     /// It returned, unwound, or made a call that never comes back.
     Finished,
@@ -58,6 +103,8 @@ pub enum EndingKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Choice {
     /// `%n`, `@next#2`, `load#1`, `unwind#1`
     pub name: String,
@@ -72,6 +119,8 @@ pub struct Choice {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Step {
     /// From 1.
     pub number: u64,

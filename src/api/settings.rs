@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Which safepoint verifier judges pointers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rules {
@@ -16,6 +17,7 @@ pub enum Rules {
 
 /// Start from `Settings::default()`, which is what `opt` 22 does, and change fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Settings {

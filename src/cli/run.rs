@@ -5,13 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
-use crate::api::run::{EndingKind, Setup, Story};
+use crate::api::run::{EndingKind, RunOptions, Story};
 use crate::api::{Diagnostic, Severity};
-use crate::pipeline::Session;
-use crate::pipeline::run::{MAX_STEPS, Obstacle, Teller, counted, written_functions};
-
-/// How many steps are printed without `--every-step`.
-const MAX_TOLD: u64 = 400;
+use crate::pipeline::run::{MAX_STEPS, MAX_TOLD, Obstacle, counted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,9 +46,13 @@ fn choice(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut session = arguments.settings.open(&arguments.file)?;
     let name = files::display(&arguments.file);
-    let story = match arguments.story(&mut session) {
+    let Arguments { function, as_written, choices, search, max_steps, .. } = arguments;
+    let choices = choices.into_iter().collect();
+    let options = RunOptions { function, as_written, choices, search, max_steps };
+    let max_told = if arguments.every_step { u64::MAX } else { MAX_TOLD };
+    let story = match session.story(&options, max_told) {
         Ok(story) => story,
-        Err(obstacle @ Obstacle::NoSuchFunction(_)) => {
+        Err(obstacle @ (Obstacle::NoSuchFunction(_) | Obstacle::BadChoice(_))) => {
             return Err(Failure::usage(obstacle.to_string()));
         }
         Err(obstacle) => {
@@ -62,7 +62,6 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             return Err(Failure::Message(Exit::Findings, obstacle.to_string()));
         }
     };
-    arguments.check_choices(&story)?;
     let exit = match story.outcome.kind {
         EndingKind::Finished => Exit::Clean,
         EndingKind::Fault => Exit::Findings,
@@ -75,66 +74,6 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Ok(()) | Err(Exit::Clean) => exit,
         Err(failed) => failed,
     })
-}
-
-impl Arguments {
-    fn story(&self, session: &mut Session) -> Result<Story, Obstacle> {
-        let choices = self.choices.iter().cloned().collect();
-        let setup = Setup { function: self.function.clone(), as_written: self.as_written, choices };
-        let max_told = if self.every_step { u64::MAX } else { MAX_TOLD };
-        let mut searched = None;
-        for function in self.functions_to_search(session) {
-            let search = |teller: &Teller| {
-                let mut search = teller.search(&setup.choices);
-                let found = search.find(|_, choices| Some(choices.clone()));
-                *searched.get_or_insert(0) += search.runs;
-                found.map(|choices| teller.story(&choices, max_told))
-            };
-            let setup = Setup { function: Some(function), ..setup.clone() };
-            if let Some(story) = session.run(&setup, self.max_steps, search)? {
-                return Ok(Story { searched, ..story });
-            }
-        }
-        let story =
-            session.run(&setup, self.max_steps, |teller| teller.story(&setup.choices, max_told))?;
-        Ok(Story { searched, ..story })
-    }
-
-    fn functions_to_search(&self, session: &Session) -> Vec<String> {
-        let name = |id| session.module.view(id).name().to_owned();
-        match &self.function {
-            _ if !self.search => Vec::new(),
-            Some(function) => vec![function.clone()],
-            None => written_functions(&session.module).map(name).collect(),
-        }
-    }
-
-    /// A mistyped choice would otherwise give the default run without a word.
-    fn check_choices(&self, story: &Story) -> Result<(), Failure> {
-        for (name, value) in
-            self.choices.iter().cloned().collect::<std::collections::BTreeMap<_, _>>()
-        {
-            match story.choices.iter().find(|choice| choice.name == name) {
-                Some(choice) if choice.value != value => {
-                    let expected = if choice.options.is_empty() {
-                        "a number".into()
-                    } else {
-                        choice.options.join(" or ")
-                    };
-                    return Err(Failure::usage(format!(
-                        "`{name}` takes {expected}, not `{value}`"
-                    )));
-                }
-                None if !self.search => {
-                    return Err(Failure::usage(format!(
-                        "this run has no choice `{name}`; run without it to see them"
-                    )));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
 }
 
 fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {

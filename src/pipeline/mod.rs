@@ -8,7 +8,6 @@ mod outcome;
 #[cfg(feature = "cli")]
 pub mod passes;
 mod reduction;
-#[cfg(any(feature = "cli", feature = "worker"))]
 pub mod run;
 mod session;
 #[cfg(feature = "cli")]
@@ -17,7 +16,7 @@ mod trace;
 mod view;
 mod wire;
 
-pub use entry::{check, rewrite};
+pub use entry::{check, rewrite, run};
 #[cfg(feature = "worker")]
 pub use grade::grade;
 pub use outcome::{Outcome, Status};

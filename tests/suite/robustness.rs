@@ -59,7 +59,7 @@ fn modules_with_an_edited_token_get_an_answer() {
 
 #[test]
 fn what_the_fuzzer_once_found_stays_fixed() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/findings");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/fuzz/findings");
     for file in std::fs::read_dir(folder).unwrap() {
         assert_sound(&std::fs::read_to_string(file.unwrap().path()).unwrap());
     }

@@ -143,31 +143,23 @@ pub struct Gap {
 
 #[cfg(test)]
 mod tests {
-    use ts_rs::{Config, TS};
+    use ts_rs::TS;
 
     use super::*;
+    use crate::api::typescript::assert_current;
 
     #[test]
     fn the_typescript_types_are_current() {
-        let config = Config::new();
         let declarations = [
-            Extent::decl(&config),
-            View::decl(&config),
-            Row::decl(&config),
-            Annotations::decl(&config),
-            Mark::decl(&config),
-            MarkKind::decl(&config),
-            Occurrence::decl(&config),
-            Gap::decl(&config),
+            Extent::decl,
+            View::decl,
+            Row::decl,
+            Annotations::decl,
+            Mark::decl,
+            MarkKind::decl,
+            Occurrence::decl,
+            Gap::decl,
         ];
-        let header =
-            "// Generated from src/api/page/view.rs by `UPDATE_EXPECT=1 make test-rust`.\n";
-        let lines = declarations.map(|declaration| format!("export {declaration}\n"));
-        let expected = header.to_owned() + &lines.concat();
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/www/wire.ts");
-        if std::env::var_os("UPDATE_EXPECT").is_some() {
-            std::fs::write(path, &expected).unwrap();
-        }
-        assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+        assert_current("www/wire.ts", &declarations);
     }
 }

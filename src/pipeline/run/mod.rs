@@ -14,6 +14,7 @@ mod scene;
 mod teller;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod whole;
 #[cfg(feature = "worker")]
 mod witness;
 
@@ -32,7 +33,9 @@ pub use teller::Teller;
 #[cfg(feature = "worker")]
 pub use witness::find_witness;
 
-pub const MAX_STEPS: u64 = 1_000_000;
+pub use whole::MAX_TOLD;
+
+pub(crate) use crate::api::run::MAX_STEPS;
 
 /// Why there is nothing to run.
 #[derive(Debug, PartialEq)]
@@ -41,6 +44,8 @@ pub enum Obstacle {
     NoSuchFunction(String),
     IllFormed(String),
     NoRewrite(String),
+    /// Holds the message.
+    BadChoice(String),
 }
 
 impl std::fmt::Display for Obstacle {
@@ -53,6 +58,7 @@ impl std::fmt::Display for Obstacle {
             Obstacle::IllFormed(name) => {
                 write!(out, "`@{name}` cannot run until its errors are fixed.")
             }
+            Obstacle::BadChoice(message) => out.write_str(message),
             Obstacle::NoRewrite(name) => {
                 write!(out, "`@{name}` cannot be rewritten, so it can only run as written.")
             }

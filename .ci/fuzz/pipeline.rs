@@ -2,9 +2,9 @@
 
 #![no_main]
 
-#[path = "../tests/support/edits.rs"]
+#[path = "../../tests/support/edits.rs"]
 mod edits;
-#[path = "../tests/support/soundness.rs"]
+#[path = "../../tests/support/soundness.rs"]
 mod soundness;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};

@@ -1,0 +1,231 @@
+// Generated from src/api by `UPDATE_EXPECT=1 make test-rust`.
+export type Settings = { rules: Rules, 
+/**
+ * Promote stack slots to SSA values before the rewrite.
+ */
+mem2reg: boolean, 
+/**
+ * `-spp-rematerialization-threshold`
+ */
+rematThreshold: number, 
+/**
+ * `-rs4gc-remat-derived-at-uses`
+ */
+rematAtUses: boolean, 
+/**
+ * `-rs4gc-allow-statepoint-with-no-deopt-info`
+ */
+allowNoDeopt: boolean, 
+/**
+ * GC strategies, each written as in a comment: `toy-lang addrspaces=1,3`.
+ */
+strategies: Array<string>, };
+export type Rules = "precise" | "llvm";
+export type RunOptions = { 
+/**
+ * By default, `main` or else the first that no other function calls; in a search, all.
+ */
+function: string | null, 
+/**
+ * Leave even the functions that hold no statepoint as they are.
+ */
+asWritten: boolean, 
+/**
+ * Answers to the choices that a story lists, by name.
+ */
+choices: { [key in string]: string }, 
+/**
+ * Try other choices, within a bound, and tell the first run that ends in a fault.
+ */
+search: boolean, 
+/**
+ * Stop undecided after this many steps.
+ */
+maxSteps: number, };
+export type Report = { schema: number, 
+/**
+ * In the order of the text.
+ */
+diagnostics: Array<Diagnostic>, 
+/**
+ * The functions that have a body.
+ */
+functions: Array<FunctionSummary>, };
+export type Rewrite = { 
+/**
+ * `None` if nothing could be read. A function that has no rewrite stands in it as it was.
+ */
+module: string | null, report: Report, };
+export type FunctionSummary = { 
+/**
+ * Without its `@`.
+ */
+name: string, strategy: string | null, 
+/**
+ * After the rewrite, counting those that were written by hand.
+ */
+statepoints: number, relocates: number, 
+/**
+ * Why the rewrite did not touch it, as a sentence.
+ */
+leftAlone: string | null, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Place = { 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Diagnostic = { 
+/**
+ * Stable; `statepoint explain` takes it.
+ */
+code: string, severity: Severity, 
+/**
+ * IR stands in backticks.
+ */
+message: string, 
+/**
+ * The function that holds the place, without its `@`.
+ */
+function: string | null, labels: Array<Label>, help: Array<string>, fixes: Array<Fix>, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Severity = "error" | "warning" | "note";
+export type Label = { role: Role, message: string, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Role = "use" | "definition" | "safepoint" | "other";
+export type Fix = { title: string, edits: Array<Edit>, };
+export type Edit = { replacement: string, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Story = { schema: number, function: string, 
+/**
+ * Whether that function ran in its rewritten form.
+ */
+rewritten: boolean, outcome: Ending, stepCount: number, collections: number, 
+/**
+ * The first that the run met, and all that were given.
+ */
+choices: Array<Choice>, 
+/**
+ * Of a long run, only the first and the last.
+ */
+steps: Array<Step>, 
+/**
+ * How many runs a search tried, if there was one.
+ */
+searched: number | null, };
+export type Ending = { kind: EndingKind, 
+/**
+ * One sentence, with IR in backticks.
+ */
+message: string, labels: Array<Label>, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type EndingKind = "finished" | "fault" | "not-modelled" | "undefined" | "out-of-steps";
+export type Choice = { 
+/**
+ * `%n`, `@next#2`, `load#1`, `unwind#1`
+ */
+name: string, value: string, default: string, 
+/**
+ * Empty for a number.
+ */
+options: Array<string>, 
+/**
+ * The step that met it, or 0 for an argument.
+ */
+step: number, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
+export type Step = { 
+/**
+ * From 1.
+ */
+number: number, function: string, 
+/**
+ * What it did, with IR in backticks.
+ */
+sentence: string, collected: boolean, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
