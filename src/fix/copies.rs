@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{IndexSet, InstId, Value};
-use crate::verify::{Point, State, States};
+use crate::verify::{LiveGraph, Point, State, States};
 
 pub struct Copies<'s, 'a> {
     states: &'s States<'a>,
@@ -27,13 +27,13 @@ impl<'s, 'a> Copies<'s, 'a> {
     }
 
     /// A copy of `value` that can be used at `point`.
-    pub fn fresh_at(&mut self, value: Value, point: Point) -> Option<Value> {
+    pub fn fresh_at(&mut self, value: Value, point: Point, whole: &LiveGraph) -> Option<Value> {
         if !self.known.contains_key(&value) {
             self.known.insert(value, self.all_of(value));
         }
         let states = self.states;
         self.known[&value].iter().copied().find(|&copy| {
-            states.graph.dominates(copy, point) && states.at(copy, point) == Some(State::Relocated)
+            whole.dominates(copy, point) && states.at(copy, point) == Some(State::Relocated)
         })
     }
 

@@ -14,7 +14,7 @@ use crate::ir::{InstId, Symbol, Value};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 use crate::syntax::value_text;
-use crate::verify::{Point, Remedy, States};
+use crate::verify::{LiveGraph, Point, Remedy, States};
 
 const LEAF: &str = "\"gc-leaf-function\"";
 
@@ -23,6 +23,8 @@ const LEAF: &str = "\"gc-leaf-function\"";
 pub struct Scene<'s, 'a> {
     pub text: &'s str,
     pub states: &'s States<'a>,
+    /// New uses must be dominated here, dead edges included.
+    pub whole: &'s LiveGraph<'a>,
     pub strategy: &'s Strategy,
     pub strategies: &'s Strategies,
 }
@@ -47,7 +49,7 @@ fn list_slot(scene: Scene, slot: InstId) -> Option<Fix> {
     let slot = Value::Inst(slot);
     let name = value_text(graph.view, slot);
     for (id, _) in graph.insts().filter(|&(id, _)| scene.states.epochs.is_safepoint(id)) {
-        if graph.dominates(slot, Point::Before(id)) {
+        if scene.whole.dominates(slot, Point::Before(id)) {
             patch.list(id, graph.view.type_of(slot), &name)?;
         }
     }

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::Scene;
-use crate::analysis::Cfg;
 use crate::diagnostic::{Edit, Fix};
 use crate::ir::{BlockId, FunctionView, IndexMap, IndexSet, Inst, InstId, Symbol, TypeId, Value};
 use crate::source::Span;
@@ -76,12 +75,11 @@ impl<'s, 'a> Patch<'s, 'a> {
         block: BlockId,
         inputs: &IndexMap<BlockId, String>,
     ) -> Option<()> {
-        let whole = Cfg::new(self.view.body);
         let pair = |from: &BlockId| {
             let input = inputs.get(from).map_or("poison", String::as_str);
             format!("[ {input}, {} ]", value_text(self.view, Value::Block(*from)))
         };
-        let pairs: Vec<_> = whole.predecessors(block).iter().map(pair).collect();
+        let pairs: Vec<_> = self.scene.whole.cfg.predecessors(block).iter().map(pair).collect();
         let phi = format!("{name} = phi {} {}", type_text(self.view.module, ty), pairs.join(", "));
         self.insert_before(self.view.body[block].insts[0], phi)
     }

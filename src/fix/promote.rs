@@ -13,7 +13,7 @@ use crate::syntax::value_text;
 use crate::verify::{Epoch, Epochs, LiveGraph, Point};
 
 pub fn slot(scene: Scene, alloca: InstId) -> Option<Fix> {
-    let graph = &scene.states.graph;
+    let graph = scene.whole;
     let (view, body, slot) = (graph.view, graph.view.body, Value::Inst(alloca));
     let (ty, accesses) = accesses(graph, alloca)?;
     let epochs =

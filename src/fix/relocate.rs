@@ -85,14 +85,18 @@ impl<'s, 'a> Carrier<'s, 'a> {
     fn copy_at(&mut self, value: Value, point: Point) -> Option<String> {
         let (states, view) = (self.scene.states, self.scene.states.graph.view);
         let epoch = states.epochs.at(point);
-        if epoch == states.epochs.of(value) {
+        let whole = self.scene.whole;
+        if !whole.dominates(value, point) {
+            return None;
+        } else if epoch == states.epochs.of(value) {
             return Some(value_text(view, value));
-        } else if let Some(copy) = self.copies.fresh_at(value, point) {
+        } else if let Some(copy) = self.copies.fresh_at(value, point, whole) {
             return Some(value_text(view, copy));
         }
         self.scene.strategy.is_gc_type(&view.module.types, view.type_of(value)).then_some(())?;
         let start = states.epochs.start(epoch)?;
         let block = start.join.or_else(|| self.continuation(start.safepoint, point))?;
+        whole.dominators.dominates(block, whole.block_of(point)).then_some(())?;
         if let Some(name) = self.added.get(&(value, epoch, block)) {
             return Some(name.clone());
         } else if self.added.len() == MAX_NEW_INSTRUCTIONS {

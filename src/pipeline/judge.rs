@@ -1,6 +1,8 @@
 //! Judges the pointers of one function, before and after the rewrite, and places every finding in
 //! the source. What the source shows is not reported again for the rewritten body.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::{Outcome, Session, Status};
@@ -12,7 +14,9 @@ use crate::ir::{FunctionView, InstId, Op};
 use crate::source::Span;
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::hazards::{self, Collectors, Setting};
-use crate::verify::{self, Comparison, Finding, MAX_FINDINGS, Rules, States, pointer_states};
+use crate::verify::{
+    self, Comparison, Finding, LiveGraph, MAX_FINDINGS, Rules, States, pointer_states,
+};
 
 /// Working out a fix takes a pass over the function, so only its first findings get one.
 const MAX_FIXES: usize = 20;
@@ -163,14 +167,16 @@ impl Judge<'_> {
     }
 
     fn finish(mut self, source: &States) -> Vec<Diagnostic> {
-        let Session { text, strategies, .. } = self.session;
-        let scene = Scene { text, states: source, strategy: self.strategy, strategies };
         self.findings.sort_by_key(|found| {
             (found.diagnostic.severity == Severity::Note, found.diagnostic.span)
         });
+        let Session { text, strategies, .. } = self.session;
+        let whole = LazyCell::new(|| LiveGraph::whole(source.graph.view));
         for finding in
             self.findings.iter_mut().filter(|found| found.remedy.is_some()).take(MAX_FIXES)
         {
+            let scene =
+                Scene { text, states: source, whole: &whole, strategy: self.strategy, strategies };
             finding
                 .diagnostic
                 .fixes

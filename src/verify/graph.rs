@@ -67,7 +67,23 @@ impl<'a> LiveGraph<'a> {
             cfg = Cfg::from_edges(body, edges.into_iter());
             order.retain(|&block| cfg.is_reachable(block));
         }
-        let (dominators, positions) = (Dominators::new(&cfg), Positions::new(body));
+        LiveGraph::of(view, cfg, order, taken)
+    }
+
+    /// With every edge taken for live. Well-formedness asks for dominance in this graph.
+    pub fn whole(view: FunctionView<'a>) -> Self {
+        let cfg = Cfg::new(view.body);
+        let (order, taken) = (cfg.reverse_postorder().to_vec(), vec![None; cfg.block_count()]);
+        LiveGraph::of(view, cfg, order, taken)
+    }
+
+    fn of(
+        view: FunctionView<'a>,
+        cfg: Cfg,
+        order: Vec<BlockId>,
+        taken: Vec<Option<BlockId>>,
+    ) -> Self {
+        let (dominators, positions) = (Dominators::new(&cfg), Positions::new(view.body));
         LiveGraph { view, cfg, dominators, positions, order, taken }
     }
 

@@ -27,7 +27,7 @@ pub fn in_written_relocates(states: &States) -> Vec<Finding> {
         let Relocation { base, derived, statepoint } = graph.relocation(inst)?;
         let (severity, message) = match finder.interior(base) {
             Some(interior) => {
-                let (base, object) = (words.name(base), words.name(interior.base));
+                let (base, object) = (words.name(base), words.name(interior.refined(states).base));
                 let message = format!("{base} is given as a base, but it points into the middle of {object}");
                 (Severity::Warning, message)
             }
@@ -115,7 +115,7 @@ pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
             Some((value, *deopt.get(&value).filter(|_| !hides_base(view, value))?))
         });
         let pointer = in_deopt.map_or(interior.pointer, |(value, _)| value);
-        let interior = Interior { pointer, ..interior };
+        let interior = Interior { pointer, ..interior }.refined(states);
         let span = in_deopt.map(|(_, span)| span);
         reported
             .insert(pointer)

@@ -114,6 +114,13 @@ pub(super) struct Interior {
     pub base: Value,
 }
 
+impl Interior {
+    /// With `base` followed through merges, where they all lead to one object.
+    pub fn refined(self, states: &States) -> Interior {
+        Interior { base: base_of(states, self.base).unwrap_or(self.base), ..self }
+    }
+}
+
 /// Each value is looked at once, so each cause is found once.
 pub(super) struct Finder<'s, 'a> {
     states: &'s States<'a>,

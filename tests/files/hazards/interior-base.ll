@@ -72,7 +72,7 @@ loop:
   %at = phi ptr addrspace(1) [ %p, %entry ], [ %next, %ok ]
   invoke void @poll() [ "deopt"(ptr addrspace(1) %at) ] to label %ok unwind label %pad
 ;                                                ^^^
-; | warning[interior-base]: `%at` points into the middle of `%at`, but the rewrite takes it for a base
+; | warning[interior-base]: `%at` points into the middle of `%p`, but the rewrite takes it for a base
 ok:
   %next = getelementptr i8, ptr addrspace(1) %at, i64 8
   br i1 %c, label %loop, label %done

@@ -46,6 +46,23 @@ join:
   ret ptr addrspace(1) %q
 }
 
+define ptr addrspace(1) @behind_dead_edge(ptr addrspace(1) %p) gc "statepoint-example" {
+entry:
+  %s = alloca ptr addrspace(1)
+  br i1 true, label %side, label %join
+side:
+  %o = load ptr addrspace(1), ptr addrspace(1) %p
+  store ptr addrspace(1) %o, ptr %s
+  br label %join
+join:
+  call void @poll()
+  %q = load ptr addrspace(1), ptr %s
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[pointer-in-stack-slot]: this reads a GC pointer that was in the stack slot `%s` during the call to `@poll`
+; | fix: Promote `%s` to SSA values
+  ret ptr addrspace(1) %q
+}
+
 define ptr addrspace(1) @read_in_pad(ptr addrspace(1) %p) gc "statepoint-example" personality ptr @personality {
 entry:
   %s = alloca ptr addrspace(1)

@@ -147,6 +147,20 @@ define ptr addrspace(1) @in_struct({ ptr addrspace(1), i64 } %s) gc "statepoint-
   ret ptr addrspace(1) %e
 }
 
+define ptr addrspace(1) @copy_behind_dead_edge(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" {
+entry:
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p) ]
+  br i1 true, label %side, label %join
+side:
+  %q = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %t, i32 0, i32 0)
+  br label %join
+join:
+  ret ptr addrspace(1) %p
+;                      ^^
+; | error[unrelocated-use]: `%p` is used after the statepoint `%t`, which may have moved its object
+; | fix: Add `%p` to `"gc-live"` and relocate it
+}
+
 define void @listed_late(ptr addrspace(1) %p) gc "statepoint-example" {
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)
   %u = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p) ]
