@@ -16,6 +16,8 @@ pub struct Patch<'s, 'a> {
     listed: IndexMap<InstId, IndexSet<String>>,
     /// The function's local names, once a new one is needed.
     names: FxHashSet<String>,
+    /// The last number that made a name unique.
+    counter: u32,
 }
 
 impl<'s, 'a> Patch<'s, 'a> {
@@ -27,6 +29,7 @@ impl<'s, 'a> Patch<'s, 'a> {
             edits: Vec::new(),
             listed: IndexMap::default(),
             names: FxHashSet::default(),
+            counter: 0,
         }
     }
 
@@ -99,10 +102,12 @@ impl<'s, 'a> Patch<'s, 'a> {
             .map(|name| &symbols[name])
             .filter(|name| !name.starts_with('"'));
         let stem = format!("{}{suffix}", own.unwrap_or("value"));
-        let mut candidates =
-            std::iter::once(stem.clone()).chain((1..).map(|number| format!("{stem}{number}")));
-        let name = candidates.find(|name| self.names.insert(name.clone()));
-        format!("%{}", name.unwrap_or_default())
+        let mut name = stem.clone();
+        while !self.names.insert(name.clone()) {
+            self.counter += 1;
+            name = format!("{stem}{}", self.counter);
+        }
+        format!("%{name}")
     }
 
     /// The index of `name` in the statepoint's `"gc-live"`, where it is added if need be.

@@ -51,7 +51,7 @@ impl Session {
     }
 
     /// A function without a known strategy is judged as LLVM would.
-    fn strategy_of(&self, view: FunctionView) -> Strategy {
+    pub(super) fn strategy_of(&self, view: FunctionView) -> Strategy {
         self.strategies.of(view).cloned().unwrap_or_else(|| Strategy::standard(""))
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::leaves::FalseLeaf;
 use super::{Context, Setting};
-use crate::analysis::{Leaf, Stripping, strip_casts};
+use crate::analysis::{CallClass, Leaf, Stripping, classify_call, strip_casts};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{
     AttributeSetId, Bundle, ConstantKind, DenseId, FunctionView, IndexMap, Inst, InstId, Op,
@@ -12,7 +12,9 @@ use crate::ir::{
 };
 use crate::strategy::Strategy;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words};
-use crate::verify::graph::Use;
+use crate::verify::{States, Use};
+
+const NO_BUILTIN: &str = "Put `nobuiltin` on the call, or give the function another name.";
 
 /// False leaves and, in a function that has statepoints of its own, calls left plain among them.
 pub(super) fn unreported_safepoints(
@@ -96,11 +98,9 @@ fn unwrapped(context: &Context, setting: &Setting, call: InstId, held: Value) ->
 fn false_leaf(context: &Context, call: InstId, leaf: FalseLeaf, held: Option<Value>) -> Finding {
     let (words, inner) = (context.words, context.view.module.view(leaf.safepoint.function));
     let (why, remedy, help) = match leaf.why {
-        Leaf::Library => (
-            "is a leaf because of its C library name",
-            Remedy::NoBuiltin(call),
-            "Put `nobuiltin` on the call, or give the function another name.",
-        ),
+        Leaf::Library => {
+            ("is a leaf because of its C library name", Remedy::NoBuiltin(call), NO_BUILTIN)
+        }
         _ => (
             "is marked as a leaf",
             Remedy::UnmarkLeaf(call),
@@ -127,6 +127,28 @@ fn false_leaf(context: &Context, call: InstId, leaf: FalseLeaf, held: Option<Val
     .help(help)
     .help("LLVM trusts a leaf; neither the rewrite nor its safepoint verifier looks inside.");
     Finding { diagnostic, remedy: Some(remedy) }
+}
+
+/// A function that returns GC pointers probably allocates, whatever the C library's does.
+pub(super) fn library_allocators(states: &States) -> Vec<Finding> {
+    let view = states.graph.view;
+    let calls = states.graph.insts().filter(|&(id, inst)| {
+        inst.call().is_some()
+            && view.module.types.address_space(inst.ty).is_some_and(|space| space != 0)
+            && states.origins.is_tracked(Value::Inst(id))
+            && view.module.callee_of(inst).is_some_and(|callee| !callee.is_defined())
+            && classify_call(view, inst) == Some(CallClass::Leaf(Leaf::Library))
+    });
+    let note = |(id, inst): (InstId, &Inst)| {
+        let message = format!(
+            "{} returns a GC pointer, but is a leaf because of its C library name, which is safe only if it never collects",
+            Words(view).safepoint(id)
+        );
+        let diagnostic =
+            Diagnostic::note(Code::LeafReachesSafepoint, inst.span, message).help(NO_BUILTIN);
+        Finding { diagnostic, remedy: Some(Remedy::NoBuiltin(id)) }
+    };
+    calls.map(note).take(MAX_FINDINGS).collect()
 }
 
 /// The bundles of `call` that its statepoint does not get.

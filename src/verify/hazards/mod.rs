@@ -66,8 +66,9 @@ pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
             || setting.safepoints.contains(&id)
             || false_leaves.contains_key(&id)
     });
+    let mut findings = calls::library_allocators(states);
     if !epochs.has_safepoints() {
-        return Vec::new();
+        return findings;
     }
     let context = Context {
         view,
@@ -82,8 +83,7 @@ pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
     };
     let slots = slot_accesses::all(&context);
     let kept = slots.iter().filter(|slot| (setting.keeps_slot)(slot.alloca));
-    let mut findings: Vec<_> =
-        kept.filter_map(|slot| slots::stale_content(&context, slot)).collect();
+    findings.extend(kept.filter_map(|slot| slots::stale_content(&context, slot)));
     let copies = copies::Copies::new(&context, &slots);
     findings.extend(copies.findings());
     findings.extend(foreign::findings(&context, &copies));

@@ -37,7 +37,6 @@ pub enum Kind {
     CopyOut,
     /// The callee gets the address.
     Lend {
-        callee: Value,
         may_write: bool,
     },
     /// The safepoint lists the slot, so the collector updates it.
@@ -179,7 +178,7 @@ fn call_kind(context: &Context, at: Use, call: &Inst) -> Option<(Kind, Option<i6
     };
     let kind = match has(&["sret", "writeonly", "initializes"]) {
         true => Kind::Fill,
-        false => Kind::Lend { callee, may_write: !has(&["readonly", "readnone", "byval"]) },
+        false => Kind::Lend { may_write: !has(&["readonly", "readnone", "byval"]) },
     };
     Some((kind, None))
 }

@@ -236,7 +236,7 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
             Kind::Store(value) => (self.is_address)(value),
             Kind::Fill => self.trusts_type && !cursor.is_behind_call,
             Kind::Clear => false,
-            Kind::Lend { may_write: true, .. } => {
+            Kind::Lend { may_write: true } => {
                 if is_stale
                     && self.trusts_type
                     && !cursor.is_behind_call
@@ -262,11 +262,7 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
         let accesses = &self.slot.accesses;
         let is_loaded_next =
             |index: usize| accesses.get(index + 1).is_some_and(|next| next.kind == Kind::Load);
-        match (accesses[write].kind, accesses[read].kind) {
-            (Kind::Lend { callee: first, .. }, Kind::Lend { callee: second, may_write: true }) => {
-                first != second && !(is_loaded_next(write) && is_loaded_next(read))
-            }
-            _ => true,
-        }
+        let may_fill = matches!(accesses[read].kind, Kind::Lend { may_write: true });
+        !(may_fill && is_loaded_next(write) && is_loaded_next(read))
     }
 }

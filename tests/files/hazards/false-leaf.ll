@@ -81,6 +81,15 @@ define ptr addrspace(1) @honest(ptr addrspace(1) %p) gc "statepoint-example" {
   call void @really_a_leaf()
   ret ptr addrspace(1) %p
 }
+declare ptr addrspace(1) @calloc(i64, i64)
+
+define ptr addrspace(1) @declared_allocator() gc "statepoint-example" {
+  %o = call ptr addrspace(1) @calloc(i64 1, i64 8)
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | note[leaf-reaches-safepoint]: the call to `@calloc` returns a GC pointer, but is a leaf because of its C library name, which is safe only if it never collects
+; | fix: Add `nobuiltin` to the call
+  ret ptr addrspace(1) %o
+}
 
 define void @nothing_live() gc "statepoint-example" {
   call void @helper_without_gc()

@@ -134,6 +134,21 @@ define ptr addrspace(1) @filled_by_callee() gc "statepoint-example" {
   ret ptr addrspace(1) %q
 }
 
+define void @lent_each_trip(i1 %c) gc "statepoint-example" {
+entry:
+  %s = alloca %Pair
+; ^^^^^^^^^^^^^^^^^
+; | warning[pointer-in-stack-slot]: the stack slot `%s` holds a GC pointer during the call to `@poll`, but is not a root
+  store %Pair zeroinitializer, ptr %s
+  br label %loop
+loop:
+  call void @show(ptr %s)
+  call void @poll()
+  br i1 %c, label %loop, label %done
+done:
+  ret void
+}
+
 define void @returned_struct() gc "statepoint-example" {
   %s = alloca %Pair
 ; ^^^^^^^^^^^^^^^^^
