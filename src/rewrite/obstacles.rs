@@ -3,65 +3,62 @@
 use super::editor::Editor;
 use super::{Options, Safepoint, wrap};
 use crate::analysis::{CallClass, Cfg, Leaf, classify_call};
-use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::diagnostic::{Code, Diagnostic, Edit, Role};
 use crate::ir::*;
 use crate::source::Span;
 
 const LEAF_HELP: &str = "If the call cannot collect, mark it `\"gc-leaf-function\"`.";
 
+const INVALID: &str = "writes invalid IR here, and aborts";
+
 pub fn check_calls(editor: &mut Editor, calls: &[InstId], options: &Options) {
     for &call in calls {
-        let errors = [no_statepoint_form(editor.view(), call), funclet(editor.view(), call)];
-        editor.diagnostics.extend(errors.into_iter().flatten());
+        let refusals = [no_statepoint_form(editor.view(), call), funclet(editor.view(), call)];
+        editor.diagnostics.extend(refusals.into_iter().flatten().flatten());
         check_atomic_copy(editor, call);
     }
-    let view = editor.view();
-    let may_be_skipped = |inst: &Inst| {
-        let is_direct =
-            inst.callee().is_some_and(|callee| view.module.as_function(callee.value).is_some());
-        inst.call().is_some_and(|call| !is_direct || call.tail == Some(Tail::MustTail))
+    let insts = editor.body.walk().map(|(_, id)| &editor.body[id]);
+    let admitted = insts.filter(|inst| options.admits(inst));
+    let warnings: Vec<_> = admitted.filter_map(|inst| left_plain(editor.view(), inst)).collect();
+    editor.diagnostics.extend(warnings);
+}
+
+/// The warning for a call that `opt` tries to wrap, although it cannot and need not.
+fn left_plain(view: FunctionView, inst: &Inst) -> Option<Diagnostic> {
+    let (call, class) = (inst.call()?, classify_call(view, inst)?);
+    let how = match class {
+        CallClass::Leaf(Leaf::InlineAsm) if call.kind == CallKind::CallBr => "crashes on `callbr`",
+        CallClass::Leaf(Leaf::InlineAsm) => {
+            "writes invalid IR here: it wraps inline assembly in a statepoint"
+        }
+        CallClass::MustTail => "writes invalid IR here: a statepoint cannot be `musttail`",
+        _ => return None,
     };
-    let skipped: Vec<_> = (view.body.walk().map(|(_, id)| &view.body[id]))
-        .filter(|inst| may_be_skipped(inst) && options.admits(inst))
-        .filter_map(|inst| {
-            Some((classify_call(view, inst)?, inst.call()?.kind, inst.span, inst.call()?.args_end))
-        })
-        .collect();
-    for (class, kind, span, args_end) in skipped {
-        let (how, what) = match (class, kind) {
-            (CallClass::Leaf(Leaf::InlineAsm), CallKind::CallBr) => {
-                ("crashes on `callbr`", "assembly cannot be a safepoint")
-            }
-            (CallClass::Leaf(Leaf::InlineAsm), _) => (
-                "writes invalid IR here: it wraps inline assembly in a statepoint",
-                "assembly cannot be a safepoint",
-            ),
-            (CallClass::MustTail, _) => (
-                "writes invalid IR here: a statepoint cannot be `musttail`",
-                "the caller's frame is gone when it runs",
-            ),
-            _ => continue,
-        };
-        let help = format!(
-            "This rewrite leaves the call alone, since {what}. Mark it `\"gc-leaf-function\"` and `opt` does the same."
-        );
-        let warning =
-            Diagnostic::warning(Code::OptFails, span, format!("`opt` 22 {how}")).help(help);
-        let at = Span { start: args_end, end: args_end };
-        let edit =
-            crate::diagnostic::Edit { span: at, replacement: " \"gc-leaf-function\"".into() };
-        editor.diagnostics.push(warning.fix("Mark the call as a leaf", vec![edit]));
-    }
+    let why = match class {
+        CallClass::MustTail => "the caller's frame is gone when it runs",
+        _ => "assembly cannot be a safepoint",
+    };
+    let help = format!(
+        "This rewrite leaves the call alone, since {why}. \
+         Mark it `\"gc-leaf-function\"` and `opt` does the same."
+    );
+    let warning = Diagnostic::warning(Code::OptFails, inst.span, format!("`opt` 22 {how}"));
+    let span = Span { start: call.args_end, end: call.args_end };
+    let edit = Edit { span, replacement: " \"gc-leaf-function\"".into() };
+    Some(warning.help(help).fix("Mark the call as a leaf", vec![edit]))
 }
 
-/// An error, with the warning that `opt` does no better.
-fn refusal(span: Span, message: &str, way_out: &str, opt: &str) -> Diagnostic {
-    Diagnostic::error(Code::CannotRewrite, span, message)
-        .help(way_out)
-        .help(format!("`opt` 22 {opt}."))
+fn cannot(span: Span, message: impl Into<String>, way_out: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::CannotRewrite, span, message).help(way_out)
 }
 
-fn no_statepoint_form(view: FunctionView, id: InstId) -> Option<Diagnostic> {
+/// The error, and a warning that `opt` does no better.
+fn refusal(error: Diagnostic, opt: &str) -> [Diagnostic; 2] {
+    let warning = Diagnostic::warning(Code::OptFails, error.span, format!("`opt` 22 {opt}"));
+    [error, warning.help("What mends the error here mends that too.")]
+}
+
+fn no_statepoint_form(view: FunctionView, id: InstId) -> Option<[Diagnostic; 2]> {
     let (module, inst) = (view.module, &view.body[id]);
     let call = inst.call()?;
     let signature = module.types.signature(call.function_type)?;
@@ -89,21 +86,18 @@ fn no_statepoint_form(view: FunctionView, id: InstId) -> Option<Diagnostic> {
     } else {
         return None;
     };
-    Some(refusal(inst.span, message, way_out, "writes invalid IR here, and aborts"))
+    Some(refusal(cannot(inst.span, message, way_out), INVALID))
 }
 
-fn funclet(view: FunctionView, id: InstId) -> Option<Diagnostic> {
+fn funclet(view: FunctionView, id: InstId) -> Option<[Diagnostic; 2]> {
     let body = view.body;
     let pad = &body[body.first_non_phi(body[id].successors().nth(1)?)?];
     (!matches!(pad.op, Op::LandingPad { .. })).then(|| {
         let message = "a statepoint can unwind only to a `landingpad`, not to a funclet";
         let way_out =
             format!("Use a personality that unwinds with `landingpad token`. {LEAF_HELP}");
-        refusal(body[id].span, message, &way_out, "crashes here").label(
-            Role::Other,
-            pad.span,
-            "it unwinds to this",
-        )
+        let error = cannot(body[id].span, message, way_out);
+        refusal(error.label(Role::Other, pad.span, "it unwinds to this"), "crashes here")
     })
 }
 
@@ -117,12 +111,12 @@ fn check_atomic_copy(editor: &mut Editor, id: InstId) {
     }
     let (pointers, size) = ([inst.operands[0], inst.operands[1]], inst.operands[3]);
     if !matches!(editor.module.as_int(size.value), Some(1 | 2 | 4 | 8 | 16)) {
-        editor.diagnostics.push(refusal(
+        let error = cannot(
             size.span.or(inst.span),
             "only the element sizes 1, 2, 4, 8 and 16 have a copy routine that can collect",
-            &format!("Copy smaller elements. {LEAF_HELP}"),
-            "silently calls the routine for another size",
-        ));
+            format!("Copy smaller elements. {LEAF_HELP}"),
+        );
+        editor.diagnostics.extend(refusal(error, "silently calls the routine for another size"));
     }
     for pointer in pointers.into_iter().filter(|pointer| pointer.value.is_local()) {
         if editor.module.types.address_space(editor.type_of(pointer.value)) == Some(0) {
@@ -139,14 +133,7 @@ fn check_atomic_copy(editor: &mut Editor, id: InstId) {
 }
 
 pub fn check_live_values(editor: &mut Editor, safepoints: &[Safepoint]) {
-    let is_scalable = |ty: &Type| matches!(ty, Type::Vector { scalable: true, .. });
-    let may_be_scalable = editor
-        .body
-        .insts
-        .values()
-        .map(|inst| inst.ty)
-        .chain(editor.body.params.values().map(|param| param.ty))
-        .any(|ty| is_scalable(&editor.module.types[ty]));
+    let mut warned = IndexSet::default();
     for safepoint in safepoints {
         let Some(first) = safepoint.relocated().next() else { continue };
         let (body, call) = (&editor.body, &editor.body[safepoint.call]);
@@ -157,21 +144,19 @@ pub fn check_live_values(editor: &mut Editor, safepoints: &[Safepoint]) {
                 editor.text(first.value)
             );
             let way_out = "Write `landingpad token`, and fetch the exception from the runtime.";
-            let error =
-                refusal(body[pad].span, &message, way_out, "writes invalid IR here, and aborts");
-            editor.diagnostics.push(error.label(
-                Role::Safepoint,
-                call.span,
-                "this invoke unwinds to it",
-            ));
+            let error = cannot(body[pad].span, message, way_out);
+            let error = error.label(Role::Safepoint, call.span, "this invoke unwinds to it");
+            editor.diagnostics.extend(refusal(error, INVALID));
         }
-        for live in safepoint.relocated().filter(|_| may_be_scalable) {
-            if is_scalable(&editor.module.types[editor.type_of(live.value)]) {
-                editor.opt_fails(
-                    editor.body.span_of(live.value),
-                    &format!("writes invalid IR here: it relocates the scalable vector `{}` as a fixed one", editor.text(live.value)),
-                    "Use a fixed-width vector, or do not keep it across a call.",
+        for live in safepoint.relocated() {
+            let ty = &editor.module.types[editor.type_of(live.value)];
+            if matches!(ty, Type::Vector { scalable: true, .. }) && warned.insert(live.value) {
+                let name = editor.text(live.value);
+                let how = format!(
+                    "writes invalid IR here: it relocates the scalable vector `{name}` as a fixed one"
                 );
+                let way_around = "Use a fixed-width vector, or do not keep it across a call.";
+                editor.opt_fails(editor.body.span_of(live.value), &how, way_around);
             }
         }
     }

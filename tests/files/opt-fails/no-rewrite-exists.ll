@@ -5,18 +5,24 @@ define void @variadic() gc "coreclr" {
   %count = call i32 (i8, ...) @format(i8 0)
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | error[cannot-rewrite]: a statepoint cannot wrap a variadic function that returns a value
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
   ret void
 }
 define void @patched() gc "coreclr" {
   call void @poll() "statepoint-num-patch-bytes"="4000000000"
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | error[cannot-rewrite]: a statepoint cannot reserve 2^31 bytes or more for patching
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
   ret void
 }
 define void @wide_copy(ptr addrspace(1) %p) gc "coreclr" {
   call void @llvm.memmove.element.unordered.atomic.p1.p1.i64(ptr addrspace(1) align 64 %p, ptr addrspace(1) align 64 %p, i64 64, i32 64)
 ;                                                                                                                                    ^^
 ; | error[cannot-rewrite]: only the element sizes 1, 2, 4, 8 and 16 have a copy routine that can collect
+;                                                                                                                                    ^^
+; | warning[opt-fails]: `opt` 22 silently calls the routine for another size
   ret void
 }
 define void @typed_pad(ptr addrspace(1) %p) gc "coreclr" personality ptr @pers {
@@ -25,6 +31,8 @@ pad:
   %caught = landingpad i32 cleanup
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | error[cannot-rewrite]: this `landingpad` must have type `token`, because `%p` is relocated after it
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
   br label %done
 done:
   ret void
@@ -33,6 +41,8 @@ define void @funclet() gc "coreclr" personality ptr @pers {
   invoke void @poll() to label %done unwind label %pad
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | error[cannot-rewrite]: a statepoint can unwind only to a `landingpad`, not to a funclet
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 crashes here
 pad:
   %cleanup = cleanuppad within none []
   cleanupret from %cleanup unwind to caller
@@ -116,7 +126,14 @@ declare i32 @pers(...)
 ;>   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ;>   |
 ;>   = help: Call it through a function with fixed parameters. If the call cannot collect, mark it `"gc-leaf-function"`.
-;>   = help: `opt` 22 writes invalid IR here, and aborts.
+;>
+;> warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
+;>  --> <stdin>:5:3
+;>   |
+;> 5 |   %count = call i32 (i8, ...) @format(i8 0)
+;>   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+;>   |
+;>   = help: What mends the error here mends that too.
 ;>
 ;> error[cannot-rewrite]: a statepoint cannot reserve 2^31 bytes or more for patching
 ;>  --> <stdin>:9:3
@@ -125,7 +142,14 @@ declare i32 @pers(...)
 ;>   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ;>   |
 ;>   = help: Lower `"statepoint-num-patch-bytes"`.
-;>   = help: `opt` 22 writes invalid IR here, and aborts.
+;>
+;> warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
+;>  --> <stdin>:9:3
+;>   |
+;> 9 |   call void @poll() "statepoint-num-patch-bytes"="4000000000"
+;>   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+;>   |
+;>   = help: What mends the error here mends that too.
 ;>
 ;> error[cannot-rewrite]: only the element sizes 1, 2, 4, 8 and 16 have a copy routine that can collect
 ;>   --> <stdin>:13:134
@@ -134,7 +158,14 @@ declare i32 @pers(...)
 ;>    |                                                                   ^^
 ;>    |
 ;>    = help: Copy smaller elements. If the call cannot collect, mark it `"gc-leaf-function"`.
-;>    = help: `opt` 22 silently calls the routine for another size.
+;>
+;> warning[opt-fails]: `opt` 22 silently calls the routine for another size
+;>   --> <stdin>:13:134
+;>    |
+;> 13 | ...pace(1) align 64 %p, ptr addrspace(1) align 64 %p, i64 64, i32 64)
+;>    |                                                                   ^^
+;>    |
+;>    = help: What mends the error here mends that too.
 ;>
 ;> error[cannot-rewrite]: this `landingpad` must have type `token`, because `%p` is relocated after it
 ;>   --> <stdin>:19:3
@@ -146,7 +177,14 @@ declare i32 @pers(...)
 ;>    |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ;>    |
 ;>    = help: Write `landingpad token`, and fetch the exception from the runtime.
-;>    = help: `opt` 22 writes invalid IR here, and aborts.
+;>
+;> warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
+;>   --> <stdin>:19:3
+;>    |
+;> 19 |   %caught = landingpad i32 cleanup
+;>    |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+;>    |
+;>    = help: What mends the error here mends that too.
 ;>
 ;> error[cannot-rewrite]: a statepoint can unwind only to a `landingpad`, not to a funclet
 ;>   --> <stdin>:25:3
@@ -158,6 +196,13 @@ declare i32 @pers(...)
 ;>    |   ------------------------------------ it unwinds to this
 ;>    |
 ;>    = help: Use a personality that unwinds with `landingpad token`. If the call cannot collect, mark it `"gc-leaf-function"`.
-;>    = help: `opt` 22 crashes here.
+;>
+;> warning[opt-fails]: `opt` 22 crashes here
+;>   --> <stdin>:25:3
+;>    |
+;> 25 |   invoke void @poll() to label %done unwind label %pad
+;>    |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+;>    |
+;>    = help: What mends the error here mends that too.
 ;>
 ;> exit status: 1
