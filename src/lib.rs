@@ -59,3 +59,7 @@ pub mod worker;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod ui;
+
+#[cfg(all(test, feature = "cli"))]
+#[path = "../tests/support/generator/mod.rs"]
+mod generator;

@@ -62,7 +62,11 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             return Err(Failure::Message(Exit::Findings, obstacle.to_string()));
         }
     };
+    let unread = session.diagnostics.iter().filter(|found| found.is_error());
+    let unread: Vec<_> = unread.map(|found| session.locator().diagnostic(found.clone())).collect();
+    render::diagnostics(&name, &session.text, &unread)?;
     let exit = match story.outcome.kind {
+        _ if !unread.is_empty() => Exit::Findings,
         EndingKind::Finished => Exit::Clean,
         EndingKind::Fault => Exit::Findings,
         EndingKind::NotModelled | EndingKind::Undefined | EndingKind::OutOfSteps => Exit::Undecided,

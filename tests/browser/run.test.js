@@ -87,7 +87,7 @@ read:
 declare void @poll()`);
   await playground.button("Show me").click();
   const run = panel(playground);
-  await run.at(5);
+  await run.at(6);
   assert.match(await run.sentence(), /Reads through %raw/);
   const choice = run.root.getByRole("textbox", { name: "%n" });
   assert.equal(await choice.inputValue(), "77");

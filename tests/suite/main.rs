@@ -12,4 +12,5 @@ mod generated;
 mod layers;
 mod reduce;
 mod robustness;
+mod run;
 mod support;

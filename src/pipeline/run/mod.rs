@@ -104,10 +104,12 @@ impl Session {
                 .then_some(None)
                 .ok_or(Obstacle::IllFormed(name));
         }
+        let has_unknown_strategy = self.strategies.unknown(view).is_some();
         let outcome = self.outcome(id);
         match outcome.status {
             Status::IllFormed => Err(Obstacle::IllFormed(name)),
             Status::Refused(_) => Err(Obstacle::NoRewrite(name)),
+            Status::NotAsked if has_unknown_strategy => Err(Obstacle::NoRewrite(name)),
             Status::NotAsked if !self.settings.mem2reg => Ok(None),
             Status::NotAsked | Status::Rewritten => Ok(Some(outcome.after.body)),
         }

@@ -152,7 +152,9 @@ impl Narrator<'_, '_> {
             Ending::Fault(fault) => self.fault(fault),
             Ending::NotModelled(what) => format!("Not modelled: {what}."),
             Ending::Undefined(what) => {
-                format!("The run stops at {what}, which is undefined with or without a collector.")
+                format!(
+                    "The run stops at {what}: undefined behaviour, with or without a collector."
+                )
             }
             Ending::OutOfSteps => {
                 format!("Stopped after {}.", counted(self.machine.steps, "step"))

@@ -6,13 +6,17 @@ use crate::pipeline::Session;
 
 /// How many steps a story holds, unless every step is asked for.
 pub const MAX_TOLD: u64 = 400;
+/// The functions of one search share the step limit, but none gets less than this part of it.
+const MAX_SHARES: usize = 50;
 
 impl Session {
     pub fn story(&mut self, options: &RunOptions, max_told: u64) -> Result<Story, Obstacle> {
         let RunOptions { function, as_written, choices, max_steps, .. } = options.clone();
         let setup = Setup { function, as_written, choices };
-        let (mut searched, mut faulty) = (None, None);
-        for function in self.functions_to_search(options) {
+        let functions = self.functions_to_search(options);
+        let steps_each = max_steps.div_ceil(functions.len().clamp(1, MAX_SHARES) as u64);
+        let (mut searched, mut faulty) = (None, Ok(None));
+        for function in functions {
             let search = |teller: &Teller| {
                 let mut search = teller.search(&setup.choices);
                 let found = search.find(|_, choices| Some(choices.clone()));
@@ -20,13 +24,18 @@ impl Session {
                 found.map(|choices| teller.story(&choices, max_told))
             };
             let setup = Setup { function: Some(function), ..setup.clone() };
-            faulty = self.run(&setup, max_steps, search)?;
-            if faulty.is_some() {
-                break;
+            match self.run(&setup, steps_each, search) {
+                Ok(None) => {}
+                // A search that leaves a function out must not pass for one that finds nothing.
+                Err(obstacle) => faulty = faulty.and(Err(obstacle)),
+                found => {
+                    faulty = found;
+                    break;
+                }
             }
         }
         let tell = |teller: &Teller| teller.story(&setup.choices, max_told);
-        let story = faulty.map_or_else(|| self.run(&setup, max_steps, tell), Ok)?;
+        let story = faulty?.map_or_else(|| self.run(&setup, max_steps, tell), Ok)?;
         check_choices(options, &story).map_err(Obstacle::BadChoice)?;
         Ok(Story { searched, ..story })
     }

@@ -1,1 +1,4 @@
+#[cfg(feature = "worker")]
+mod panel;
+mod properties;
 mod semantics;

@@ -8,7 +8,7 @@ use crate::pipeline::{Limits, Session};
 const MAX_STEPS: u64 = 2_000;
 
 /// Spells out `REF`, `GC`, `POINT` (a statepoint on `@poll`) and `MOVED` (a relocate).
-fn open(text: &str) -> Session {
+pub fn open(text: &str) -> Session {
     let point = "call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(\
         i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)";
     let text = (text.replace("POINT", point))
@@ -135,7 +135,7 @@ fn the_rewrite_is_what_keeps_a_pointer_good() {
 }
 
 /// `%p` is relocated to `%q`, and `after` goes on from there.
-fn after_statepoint(before: &str, live: &str, after: &str) -> String {
+pub fn after_statepoint(before: &str, live: &str, after: &str) -> String {
     format!(
         "define void @f(REF %p, REF %other) GC {{\n{before}
         %t = POINT [ \"gc-live\"(REF %p{live}) ]

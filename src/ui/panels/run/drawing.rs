@@ -9,7 +9,7 @@ use crate::ui::widgets::count;
 /// Between cards, and around text.
 const PAD: f64 = 8.0;
 /// Each is a class of arrows, and has a head in its colour.
-const TONES: [&str; 4] = ["fresh", "stale", "spent", "faulty"];
+const TONES: [&str; 4] = ["fresh", "stale", "harmless", "faulty"];
 
 pub struct Drawing<'a> {
     pub picture: &'a Picture,
@@ -48,14 +48,9 @@ fn wording(value: &Shown) -> String {
 fn tone(entry: &Entry) -> &'static str {
     match entry.standing {
         Standing::Faulty => "faulty",
-        Standing::Spent => "spent",
-        Standing::InUse | Standing::Awaited => {
-            if entry.value.stale {
-                "stale"
-            } else {
-                "fresh"
-            }
-        }
+        _ if !entry.value.stale => "fresh",
+        Standing::Spent => "harmless",
+        Standing::InUse | Standing::Awaited => "stale",
     }
 }
 
@@ -220,6 +215,7 @@ impl Drawing<'_> {
             "entry",
             tone,
             entry.touched.then_some("touched"),
+            (entry.standing == Standing::Spent).then_some("spent"),
             (entry.standing == Standing::Awaited).then_some("awaited"),
             entry.value.stale.then_some("old"),
             arrow.is_some().then_some("pointer"),

@@ -79,7 +79,7 @@ impl Geometry {
     pub fn arrow(self, y: f64, side: Side, row: usize, cell: Option<usize>) -> Arrow {
         let (head_x, head_y) = self.head_at(side, row);
         let shore = self.out(side, self.shore());
-        let above = Self::row(row) - GAP / 2.0 - 1.0;
+        let above = Self::row(row) - GAP + 2.5;
         let (landing, tip) = match cell {
             None => ((shore - side * 6.0, head_y), (shore - side, head_y)),
             Some(cell) => {
@@ -95,18 +95,13 @@ impl Geometry {
         let x = |cell: Option<usize>| {
             self.head_at(side, 0).0 + side * cell.map_or(0.0, |cell| self.cell_offset(cell))
         };
-        let (start, end) = (Self::row(from.0), Self::row(to.0));
-        let gap =
-            if to.0 > from.0 { start + STRIP + GAP / 2.0 - 2.0 } else { start - GAP / 2.0 - 2.0 };
-        let leaves = if to.0 > from.0 { start + STRIP } else { start };
-        let lane = self.out(
-            side,
-            self.shore() + self.head + self.cells as f64 * self.cell + 4.0 * (1 + to.0 % 3) as f64,
-        );
-        let is_direct = to.0 == from.0 + 1 || to.0 == from.0;
+        let gap_above = |row: usize| Self::row(row) - GAP / 2.0;
+        let strips_end = self.shore() + self.head + self.cells as f64 * self.cell;
+        let lane = self.out(side, strips_end + 4.0 * (1 + to.0 % 3) as f64);
         let detour =
-            if is_direct { String::new() } else { format!("H{lane}V{}", end - GAP / 2.0 - 2.0) };
-        format!("M{} {leaves}V{gap}{detour}H{}V{}", x(Some(from.1)), x(to.1), end + 1.0)
+            if to.0 == from.0 + 1 { String::new() } else { format!("H{lane}V{}", gap_above(to.0)) };
+        let (start, end) = (Self::row(from.0) + STRIP, Self::row(to.0) + 1.0);
+        format!("M{} {start}V{}{detour}H{}V{end}", x(Some(from.1)), gap_above(from.0 + 1), x(to.1))
     }
 }
 

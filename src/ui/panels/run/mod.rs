@@ -14,7 +14,7 @@ pub use witness::ShowMe;
 
 use crate::api::page::{MarkKind, Scene, Seek, Summarize};
 use crate::api::run::{EndingKind, Setup, Story};
-use crate::ui::engine::{Failure, use_answer};
+use crate::ui::engine::{Client, Failure, use_answer_from};
 use crate::ui::playground::{Playground, Spot, use_marks, use_playground};
 use crate::ui::widgets::{Icon, Switch, count, prose};
 use choices::Choices;
@@ -73,8 +73,16 @@ fn start_of(function: Option<String>, previous: &Position) -> Position {
 pub fn Run() -> Html {
     let playground = use_playground();
     let mut position = position(&playground);
-    let summary = use_answer(Some(Summarize(position.setup.clone())));
-    let scene = use_answer(Some(Seek { setup: position.setup.clone(), step: position.step }));
+    // A worker of its own, so that a million steps never hold up the verdict.
+    let client = use_memo((), |()| Client::new(playground.editors.clone()));
+    let version = playground.state.version.clone();
+    let summary =
+        use_answer_from(client.clone(), version.clone(), Some(Summarize(position.setup.clone())));
+    let scene = use_answer_from(
+        client,
+        version,
+        Some(Seek { setup: position.setup.clone(), step: position.step }),
+    );
     let current = scene.current().and_then(|scene| Option::as_ref(scene));
     let spot = current.map(|scene| Spot { inst: scene.inst, ..scene.step.place.into() });
     use_marks("run", spot.map(|spot| (spot, MarkKind::Current)).into_iter().collect());
@@ -112,6 +120,7 @@ pub fn Run() -> Html {
                         <div class="run-side">
                             { outcome(&summary.story) }
                             <Choices control={control.clone()} choices={summary.story.choices.clone()} />
+                            { legend() }
                         </div>
                     </div>
                 </>
@@ -200,5 +209,16 @@ fn outcome(story: &Story) -> Html {
                 <small>{ length }</small>
             </p>
         </div>
+    }
+}
+
+fn legend() -> Html {
+    html! {
+        <dl class="run-legend">
+            <dt class="clean">{ "A+8" }</dt><dd>{ "8 bytes into object A" }</dd>
+            <dt class="warning">{ "old A" }</dt><dd>{ "stale, and may yet be used" }</dd>
+            <dt>{ "old A" }</dt><dd>{ "stale, but never used again" }</dd>
+            <dt class="awaited">{ "%name" }</dt><dd>{ "still held by the statepoint" }</dd>
+        </dl>
     }
 }
