@@ -4,3 +4,13 @@ export function readText(file: Blob, done: (text: string | undefined) => void): 
   reader.onloadend = () => done(typeof reader.result === "string" ? reader.result : undefined);
   reader.readAsText(file);
 }
+
+/** Hands `contents` to the browser as a file to save. */
+export function download(name: string, contents: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  // Not at once, since some browsers read it only after the click has been handled.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

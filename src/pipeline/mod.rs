@@ -2,7 +2,12 @@
 
 mod entry;
 #[cfg(feature = "worker")]
+#[path = "../explain/mod.rs"]
+mod explain;
+#[cfg(feature = "worker")]
 mod grade;
+#[cfg(feature = "worker")]
+pub mod inspect;
 mod judge;
 mod outcome;
 #[cfg(feature = "cli")]

@@ -49,6 +49,8 @@ pub struct Session {
     pub options: Options,
     pub(super) limits: Limits,
     pub(super) strips: Option<bool>,
+    #[cfg(feature = "worker")]
+    pub(super) inspected: Option<super::inspect::Inspected>,
     pub(super) collectors: OnceLock<Collectors>,
 }
 
@@ -83,6 +85,8 @@ impl Session {
             options: rewrite_options(settings, limits.relocates_in_function),
             limits,
             strips: None,
+            #[cfg(feature = "worker")]
+            inspected: None,
             collectors: OnceLock::new(),
         };
         if session.text.len() > limits.input_bytes {

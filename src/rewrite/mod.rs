@@ -21,12 +21,16 @@ mod remat;
 mod repair;
 mod ssa;
 mod strip;
+#[cfg(feature = "worker")]
+mod survey;
 mod terminators;
 mod wrap;
 
 pub use mem2reg::promote_slots;
 pub use record::*;
 pub use strip::{strip_body, strip_prototype};
+#[cfg(feature = "worker")]
+pub use survey::{Base, survey_bases};
 
 use crate::analysis::{CallClass, Cfg, classify_call};
 use crate::ir::{Body, FunctionId, FunctionView, Inst, InstId, Intrinsic, Module, Symbol};

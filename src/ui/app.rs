@@ -15,6 +15,7 @@ use super::panels::Dock;
 use super::panes::Panes;
 use super::playground::{Cursor, Playground};
 use super::route::Route;
+use super::stages::StageBar;
 use super::state::{Notice, State};
 use super::verdict::Verdict;
 use super::widgets::{Axis, NoticeBar, Splitter};
@@ -80,6 +81,7 @@ pub fn App() -> Html {
                     <div class="workbench">
                         <Verdict />
                         <NoticeBar />
+                        <StageBar />
                         <Panes />
                         <Splitter axis={Axis::Rows} property="--dock" label="Height of the panels" initial={dock_height} />
                         <Dock />

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::editors::{Pane, Reveal};
 use super::playground::{Playground, Spot, use_marks, use_playground};
+use super::stages::StagesButton;
 use super::tidy::TidyButton;
 use super::widgets::{Axis, Splitter, Switch, prose};
 use crate::api::page::{Mark, MarkKind};
@@ -64,6 +65,7 @@ pub fn Panes() -> Html {
                         <span class="aside">{ "rewrite-statepoints-for-gc" }</span>
                     }
                     <div class="tools end">
+                        <StagesButton />
                         <Switch id="exact" label="Exact text" checked={playground.state.show.exact} onchange={set_exact} />
                     </div>
                 </div>

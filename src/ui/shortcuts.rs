@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::editors::Pane;
 use super::panels::Panel;
 use super::playground::{Playground, use_playground};
+use super::stages;
 use super::widgets::{Icon, Menu};
 
 struct Shortcut {
@@ -36,9 +37,14 @@ const SHORTCUTS: &[Shortcut] = &[
     global("Alt X", "Exact or folded text", |playground| {
         playground.update(|state| state.show.exact ^= true)
     }),
+    global("Alt N", "Next stage of the rewrite", |playground| stages::step(playground, true)),
+    global("Alt Shift N", "Previous stage", |playground| stages::step(playground, false)),
     global("Alt P", "Pick a function", |_| click("functions-button")),
     global("Alt S", "Settings", |_| click("settings-button")),
     global("Ctrl O", "Open a file", |_| click("open")),
+    local("↑ ↓ Enter", "Graph: choose a block, go to its text"),
+    local("Shift Arrows", "Graph: pan"),
+    local("+ - 0", "Graph: zoom in, zoom out, fit"),
     local("Ctrl F", "Find in a pane"),
     local("Ctrl /", "Comment out lines"),
     local("Ctrl Z", "Undo, also a fix, Tidy or an opened file"),

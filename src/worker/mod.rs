@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
-use crate::pipeline::{self, Limits, Session, run};
+use crate::pipeline::{self, Limits, Session, inspect, run};
 
 const PROGRESS_INTERVAL_MS: f64 = 100.0;
 
@@ -17,6 +17,11 @@ fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
     match kind {
         page::Grade::KIND => reply(request, |task| pipeline::grade(&session.text, task)),
         page::ExplainCode::KIND => reply(request, check::explain),
+        page::inspect::Inspect::KIND => reply(request, |asked| inspect::inspect(session, asked)),
+        page::inspect::Draw::KIND => reply(request, |asked| inspect::draw(session, asked)),
+        page::inspect::CountChanges::KIND => {
+            reply(request, |asked| inspect::count_changes(session, asked))
+        }
         page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
         page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),

@@ -5,6 +5,7 @@ mod check;
 mod edits;
 mod envelope;
 mod grade;
+pub mod inspect;
 mod run;
 mod view;
 

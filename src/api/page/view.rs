@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Request;
+use super::inspect::Stage;
 
 /// Asks for the part of the rewritten module that stands beside the source at `focus`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +11,8 @@ pub struct Show {
     pub focus: u32,
     /// Do not fold the boilerplate of statepoints.
     pub exact: bool,
+    /// Stop the rewrite after this stage, and mark only what it changed.
+    pub stage: Option<Stage>,
 }
 
 impl Request for Show {
@@ -22,6 +25,13 @@ impl Request for Show {
 pub struct Extent {
     pub from: u32,
     pub to: u32,
+}
+
+#[cfg(feature = "worker")]
+impl Extent {
+    pub fn of(span: crate::source::Span, lines: &crate::source::LineIndex) -> Extent {
+        Extent { from: lines.to_utf16(span.start), to: lines.to_utf16(span.end) }
+    }
 }
 
 #[cfg(feature = "app")]
@@ -101,12 +111,15 @@ impl Mark {
 pub enum MarkKind {
     /// The header of a function that the rewrite did not touch.
     LeftAlone,
+    /// By the stage that is shown, as is `Removed`.
+    Changed,
     /// Made by the rewrite, and neither a statepoint nor a relocate.
     Inserted,
     Relocate,
     /// A call that becomes a statepoint.
     Safepoint,
     Statepoint,
+    Removed,
     Unrelocated,
     Poisoned,
     Warning,

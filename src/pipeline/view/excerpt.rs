@@ -1,5 +1,7 @@
 //! One rewritten function, printed, with the source of each of its lines.
 
+use super::stage::Changes;
+use crate::api::page::Show;
 use crate::ir::{BlockId, Body, DenseId, FunctionId, FunctionView, InstId, Reason};
 use crate::pipeline::{Outcome, Session};
 use crate::source::Span;
@@ -7,6 +9,8 @@ use crate::syntax::{Printed, Style, print_function};
 
 pub struct Excerpt {
     pub outcome: Outcome,
+    /// Those of the stage that is shown, if one is.
+    pub changes: Option<Changes>,
     pub printed: Printed,
     /// The text in the exact style, unless `printed` has it.
     exact: Option<String>,
@@ -27,8 +31,16 @@ pub struct Line {
 }
 
 impl Excerpt {
-    pub fn new(session: &mut Session, id: FunctionId, style: Style) -> Excerpt {
-        let outcome = session.outcome(id);
+    pub fn new(session: &mut Session, id: FunctionId, show: &Show) -> Excerpt {
+        let style = if show.exact { Style::Exact } else { Style::Folded };
+        let outcome = match show.stage {
+            Some(stage) => session.outcome_until(id, stage.into()),
+            None => session.outcome(id),
+        };
+        let changes = show.stage.map(|stage| {
+            let earlier = stage.previous().map(|earlier| session.outcome_until(id, earlier.into()));
+            Changes::new(session.changes(earlier.as_ref(), &outcome))
+        });
         let view = outcome.view(&session.module);
         let written = &session.module.functions[id].body;
         let printed = print_function(view, style);
@@ -39,7 +51,7 @@ impl Excerpt {
                 line.unfolded = twin.output;
             }
         }
-        Excerpt { outcome, printed, exact: exact.map(|exact| exact.text), lines }
+        Excerpt { outcome, changes, printed, exact: exact.map(|exact| exact.text), lines }
     }
 
     /// The part of `printed` that `lines` take up, from the start of a line.

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::families::Families;
 use super::sheet::Sheet;
 use crate::api::page::{Mark, MarkKind};
-use crate::ir::{Inst, Intrinsic, Origin, Reason, Symbol, Value};
+use crate::ir::{Inst, InstId, Intrinsic, Origin, Reason, Symbol, Value};
+use crate::pipeline::explain::Families;
 use crate::pipeline::{Outcome, Session, Status};
 use crate::rewrite::{Fate, Safepoint};
 
@@ -44,7 +44,11 @@ pub fn safepoints(sheet: &Sheet, safepoints: &[Safepoint]) -> Vec<Mark> {
 }
 
 /// The statepoints and relocates of the output, and all else that was inserted.
-pub fn rewritten(sheet: &Sheet, families: &Families) -> Vec<Mark> {
+pub fn rewritten(
+    sheet: &Sheet,
+    families: &Families,
+    is_wanted: impl Fn(InstId) -> bool,
+) -> Vec<Mark> {
     let mark = |&(id, span): &(_, _)| {
         let inst = &sheet.view.body[id];
         let (kind, label) = match sheet.view.module.intrinsic_of(inst) {
@@ -54,7 +58,7 @@ pub fn rewritten(sheet: &Sheet, families: &Families) -> Vec<Mark> {
         };
         Some(sheet.mark(span, kind, label))
     };
-    sheet.insts.iter().filter_map(mark).collect()
+    sheet.insts.iter().filter(|&&(id, _)| is_wanted(id)).filter_map(mark).collect()
 }
 
 pub fn left_alone(session: &Session, outcome: &Outcome, sheet: &Sheet) -> Option<Mark> {

@@ -3,9 +3,9 @@
 
 mod alignment;
 mod excerpt;
-mod families;
 mod marks;
 mod sheet;
+mod stage;
 mod stale;
 #[cfg(test)]
 mod tests;
@@ -14,22 +14,14 @@ mod window;
 use super::{Session, Status};
 use crate::api::page::{Annotations, Extent, Row, Show, View};
 use crate::ir::DenseId;
+use crate::pipeline::explain::Families;
 use crate::source::{LineIndex, Span};
-use crate::syntax::Style;
-use families::Families;
 use sheet::Sheet;
 use window::Window;
 
-impl Extent {
-    pub fn of(span: Span, lines: &LineIndex) -> Extent {
-        Extent { from: lines.to_utf16(span.start), to: lines.to_utf16(span.end) }
-    }
-}
-
 pub fn view(session: &mut Session, show: &Show) -> View {
     let focus = LineIndex::new(&session.text).to_bytes(show.focus);
-    let style = if show.exact { Style::Exact } else { Style::Folded };
-    let Window { excerpts, covers, broken } = Window::around(session, focus, style);
+    let Window { excerpts, covers, broken } = Window::around(session, focus, show);
 
     let mut text = String::new();
     let mut starts = Vec::new();
@@ -64,8 +56,14 @@ pub fn view(session: &mut Session, show: &Show) -> View {
         let left = Sheet::of_source(session, excerpt, covers, &in_source);
         let right = Sheet::of_output(session, excerpt, &in_output);
         before.marks.extend(marks::safepoints(&left, &excerpt.outcome.safepoints));
-        after.marks.extend(marks::rewritten(&right, &families));
-        after.marks.extend(marks::left_alone(session, &excerpt.outcome, &right));
+        if let Some(changes) = &excerpt.changes {
+            before.marks.extend(changes.in_source(&left));
+            after.marks.extend(changes.in_output(&right));
+            after.marks.extend(marks::rewritten(&right, &families, |id| changes.adds(id)));
+        } else {
+            after.marks.extend(marks::rewritten(&right, &families, |_| true));
+            after.marks.extend(marks::left_alone(session, &excerpt.outcome, &right));
+        }
         for (annotations, sheet) in [(&mut before, left), (&mut after, right)] {
             annotations.occurrences.extend(sheet.occurrences(&mut families));
             if excerpt.outcome.status != Status::IllFormed {

@@ -1,10 +1,10 @@
 //! A function as it stands in one pane, so that both panes are annotated by the same code.
 
 use super::excerpt::Excerpt;
-use super::families::Families;
 use crate::api::page::{self, Extent, Mark, MarkKind};
 use crate::ir::{FunctionView, InstId, Value};
 use crate::pipeline::Session;
+use crate::pipeline::explain::Families;
 use crate::source::Span;
 use crate::syntax::{Excerpts, Occurrence, value_text};
 

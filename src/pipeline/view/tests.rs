@@ -5,7 +5,7 @@ use crate::pipeline::{Limits, Session};
 
 fn view_of(text: &str, focus: usize, exact: bool) -> View {
     let mut session = Session::new(text, &Settings::default(), Limits::PAGE);
-    view(&mut session, &Show { focus: focus as u32, exact })
+    view(&mut session, &Show { focus: focus as u32, exact, stage: None })
 }
 
 fn slice(text: &str, extent: Extent) -> &str {

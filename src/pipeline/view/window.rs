@@ -1,10 +1,10 @@
 //! Chooses what is printed: the function at the focus, and as many neighbours as fill the screen.
 
 use super::excerpt::{Excerpt, Line};
+use crate::api::page::Show;
 use crate::ir::FunctionId;
 use crate::pipeline::Session;
 use crate::source::Span;
-use crate::syntax::Style;
 
 /// Neighbours are added until there are this many lines on each side of the focus.
 const MARGIN: usize = 250;
@@ -21,7 +21,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn around(session: &mut Session, focus: u32, style: Style) -> Window {
+    pub fn around(session: &mut Session, focus: u32, show: &Show) -> Window {
         let functions = &session.module.functions;
         let broken = !session.has_module()
             || functions
@@ -33,7 +33,7 @@ impl Window {
         let (earlier, later) = ids.split_at(begun.saturating_sub(1));
         let (mut earlier, mut later) = (earlier.iter(), later.iter());
         let mut covers = Span::new(0, session.text.len());
-        let mut print = |id: &FunctionId| Excerpt::new(session, *id, style);
+        let mut print = |id: &FunctionId| Excerpt::new(session, *id, show);
         let Some(central) = later.next().map(&mut print) else {
             return Window { excerpts: Vec::new(), covers, broken };
         };

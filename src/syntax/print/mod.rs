@@ -67,6 +67,13 @@ pub fn type_text(module: &Module, ty: TypeId) -> String {
     writer.out
 }
 
+#[cfg(feature = "worker")]
+pub fn opcode_text(module: &Module, op: &crate::ir::Op) -> String {
+    let mut writer = Writer::new(module);
+    writer.opcode(op, Default::default());
+    writer.out
+}
+
 /// `value` as the user wrote it: `%p`, `%3`, `null`.
 pub fn value_text(view: FunctionView, value: Value) -> String {
     let mut writer = Writer::new(view.module);

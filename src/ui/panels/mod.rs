@@ -1,6 +1,8 @@
 //! The panels under the panes. Only the open one is rendered, so only it asks the engine anything.
 
 mod explanation;
+mod graph;
+mod inspector;
 mod problems;
 pub mod run;
 
@@ -19,6 +21,8 @@ use super::widgets::Icon;
 pub enum Panel {
     #[default]
     Problems,
+    Inspector,
+    Graph,
     Run,
 }
 
@@ -26,13 +30,19 @@ impl Panel {
     fn html(self) -> Html {
         match self {
             Panel::Problems => html! { <problems::Problems /> },
+            Panel::Inspector => html! { <inspector::Inspector /> },
+            Panel::Graph => html! { <graph::GraphPanel /> },
             Panel::Run => html! { <run::Run /> },
         }
     }
 
     /// In percent of the page, until the user drags the splitter.
     pub fn height(self) -> u32 {
-        if self == Panel::Run { 50 } else { 28 }
+        match self {
+            Panel::Problems => 28,
+            Panel::Inspector => 40,
+            Panel::Graph | Panel::Run => 50,
+        }
     }
 
     fn tab_id(self) -> String {

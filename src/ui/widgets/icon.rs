@@ -11,6 +11,7 @@ pub enum Icon {
     Error,
     Examples,
     External,
+    Fit,
     Fix,
     Keyboard,
     Lessons,
@@ -20,13 +21,18 @@ pub enum Icon {
     SafepointBack,
     SafepointForward,
     Pending,
+    Save,
     Settings,
     StepBack,
     StepForward,
     ToEnd,
     ToStart,
+    Stages,
     Tidy,
+    Turn,
     Warning,
+    ZoomIn,
+    ZoomOut,
 }
 
 impl Icon {
@@ -41,6 +47,7 @@ impl Icon {
             }
             Icon::Examples => "M2.5 2.5h4v4h-4zm7 0h4v4h-4zm-7 7h4v4h-4zm7 0h4v4h-4z",
             Icon::External => "M6.5 3.5h-3v9h9v-3M9.5 2.5h4v4m0-4L8 8",
+            Icon::Fit => "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10",
             Icon::Fix => "M9 1.5 3.5 9h4L7 14.5 12.5 7h-4z",
             Icon::Keyboard => "M1.5 4h13v8.5h-13zM4.5 7h0m2.3 0h0m2.4 0h0m2.3 0h0M5.5 10h5",
             Icon::Lessons => {
@@ -52,12 +59,17 @@ impl Icon {
             Icon::SafepointBack => "M4.5 5l3 3-3 3-3-3zM14.5 8H10m2.5-2.5L10 8l2.5 2.5",
             Icon::SafepointForward => "M11.5 5l3 3-3 3-3-3zM1.5 8H6M3.5 5.5 6 8l-2.5 2.5",
             Icon::Pending => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13",
+            Icon::Save => "M8 2v8M4.8 7 8 10.2 11.2 7M2.5 11v2.5h11V11",
             Icon::Settings => "M2 5h6m3.5 0H14M2 11h2.5M8 11h6M8 3.3h3.5v3.4H8zm-3.5 6H8v3.4H4.5z",
+            Icon::Stages => "M2 13h4V9.5h4V6h4V2.5",
             Icon::Tidy => "M2.5 3.5h11M5.5 6.5h8m-8 3h5m-8 3h8",
             Icon::StepBack => "M11 3.5 4 8l7 4.5z",
             Icon::StepForward => "M5 3.5 12 8l-7 4.5z",
             Icon::ToEnd => "M3.5 4 9.5 8l-6 4zM12.5 3.5v9",
             Icon::ToStart => "M12.5 4 6.5 8l6 4zM3.5 3.5v9",
+            Icon::Turn => "M13 8a5 5 0 1 1-1.6-3.7L13.5 6m0-3.5V6H10",
+            Icon::ZoomIn => "M3.5 8h9M8 3.5v9",
+            Icon::ZoomOut => "M3.5 8h9",
             Icon::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v0",
         }
     }

@@ -1,0 +1,114 @@
+//! Steps the After pane through the rewrite.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::editors::{Pane, Reveal};
+use super::engine::use_answer;
+use super::playground::{Playground, use_playground};
+use super::widgets::{Icon, count, prose};
+use crate::api::page::inspect::{CountChanges, Stage, Tally};
+
+fn purpose(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Normalise => {
+            "Dead code goes, compares move down to their branches, and each `invoke` gets blocks \
+             of its own to hold its relocates."
+        }
+        Stage::Bases => {
+            "Each pointer that is live across a call needs its base, the object that it points \
+             into. Where a merge hides the base, a twin merges the bases."
+        }
+        Stage::Rematerialise => {
+            "A derived pointer that is cheap to compute is computed again after the call, which \
+             saves relocating it."
+        }
+        Stage::Statepoints => {
+            "Each call that may collect becomes a statepoint, with a relocate for each live \
+             pointer. Later uses still read the old names, so they are stale."
+        }
+        Stage::Relocations => {
+            "Each use now reads the newest copy of its pointer, with a phi where copies meet. \
+             Attributes that moving objects would break are removed."
+        }
+    }
+}
+
+fn show(playground: &Playground, stage: Option<Stage>) {
+    playground.update(move |state| (state.show.stage, state.tab) = (stage, Pane::After));
+}
+
+/// Goes to the next stage or the one before. Past either end stands the finished result.
+pub fn step(playground: &Playground, forward: bool) {
+    let next = match (playground.state.show.stage, forward) {
+        (None, true) => Stage::VARIANTS.first().copied(),
+        (None, false) => Stage::VARIANTS.last().copied(),
+        (Some(stage), true) => Stage::VARIANTS.get(stage as usize + 1).copied(),
+        (Some(stage), false) => stage.previous(),
+    };
+    show(playground, next);
+}
+
+#[component]
+pub fn StagesButton() -> Html {
+    let playground = use_playground();
+    let is_on = playground.state.show.stage.is_some();
+    let onclick = playground
+        .callback(move |playground, _| show(playground, (!is_on).then_some(Stage::Normalise)));
+    html! {
+        <button id="stages" class="button" title="Step through the rewrite" aria-pressed={is_on.to_string()} {onclick}>
+            { Icon::Stages.html() }<span>{ "Stages" }</span>
+        </button>
+    }
+}
+
+/// It spans both panes, so that their lines stay level.
+#[component]
+pub fn StageBar() -> Html {
+    let playground = use_playground();
+    let (current, function) = (playground.state.show.stage, playground.function());
+    let request = current.and(function).map(|function| CountChanges { at: function.place.start });
+    let tallies = use_answer(request).reply.unwrap_or_default();
+    // Each step brings its first change into sight, but typing does not.
+    let first = current.and_then(|stage| tallies.get(stage as usize)?.first);
+    use_effect_with((current, tallies.is_empty()), {
+        let editors = playground.editors.clone();
+        move |_| first.map_or((), |offset| editors.reveal(offset, Reveal::Center))
+    });
+    let Some(current) = current else { return Html::default() };
+
+    let option = |(index, &stage): (usize, &Stage)| {
+        let onchange = playground.callback(move |playground, _| show(playground, Some(stage)));
+        let is_idle = tallies.get(index) == Some(&Tally::default());
+        html! {
+            <label class={classes!(is_idle.then_some("idle"))}>
+                <input type="radio" name="stage" checked={stage == current} {onchange} />
+                <span class="number" aria-hidden="true">{ index + 1 }</span>
+                <span class="name">{ format!("{stage:?}") }</span>
+            </label>
+        }
+    };
+    let effect = function.zip(tallies.get(current as usize)).map(|(function, &tally)| {
+        html! { <strong><code>{ "@" }{ &function.name }</code>{ ": " }{ summary(tally) }</strong> }
+    });
+    let is_last = Stage::VARIANTS.last() == Some(&current);
+    html! {
+        <section class="stage-bar" aria-label="Stages" data-testid="stages">
+            <div class="choice" role="radiogroup" aria-label="Stage">
+                { for Stage::VARIANTS.iter().enumerate().map(option) }
+            </div>
+            <button class="button outlined" onclick={playground.callback(|playground, _| step(playground, true))}>
+                { if is_last { "Done" } else { "Next" } }
+            </button>
+            <p aria-live="polite">{ prose(purpose(current)) }{ " " }{ effect }</p>
+        </section>
+    }
+}
+
+fn summary(Tally { added, changed, removed, .. }: Tally) -> String {
+    let parts = [(added, "added"), (changed, "changed"), (removed, "removed")];
+    let parts = parts.into_iter().filter(|&(lines, _)| lines > 0);
+    let parts: Vec<_> =
+        parts.map(|(lines, verb)| format!("{} {verb}", count(lines, "line"))).collect();
+    if parts.is_empty() { "nothing to do.".into() } else { parts.join(", ") + "." }
+}
