@@ -32,6 +32,9 @@ mod machine;
 
 pub mod api;
 
+#[cfg(feature = "worker")]
+mod explain;
+
 #[cfg(feature = "engine")]
 mod fix;
 

@@ -2,9 +2,6 @@
 
 mod entry;
 #[cfg(feature = "worker")]
-#[path = "../explain/mod.rs"]
-mod explain;
-#[cfg(feature = "worker")]
 mod grade;
 #[cfg(feature = "worker")]
 pub mod inspect;

@@ -28,18 +28,22 @@ browserTest("it shows states on edges and the path to an illegal use", at("poiso
   await playground.assertAccessible();
 });
 
-browserTest("the cursor or the menu chooses the pointer, and blocks lead to text", at("base-phi"), async (playground) => {
-  const menu = playground.page.getByRole("combobox", { name: "Pointer" });
-  await pointAt(playground, playground.source, "%in.b = ", "%in.b");
-  assert.deepEqual(await texts(playground, ".edge-label .hue-relocated"), ["%in.b relocated"]);
-  await menu.selectOption("%a");
-  await answered(playground);
-  await block(playground, "left").click();
-  await answered(playground);
-  assert.equal(await cursorLine(playground.source), "left:");
-  assert.equal(await menu.inputValue(), "%a");
-  assert.equal((await texts(playground, ".edge-label .hue-relocated")).length, 4);
-});
+browserTest(
+  "the cursor or the menu chooses the pointer, and blocks lead to text",
+  at("base-phi"),
+  async (playground) => {
+    const menu = playground.page.getByRole("combobox", { name: "Pointer" });
+    await pointAt(playground, playground.source, "%in.b = ", "%in.b");
+    assert.deepEqual(await texts(playground, ".edge-label .hue-relocated"), ["%in.b relocated"]);
+    await menu.selectOption("%a");
+    await answered(playground);
+    await block(playground, "left").click();
+    await answered(playground);
+    assert.equal(await cursorLine(playground.source), "left:");
+    assert.equal(await menu.inputValue(), "%a");
+    assert.equal((await texts(playground, ".edge-label .hue-relocated")).length, 4);
+  },
+);
 
 browserTest("the keyboard and the mouse pan, zoom and choose blocks", at("base-phi"), async (playground) => {
   const { keyboard, mouse } = playground.page;

@@ -22,7 +22,9 @@ browserTest("it opens on the function's cost, and says why of each call", at("fi
 browserTest("the After pane explains a statepoint and its relocates", at("derived-pointer"), async (playground) => {
   await pointAt(playground, playground.output, "%cell.relocated = ", "%cell.relocated");
   assert.match(await card(playground, /^Relocate/).textContent(), /picks %cube.*picks %cell.*would cost 6/);
-  await card(playground, /^Relocate/).getByRole("link", { name: "%statepoint_token" }).press("Enter");
+  await card(playground, /^Relocate/)
+    .getByRole("link", { name: "%statepoint_token" })
+    .press("Enter");
   await answered(playground);
   assert.match(await card(playground, /^Statepoint/).textContent(), /ID2882400000.*comes back as %cell.relocated/);
   assert.ok(await playground.page.locator(".inspector:focus-within").count(), "the focus stays in the panel");

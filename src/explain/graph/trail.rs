@@ -1,11 +1,11 @@
 //! Follows one pointer through the graph.
 
-use super::super::Study;
-use super::super::focus::Focus;
-use super::super::prose::{badge, say, shortened};
-use super::super::states::{newest_copy, state_badge};
 use super::MAX_NAME;
 use crate::api::page::inspect::{Badge, Hue, Prose, Target};
+use crate::explain::Study;
+use crate::explain::focus::Focus;
+use crate::explain::prose::{badge, say, shortened};
+use crate::explain::states::{newest_copy, state_badge};
 use crate::ir::{BlockId, IndexSet, InstId, Reason, Value};
 use crate::verify::{IllegalUse, Point, State, States, Trace};
 

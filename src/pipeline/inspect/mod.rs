@@ -10,8 +10,8 @@ use super::{Outcome, Session, Status};
 use crate::api::page::inspect::{
     self as wire, Card, CountChanges, Draw, Graph, Inspect, Prose, Tally, Target,
 };
+use crate::explain::{self, Change, Lazy, Study};
 use crate::ir::{FunctionId, Value};
-use crate::pipeline::explain::{self, Change, Lazy, Study};
 use crate::rewrite::{self, Base, Stage};
 use crate::source::LineIndex;
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use crate::api::page::{Mark, MarkKind};
+use crate::explain::Families;
 use crate::ir::{Inst, InstId, Intrinsic, Origin, Reason, Symbol, Value};
-use crate::pipeline::explain::Families;
 use crate::pipeline::{Outcome, Session, Status};
 use crate::rewrite::{Fate, Safepoint};
 

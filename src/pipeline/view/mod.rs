@@ -13,8 +13,8 @@ mod window;
 
 use super::{Session, Status};
 use crate::api::page::{Annotations, Extent, Row, Show, View};
+use crate::explain::Families;
 use crate::ir::DenseId;
-use crate::pipeline::explain::Families;
 use crate::source::{LineIndex, Span};
 use sheet::Sheet;
 use window::Window;

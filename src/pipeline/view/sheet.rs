@@ -2,9 +2,9 @@
 
 use super::excerpt::Excerpt;
 use crate::api::page::{self, Extent, Mark, MarkKind};
+use crate::explain::Families;
 use crate::ir::{FunctionView, InstId, Value};
 use crate::pipeline::Session;
-use crate::pipeline::explain::Families;
 use crate::source::Span;
 use crate::syntax::{Excerpts, Occurrence, value_text};
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use crate::api::page::{Mark, MarkKind};
+use crate::explain::Change;
 use crate::ir::{InstId, Value};
-use crate::pipeline::explain::Change;
 
 /// The changes of one function, by the line that shows them. `None` is the header.
 pub struct Changes(FxHashMap<Option<InstId>, Change>);
