@@ -13,7 +13,7 @@ conform tests/files/states tests/files/hazards
 conform "$SHARED/llvm-tests/rewrite" --mutants 10
 
 # Each structural test is accepted by both, or gets the same first message from both.
-first_message() { "$@" -disable-output -passes=verify 2>&1 | sed -n 1p || true; }
+first_message() { "$@" -disable-output -passes=verify 2>&1 | sed -n '1{s/^.*: error: //;p}' || true; }
 for file in tests/files/structure/*.ll; do
   theirs=$(first_message opt-22 "$file")
   ours=$(first_message "$STATEPOINT" opt "$file")

@@ -26,11 +26,14 @@ impl Point {
 }
 
 /// One operand of one instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Use {
     pub user: InstId,
     pub index: usize,
 }
+
+/// A key by which each definition sorts after those that dominate it.
+pub type Order = Option<(Option<u32>, u32)>;
 
 pub struct LiveGraph<'a> {
     pub view: FunctionView<'a>,
@@ -133,8 +136,7 @@ impl<'a> LiveGraph<'a> {
         }
     }
 
-    /// A key by which each definition sorts after those that dominate it.
-    pub fn order_of(&self, value: Value) -> Option<(Option<u32>, u32)> {
+    pub fn order_of(&self, value: Value) -> Order {
         let at = self.positions.get(value.inst()?)?;
         Some((self.cfg.rank(at.block), at.index))
     }

@@ -32,7 +32,15 @@ pub fn stale_use(states: &States, illegal: &IllegalUse) -> Finding {
         let inputs = states.inputs(merge).filter_map(|input| Some((input.at, input.state?)));
         for (at, state) in inputs.take(MAX_INPUT_LABELS) {
             let state = if state == State::Relocated { "fresh" } else { "stale" };
-            diagnostic = diagnostic.label(Role::Other, words.place(at), state);
+            let edge = match states.graph.point(at) {
+                Point::EndOf(from) => {
+                    format!(" on the edge from {}", words.name(Value::Block(from)))
+                }
+                Point::Before(_) => String::new(),
+            };
+            let input = words.name(states.graph.operand(at).value);
+            diagnostic =
+                diagnostic.label(Role::Other, words.place(at), format!("{input} is {state}{edge}"));
         }
     }
     Finding { diagnostic: diagnostic.help(help), remedy: Some(Remedy::Relocate(illegal.at.user)) }

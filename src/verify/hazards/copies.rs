@@ -11,7 +11,7 @@ use super::slots::Search;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ir::{BinaryOp, CastOp, IndexMap, Inst, InstId, Op, Value};
 use crate::verify::finding::{Finding, Remedy};
-use crate::verify::graph::Use;
+use crate::verify::graph::{Order, Use};
 use crate::verify::members;
 use crate::verify::origins::Source;
 
@@ -34,7 +34,7 @@ pub struct Copies<'c, 's, 'a> {
     context: &'c Context<'s, 'a>,
     copies: IndexMap<InstId, Address>,
     /// The uses still to follow, in dominance order, so that both operands of a `sub` are known.
-    pending: BTreeSet<(Option<(Option<u32>, u32)>, InstId, usize)>,
+    pending: BTreeSet<(Order, Use)>,
     slot_of_store: FxHashMap<InstId, &'c Slot>,
 }
 
@@ -72,17 +72,14 @@ impl<'c, 's, 'a> Copies<'c, 's, 'a> {
         if self.copies.get(&id).is_none_or(|old| old.stale.is_none() && copy.stale.is_some()) {
             self.copies.insert(id, copy);
             let (graph, users) = (self.context.graph, self.context.users(Value::Inst(id)));
-            self.pending.extend(
-                users.iter().map(|at| (graph.order_of(Value::Inst(at.user)), at.user, at.index)),
-            );
+            self.pending.extend(users.iter().map(|&at| (graph.order_of(Value::Inst(at.user)), at)));
         }
     }
 
     fn spread(&mut self) {
         let mut written = IndexMap::default();
         loop {
-            while let Some((_, user, index)) = self.pending.pop_first() {
-                let at = Use { user, index };
+            while let Some((_, at @ Use { user, index })) = self.pending.pop_first() {
                 if let Some(&slot) = self.slot_of_store.get(&user).filter(|_| index == 0) {
                     written.insert(slot.alloca, slot);
                 } else if let Some(copy) = self.read(at).filter(|_| self.passes_on(at)) {
