@@ -3,6 +3,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { readLessons } from "./lessons.js";
+import { writeSingleFile } from "./single-file.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
 const glue = Object.fromEntries(["app", "starter", "worker"].map((bin) => [`${bin}-glue`, join(site, `${bin}.js`)]));
@@ -23,3 +24,4 @@ const { outputFiles } = await build({
 await Promise.all(Object.values(glue).map((file) => rm(file)));
 await writeFile(join(site, "lessons.json"), JSON.stringify(readLessons()));
 await Promise.all(outputFiles.map(({ path, contents }) => writeFile(path, contents)));
+writeSingleFile(site);

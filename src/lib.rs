@@ -32,6 +32,9 @@ mod machine;
 
 pub mod api;
 
+#[cfg(any(feature = "app", feature = "cli", feature = "worker"))]
+mod share;
+
 #[cfg(feature = "worker")]
 mod explain;
 

@@ -14,3 +14,12 @@ export function download(name: string, contents: Blob): void {
   // Not at once, since some browsers read it only after the click has been handled.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export async function copyText(text: string, done: (isCopied: boolean) => void): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return done(false);
+  }
+  done(true);
+}

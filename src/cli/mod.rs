@@ -3,9 +3,11 @@
 mod check;
 mod explain;
 mod files;
+mod link;
 mod opt;
 mod reduce;
 mod render;
+mod report;
 mod rewrite;
 mod run;
 mod settings;
@@ -38,6 +40,10 @@ enum Command {
     Run(run::Arguments),
     /// Explain a diagnostic, with a wrong and a right example
     Explain(explain::Arguments),
+    /// Print a bug report in Markdown, or a regression test
+    Report(report::Arguments),
+    /// Make a link that opens a module in the playground, or read one
+    Link(link::Arguments),
     /// Stand in for LLVM's opt, with its flags, strictness and output
     #[command(disable_help_flag = true)]
     Opt(opt::Arguments),
@@ -94,6 +100,8 @@ pub fn main() -> ExitCode {
         Command::Reduce(arguments) => reduce::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
+        Command::Link(arguments) => link::run(arguments),
         Command::Opt(arguments) => opt::run(arguments),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

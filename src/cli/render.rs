@@ -9,7 +9,15 @@ use crate::source::{LineIndex, Span};
 
 /// An error that has no place in any text.
 pub fn error(message: &str) {
-    let report = [annotate_snippets::Group::with_title(Level::ERROR.primary_title(message))];
+    say(Level::ERROR, message);
+}
+
+pub fn note(message: &str) {
+    say(Level::NOTE, message);
+}
+
+fn say(level: Level, message: &str) {
+    let report = [annotate_snippets::Group::with_title(level.primary_title(message))];
     // There is nowhere left to report a failure to.
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
 }

@@ -1,6 +1,8 @@
 //! Text in, report out.
 
 mod entry;
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub mod export;
 #[cfg(feature = "worker")]
 mod grade;
 #[cfg(feature = "worker")]

@@ -10,6 +10,7 @@ use super::lessons::LessonsMenu;
 use super::playground::use_playground;
 use super::route::Route;
 use super::settings::SettingsMenu;
+use super::share::{ReportButton, ShareMenu};
 use super::shortcuts::ShortcutsMenu;
 use super::widgets::Icon;
 
@@ -38,6 +39,8 @@ pub fn Header() -> Html {
                     <SettingsMenu />
                     <AppearanceMenu />
                     <ShortcutsMenu />
+                    <ReportButton />
+                    <ShareMenu />
                 </div>
             }
         </header>

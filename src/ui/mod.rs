@@ -2,6 +2,7 @@
 
 mod app;
 mod appearance;
+mod drafts;
 mod editors;
 mod engine;
 mod examples;
@@ -15,6 +16,7 @@ mod panes;
 mod playground;
 mod route;
 mod settings;
+mod share;
 mod shortcuts;
 mod stages;
 mod state;

@@ -8,30 +8,55 @@ use js_sys::JsString;
 use wasm_bindgen::JsValue;
 use yew::UseReducerDispatcher;
 
+use super::drafts::{self, Drafts};
 use super::editors::Editors;
 use super::examples;
 use super::lessons::catalogue;
+use super::panels::Panel;
 use super::route::{Document, Route};
 use super::state::{Notice, State};
 use crate::api::Settings;
+use crate::api::page::MAX_INPUT_BYTES;
+use crate::share::link;
 
 /// What a document opens as.
 #[derive(Clone)]
 pub struct Contents {
     pub text: JsString,
     pub settings: Rc<Settings>,
+    /// What a link asks to be shown.
+    pub function: Option<String>,
+    pub panel: Option<Panel>,
 }
 
 impl From<&str> for Contents {
     fn from(text: &str) -> Contents {
-        Contents { text: text.into(), settings: Rc::default() }
+        Contents::new(text.into(), Rc::default())
+    }
+}
+
+impl Contents {
+    pub fn new(text: JsString, settings: Rc<Settings>) -> Contents {
+        Contents { text, settings, function: None, panel: None }
     }
 }
 
 /// Fails with a sentence for the user.
-fn open(document: &Document) -> Result<Contents, String> {
-    match document {
-        Document::Draft => Ok(examples::first().text.into()),
+fn open(route: &Route, entry: u64) -> Result<Contents, String> {
+    match &route.document {
+        Document::Draft => {
+            let draft = if route.embed { None } else { drafts::open(entry) };
+            Ok(draft.unwrap_or_else(|| examples::first().text.into()))
+        }
+        Document::Link(fragment) => {
+            let (header, source) = link::decode(fragment, MAX_INPUT_BYTES as usize)
+                .map_err(|why| format!("This link {why}. An example is shown instead."))?;
+            Ok(Contents {
+                function: header.function,
+                panel: header.panel.and_then(|name| name.parse().ok()),
+                ..Contents::new(source.into(), header.settings.into())
+            })
+        }
         Document::Example(name) => match examples::named(name) {
             Some(example) => Ok(example.text.into()),
             None => Err(format!("There is no example called `{name}`.")),
@@ -41,6 +66,7 @@ fn open(document: &Document) -> Result<Contents, String> {
 }
 
 pub struct Navigator {
+    pub drafts: Rc<Drafts>,
     editors: Editors,
     state: UseReducerDispatcher<State>,
     /// The id of the current entry, which the history holds as its state.
@@ -51,7 +77,8 @@ pub struct Navigator {
 
 impl Navigator {
     pub fn new(editors: Editors, state: UseReducerDispatcher<State>) -> Navigator {
-        Navigator { editors, state, entry: Cell::default(), left: RefCell::default() }
+        let drafts = Drafts::new(editors.clone());
+        Navigator { drafts, editors, state, entry: Cell::default(), left: RefCell::default() }
     }
 
     pub fn push(self: &Rc<Self>, route: Route) {
@@ -73,16 +100,19 @@ impl Navigator {
             known.and_then(|id| id.as_f64()).unwrap_or(js_sys::Math::random() * 1e15) as u64;
         let (old_entry, old_text) = (self.entry.replace(entry), self.editors.text());
         let kept = self.left.borrow_mut().remove(&entry);
-        let (contents, complaint) = match kept.map_or_else(|| open(&route.document), Ok) {
+        let (contents, complaint) = match kept.map_or_else(|| open(&route, entry), Ok) {
             Ok(contents) => (contents, None),
             Err(complaint) => (examples::first().text.into(), Some(complaint)),
         };
+        self.drafts.enter(entry, &route.document, &contents);
         self.editors.replace_text(&contents.text);
         self.state.dispatch(Box::new(move |state| {
             let settings = std::mem::replace(&mut state.version.settings, contents.settings);
-            navigator.left.borrow_mut().insert(old_entry, Contents { text: old_text, settings });
+            navigator.left.borrow_mut().insert(old_entry, Contents::new(old_text, settings));
             state.replaced();
-            state.route = route;
+            state.wanted_function = contents.function;
+            let panel = contents.panel.filter(|_| route.panel == Panel::default());
+            state.route = Route { panel: panel.unwrap_or(route.panel), ..route };
             state.notice = complaint.map(|text| Notice { text, action: None });
         }));
     }

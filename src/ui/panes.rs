@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::editors::{Pane, Reveal};
 use super::playground::{Playground, Spot, use_marks, use_playground};
+use super::share::{DraftsMenu, PaneExports};
 use super::stages::StagesButton;
 use super::tidy::TidyButton;
 use super::widgets::{Axis, Splitter, Switch, prose};
@@ -49,6 +50,8 @@ pub fn Panes() -> Html {
                     <span class="aside">{ "your IR" }</span>
                     <div class="tools end">
                         <TidyButton />
+                        if !playground.state.route.embed { <DraftsMenu /> }
+                        <PaneExports pane={Pane::Before} />
                     </div>
                 </div>
                 <Editor pane={Pane::Before} />
@@ -67,6 +70,7 @@ pub fn Panes() -> Html {
                     <div class="tools end">
                         <StagesButton />
                         <Switch id="exact" label="Exact text" checked={playground.state.show.exact} onchange={set_exact} />
+                        <PaneExports pane={Pane::After} />
                     </div>
                 </div>
                 <Editor pane={Pane::After} />
@@ -123,6 +127,10 @@ fn use_opening_place(playground: Playground) {
         let edition = playground.state.edition;
         if opened.replace(edition) == edition || playground.state.cursor.is_some() {
             return;
+        }
+        let wanted = playground.state.wanted_function.as_ref();
+        if let Some(function) = checked.functions.iter().find(|it| Some(&it.name) == wanted) {
+            return playground.show_function(function);
         }
         let finding = checked.diagnostics.first().filter(|first| first.severity != Severity::Note);
         let mut marks = playground.view.before.marks.iter().filter(|_| !playground.view_is_stale);

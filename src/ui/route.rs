@@ -1,5 +1,7 @@
 //! All the state that lives in the page's address.
 
+use std::rc::Rc;
+
 use web_sys::{Url, UrlSearchParams};
 
 use super::lessons::catalogue;
@@ -20,6 +22,8 @@ pub enum Document {
     #[default]
     Draft,
     Example(String),
+    /// The fragment of a shared link.
+    Link(Rc<str>),
     Lesson(String),
 }
 
@@ -35,10 +39,15 @@ impl Document {
 
 impl Route {
     pub fn current() -> Route {
-        let query = current_url().search_params();
+        let url = current_url();
+        let (query, fragment) = (url.search_params(), url.hash());
+        let link = (!fragment.is_empty()).then(|| Document::Link(fragment.into()));
         let lesson = query.get("lesson").map(Document::Lesson);
         Route {
-            document: lesson.or(query.get("example").map(Document::Example)).unwrap_or_default(),
+            document: link
+                .or(lesson)
+                .or(query.get("example").map(Document::Example))
+                .unwrap_or_default(),
             panel: query.get("panel").and_then(|name| name.parse().ok()).unwrap_or_default(),
             embed: query.has("embed"),
         }
@@ -50,17 +59,18 @@ impl Route {
         if self.embed {
             query.set("embed", "");
         }
+        let url = current_url();
+        url.set_hash("");
         match &self.document {
             Document::Draft => {}
+            Document::Link(fragment) => url.set_hash(fragment),
             Document::Example(name) => query.set("example", name),
             Document::Lesson(name) => query.set("lesson", name),
         }
         if self.panel != Panel::default() {
             query.set("panel", self.panel.into());
         }
-        let url = current_url();
         url.set_search(&String::from(query.to_string()));
-        url.set_hash("");
         url.href()
     }
 }

@@ -23,6 +23,8 @@ pub struct State {
     pub cursor: Option<Cursor>,
     /// The offset that the text was scrolled to when it was opened.
     pub opening: u32,
+    /// The function that a link asks to be scrolled to.
+    pub wanted_function: Option<String>,
     /// The pane in sight where there is room for one only.
     pub tab: Pane,
     /// The panels start open, but closed when embedded; the user has changed that.
@@ -52,7 +54,7 @@ impl State {
         self.edited(None);
         self.edition += 1;
         self.run = run::Position::default();
-        self.opening = 0;
+        (self.opening, self.wanted_function) = (0, None);
     }
 }
 

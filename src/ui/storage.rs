@@ -17,3 +17,14 @@ pub fn get(key: &str) -> Option<String> {
 pub fn set(key: &str, value: &str) -> bool {
     storage().is_some_and(|storage| storage.set_item(&[PREFIX, key].concat(), value).is_ok())
 }
+
+pub fn remove(key: &str) {
+    if let Some(storage) = storage() {
+        storage.remove_item(&[PREFIX, key].concat()).ok();
+    }
+}
+
+pub fn keys() -> impl Iterator<Item = String> {
+    let all = (0..).map_while(|index| storage()?.key(index).ok()?);
+    all.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned()))
+}

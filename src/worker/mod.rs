@@ -2,6 +2,7 @@
 
 mod check;
 mod edits;
+mod share;
 
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
@@ -27,6 +28,9 @@ fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
         page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),
         page::Seek::KIND => reply(request, |seek| run::seek(session, seek)),
         page::FindWitness::KIND => reply(request, |find| run::find_witness(session, find)),
+        page::Share::KIND => reply(request, |view| share::links(session, view)),
+        page::Export::KIND => reply(request, |export| share::export(session, export)),
+        page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),
         _ => answer_first(session, kind, request),
     }
 }

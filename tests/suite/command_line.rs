@@ -13,13 +13,13 @@ define ptr addrspace(1) @keep(ptr addrspace(1) %object) gc "coreclr" {
 
 const BROKEN: &str = "define void @broken() {\n  retrun void\n}\n";
 
-struct Ended {
-    status: i32,
-    out: String,
-    messages: String,
+pub struct Ended {
+    pub status: i32,
+    pub out: String,
+    pub messages: String,
 }
 
-fn run(arguments: &[&str], input: &str) -> Ended {
+pub fn run(arguments: &[&str], input: &str) -> Ended {
     let output = crate::support::statepoint(arguments, input);
     let [out, messages] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -13,4 +13,5 @@ mod layers;
 mod reduce;
 mod robustness;
 mod run;
+mod share;
 mod support;

@@ -7,6 +7,7 @@ mod envelope;
 mod grade;
 pub mod inspect;
 mod run;
+mod share;
 mod view;
 
 pub use check::*;
@@ -14,4 +15,5 @@ pub use edits::*;
 pub use envelope::*;
 pub use grade::*;
 pub use run::*;
+pub use share::*;
 pub use view::*;

@@ -4,6 +4,7 @@ mod explanation;
 mod graph;
 mod inspector;
 mod problems;
+mod reduce;
 pub mod run;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
@@ -24,6 +25,7 @@ pub enum Panel {
     Inspector,
     Graph,
     Run,
+    Reduce,
 }
 
 impl Panel {
@@ -33,6 +35,7 @@ impl Panel {
             Panel::Inspector => html! { <inspector::Inspector /> },
             Panel::Graph => html! { <graph::GraphPanel /> },
             Panel::Run => html! { <run::Run /> },
+            Panel::Reduce => html! { <reduce::Reducer /> },
         }
     }
 

@@ -8,6 +8,9 @@ pub enum Icon {
     Chevron,
     Clean,
     Close,
+    Copy,
+    Download,
+    Drafts,
     Error,
     Examples,
     External,
@@ -15,6 +18,7 @@ pub enum Icon {
     Fix,
     Keyboard,
     Lessons,
+    Link,
     Logo,
     Note,
     Open,
@@ -22,6 +26,7 @@ pub enum Icon {
     SafepointForward,
     Pending,
     Save,
+    Report,
     Settings,
     StepBack,
     StepForward,
@@ -42,6 +47,9 @@ impl Icon {
             Icon::Chevron => "m4.5 6.5 3.5 3.5 3.5-3.5",
             Icon::Clean => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M5.2 8.2l2 2 3.6-4",
             Icon::Close => "m4 4 8 8m0-8-8 8",
+            Icon::Copy => "M5.5 5.5h8v8h-8zM3.5 10.5h-1v-8h8v1",
+            Icon::Download => "M8 2.5v8M4.8 7.3 8 10.5l3.2-3.2M3 13.5h10",
+            Icon::Drafts => "M2.2 9a6 6 0 1 0 1-4.6L2 6m0-3.2V6h3.2M8 5v3.3l2.2 1.4",
             Icon::Error => {
                 "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M5.7 5.7l4.6 4.6m0-4.6-4.6 4.6"
             }
@@ -53,6 +61,9 @@ impl Icon {
             Icon::Lessons => {
                 "M8 4.5C6.5 3 4 3 1.5 3v9.5c2.5 0 5 0 6.5 1 1.5-1 4-1 6.5-1V3C12 3 9.5 3 8 4.5v9"
             }
+            Icon::Link => {
+                "m6.3 9.7 3.4-3.4M7.2 4.3l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M8.8 11.7l-1 1a3.2 3.2 0 0 1-4.5-4.5l1-1"
+            }
             Icon::Logo => "M8 1v3m0 8v3M8 4l4 4-4 4-4-4z",
             Icon::Note => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 7.5V11m0-6v0",
             Icon::Open => "M2 13V3h4l1.5 2H14v8z",
@@ -60,6 +71,7 @@ impl Icon {
             Icon::SafepointForward => "M11.5 5l3 3-3 3-3-3zM1.5 8H6M3.5 5.5 6 8l-2.5 2.5",
             Icon::Pending => "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13",
             Icon::Save => "M8 2v8M4.8 7 8 10.2 11.2 7M2.5 11v2.5h11V11",
+            Icon::Report => "M3.5 1.8h6l3 3v9.4h-9zM6 8h4M6 11h4",
             Icon::Settings => "M2 5h6m3.5 0H14M2 11h2.5M8 11h6M8 3.3h3.5v3.4H8zm-3.5 6H8v3.4H4.5z",
             Icon::Stages => "M2 13h4V9.5h4V6h4V2.5",
             Icon::Tidy => "M2.5 3.5h11M5.5 6.5h8m-8 3h5m-8 3h8",

@@ -13,7 +13,14 @@ use yew::prelude::*;
 
 /// A sentence from the engine, with what stands in backticks set as code.
 pub fn prose(sentence: &str) -> Html {
-    let parts = sentence.split('`').enumerate();
+    // A backtick in a quoted name is part of the name.
+    let (mut previous, mut is_in_name) = (' ', false);
+    let is_delimiter = |character: char| {
+        let opens_name = matches!(std::mem::replace(&mut previous, character), '%' | '@');
+        is_in_name ^= character == '"' && (is_in_name || opens_name);
+        character == '`' && !is_in_name
+    };
+    let parts = sentence.split(is_delimiter).enumerate();
     parts
         .map(
             |(index, part)| if index % 2 == 1 { html!(<code>{ part }</code>) } else { part.into() },

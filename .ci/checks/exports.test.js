@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+
+const { STATEPOINT, SHARED, PROGRAMS } = process.env;
+const HOSTILE = "tests/fixtures/share/hostile.ll";
+const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
+const examples = filesIn("www/examples");
+const written = [HOSTILE, ...examples, ...filesIn(join(SHARED, "cases")), ...filesIn(join(SHARED, "pasted"))];
+const quietDump = { ...process.env, FILECHECK_OPTS: "-dump-input=never" };
+const SETTINGS = ["--mem2reg", "--spp-rematerialization-threshold=0", "--rs4gc-remat-derived-at-uses=false"];
+
+function run(command, args, options) {
+  const env = { ...process.env, LLVM_DISABLE_SYMBOLIZATION: "1" };
+  const ended = spawnSync(command, args, { encoding: "utf8", maxBuffer: 1 << 28, timeout: 300_000, env, ...options });
+  if (ended.error) throw ended.error;
+  return ended;
+}
+
+function scratch(context) {
+  const folder = mkdtempSync(join(tmpdir(), "exports-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+test("lit passes every regression test", (context) => {
+  const folder = scratch(context);
+  const config = "import lit.formats\nconfig.name = 'exports'\nconfig.test_format = lit.formats.ShTest()\n";
+  writeFileSync(join(folder, "lit.cfg"), `${config}config.suffixes = ['.ll']\n`);
+  const generated = filesIn(PROGRAMS);
+  const jobs = [...written, ...generated].map((file) => [file]);
+  jobs.push(...[...examples, ...generated.slice(0, 10)].map((file) => [file, ...SETTINGS]));
+  for (const job of jobs) {
+    const { stdout, stderr } = run(STATEPOINT, ["report", "--as-test", ...job]);
+    // Only a text that is wrong may be beyond reading.
+    if (stdout === "" && /\/bad-/.test(job[0])) assert.match(stderr, /no test can be written/);
+    else writeFileSync(join(folder, `${job.join().replace(/\W/g, "-")}.ll`), stdout);
+  }
+  const { status, stdout } = run("lit", ["-sv", "--no-progress-bar", folder], { env: quietDump });
+  assert.equal(status, 0, stdout);
+  context.diagnostic(stdout.match(/Passed.*/)[0]);
+});
+
+test("a regression test ignores generated names, and notices a wrong rewrite", (context) => {
+  const file = join(scratch(context), "test.ll");
+  writeFileSync(file, run(STATEPOINT, ["report", "--as-test", "tests/fixtures/share/two-roots.ll"]).stdout);
+  const right = run("opt", ["-S", "-passes=rewrite-statepoints-for-gc", file]).stdout;
+  const passes = (output) => {
+    assert.notEqual(output, right);
+    return run("FileCheck", [file], { input: output }).status === 0;
+  };
+  const swapped = right
+    .replace(/"gc-live"\((.*), (.*)\)/, '"gc-live"($2, $1)')
+    .replace(/i32 (\d), i32 \d\) ;/g, (_, index) => `i32 ${1 - index}, i32 ${1 - index}) ;`)
+    .replace(/(.*call coldcc.*\n)(.*call coldcc.*\n)/, "$2$1");
+  assert.ok(passes(swapped.replaceAll(".relocated", ".moved7").replaceAll("statepoint_token", "t")));
+
+  assert.ok(!passes(right.replace("load i64, ptr addrspace(1) %a.relocated", "load i64, ptr addrspace(1) %a")));
+  assert.ok(!passes(right.replace("load i64, ptr addrspace(1) %a.", "load i64, ptr addrspace(1) %b.")));
+  assert.ok(!passes(right.replace(/.*; \(%b, %b\)\n/, "")));
+  assert.ok(!passes(right.replace("; (%a, %a)", "; (%b, %a)")));
+  assert.ok(!passes(right.replace('"gc-live"(', '"gc-live"(ptr addrspace(1) %unused, ')));
+});
+
+const ENDINGS = {
+  "`opt` rejects the module:": ({ status }) => status !== 0,
+  "This gives the same rewrite, up to names and order:": ({ status }) => status === 0,
+  "This gives a wrong rewrite, without a word:": ({ status, stderr }) => status === 0 && stderr === "",
+  "This crashes or aborts:": ({ stderr }) => stderr.includes("Stack dump:"),
+  "LLVM's safepoint verifier reports an illegal use:": ({ stderr }) => stderr.includes("Illegal use"),
+  "LLVM's safepoint verifier reports nothing:": ({ stderr }) => !stderr.includes("Illegal use"),
+  "LLVM's safepoint verifier may report an illegal use on some runs only:": ({ status }) => status === 0,
+  "Not all of the input could be read. This shows whether `opt` can:": ({ status }) => status === 1,
+};
+
+test("the commands in a report do what it says", (context) => {
+  const cwd = scratch(context);
+  for (const file of written) {
+    const report = run(STATEPOINT, ["report", file]).stdout;
+    for (const [, name, , text] of report.matchAll(/^.*Save.*?([\w-]+\.ll).*\n\n(`{3,})llvm\n([\s\S]*?)^\2$/gm)) {
+      writeFileSync(join(cwd, name), text);
+    }
+    const commands = [...report.matchAll(/^(.*)\n\n```sh\n(opt .*)\n```$/gm)];
+    assert.notEqual(commands.length, 0, file);
+    for (const [, promise, command] of commands) {
+      const ended = run("sh", ["-c", command], { cwd });
+      assert.ok(ENDINGS[promise](ended), `${file}: ${promise}\n${command}\n${ended.stderr}`);
+    }
+  }
+});

@@ -1,0 +1,49 @@
+// Folds the bundled site into one HTML file that works from disk.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+// This runs in the page. A worker from a `data:` address could not be handed the compiled engine.
+function unpackAssets() {
+  for (const link of document.querySelectorAll("link[data-bytes]")) {
+    const digits = atob(link.dataset.bytes);
+    const bytes = new Uint8Array(digits.length).map((_, index) => digits.charCodeAt(index));
+    link.href = URL.createObjectURL(new Blob([bytes], { type: link.type }));
+  }
+}
+
+export function writeSingleFile(site) {
+  const read = (name, encoding = "utf8") => readFileSync(join(site, name), encoding);
+  const style = read("page.css");
+  // Either of these would end an inline script early, or keep it from ending.
+  const script = `(${unpackAssets})();\n${read("page.js")}`.replace(/<(?=\/script|!--)/gi, "\\x3C");
+  // What the site's policy takes from its own origin comes from the file itself.
+  const sources = {
+    "script-src": ` ${hash(script)} blob:`,
+    "worker-src": " blob:",
+    "connect-src": " blob:",
+    "style-src": ` ${hash(style)}`,
+  };
+  const asset = (_, id, name) => {
+    // It only shortens the first download.
+    if (id.startsWith("starter-")) return "";
+    const type = name.endsWith(".js") ? "text/javascript" : "";
+    return `<link id="${id}" type="${type}" data-bytes="${read(name, "base64")}">`;
+  };
+
+  let page = read("index.html");
+  for (const [pattern, replacement] of [
+    [/([a-z]+-src) 'self'/g, (_, directive) => directive + (sources[directive] ?? "")],
+    [/href="icon.svg"/, () => `href="data:image/svg+xml;base64,${read("icon.svg", "base64")}"`],
+    [/<link\s+id="([^"]+)"[^>]*href="([^"]+)"[^>]*>/g, asset],
+    [/<script defer[^>]* src="page.js"><\/script>/, () => ""],
+    [/<link rel="stylesheet" href="page.css">/, () => `<style>${style}</style>`],
+    [/<\/body>/, () => `<script>${script}</script></body>`],
+  ]) {
+    if (page.search(pattern) < 0) throw new Error(`index.html has nothing like ${pattern}`);
+    page = page.replace(pattern, replacement);
+  }
+  writeFileSync(join(site, "statepoint-playground.html"), page);
+}

@@ -1,0 +1,67 @@
+//! Links, exports and the reducer.
+
+use js_sys::JsString;
+use serde::{Deserialize, Serialize};
+
+use super::Request;
+use crate::api::Diagnostic;
+
+/// Where a link leads, and what it shows there.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub base: String,
+    pub function: Option<String>,
+    pub panel: Option<String>,
+}
+
+impl Request for Share {
+    const KIND: &str = "share";
+    type Reply = Links;
+}
+
+/// Each is `None` if it would be too long to open.
+#[derive(Serialize, Deserialize)]
+pub struct Links {
+    pub playground: Option<String>,
+    pub explorer: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Report(Share),
+    Test,
+    Rewritten,
+}
+
+impl Request for Export {
+    const KIND: &str = "export";
+    /// Fails with a sentence for the user.
+    type Reply = Result<Exported, String>;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Exported {
+    /// Stays a JavaScript string, so that the page never copies it into its own wasm.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub text: JsString,
+}
+
+/// Its progress counts the lines that have gone, of those that there were.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reduce {
+    pub finding: Diagnostic,
+    pub neutral_names: bool,
+}
+
+impl Request for Reduce {
+    const KIND: &str = "reduce";
+    type Reply = Reduction;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reduction {
+    pub text: String,
+    pub lines_before: usize,
+    /// Those that were to be replaced, but on which the finding depends.
+    pub kept_names: Vec<String>,
+}

@@ -1,0 +1,46 @@
+//! `statepoint report`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::link::ViewFlags;
+use super::{Exit, Failure, files, render};
+use crate::pipeline::export::{bug_report, regression_test};
+use crate::share::TRACKER_LENGTH;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// LLVM IR, whole or as pasted; - is standard input
+    file: PathBuf,
+    /// Print a regression test for LLVM's lit and FileCheck instead
+    #[arg(long, conflicts_with_all = ["base", "function", "panel"])]
+    as_test: bool,
+    #[command(flatten)]
+    view: ViewFlags,
+}
+
+pub fn run(Arguments { file, as_test, view }: Arguments) -> Result<Exit, Failure> {
+    let mut session = view.settings.open(&file)?;
+    let (text, report) = if as_test {
+        let report = session.report();
+        match regression_test(&session, &report) {
+            Ok(test) => (test, report),
+            Err(why) => {
+                render::diagnostics(&files::display(&file), &session.text, &report.diagnostics)?;
+                return Err(Failure::Message(
+                    Exit::Findings,
+                    format!("no test can be written: {why}"),
+                ));
+            }
+        }
+    } else {
+        bug_report(&mut session, &view.base, &view.header())
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    if !as_test && text.chars().count() > TRACKER_LENGTH {
+        render::note(
+            "this report is too long for an issue tracker; `statepoint reduce` shrinks the module",
+        );
+    }
+    Ok(Exit::of(&report))
+}

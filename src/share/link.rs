@@ -1,0 +1,230 @@
+//! A whole view, compressed into the fragment of an address, which browsers send to no server.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use serde::{Deserialize, Serialize};
+
+use crate::api::Settings;
+
+const VERSION: u32 = 1;
+/// Where `make serve` puts the page.
+pub const LOCAL_BASE: &str = "http://127.0.0.1:8080/";
+/// Many servers, and so the trackers and chat tools that pass links on, refuse longer addresses.
+pub const PORTABLE_LENGTH: usize = 8_000;
+/// The last digit of a link that was cut short has bits to spare.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+
+/// All of a view but its source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub settings: Settings,
+    /// The function in view, without its `@`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    /// A name that the page does not know opens its first panel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub panel: Option<String>,
+}
+
+/// `base` is the address of the page. Any fragment that it has is replaced.
+#[cfg(feature = "engine")]
+pub fn encode(base: &str, header: &Header, source: &str) -> String {
+    let mut bytes =
+        miniz_oxide::deflate::compress_to_vec_zlib(super::join(header, source).as_bytes(), 9);
+    // This makes the last digit `A`. Trackers take a final `_` or `-` for punctuation.
+    bytes.push(0);
+    let page = base.split('#').next().unwrap_or_default();
+    format!("{}#v{VERSION}.{}", escape(page), BASE64.encode(bytes))
+}
+
+/// Percent-encodes whatever could end an address in Markdown, HTML or quotes.
+#[cfg(feature = "engine")]
+fn escape(address: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"'`<>()\\".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    address.bytes().map(escape).collect()
+}
+
+/// Reads a whole address or its fragment. `limit` is the most bytes that the source may have.
+#[cfg(any(feature = "app", feature = "cli"))]
+pub fn decode(address: &str, limit: usize) -> Result<(Header, String), Unreadable> {
+    use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+    const HEADER_ALLOWANCE: usize = 1 << 16;
+
+    let fragment = address.rsplit('#').next().unwrap_or_default().trim();
+    let (version, data) = super::versioned(fragment).ok_or(Unreadable::NotALink)?;
+    if version > VERSION {
+        return Err(Unreadable::Newer);
+    }
+    // Mail wraps long lines, and the punctuation of a sentence gets copied along.
+    let mut digits: Vec<u8> = (data.replace("%20", "").bytes())
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
+        .collect();
+    if digits.len() % 4 == 1 {
+        digits.pop();
+    }
+    let packed = BASE64.decode(digits).map_err(|_| Unreadable::Damaged)?;
+    let bytes =
+        decompress_to_vec_zlib_with_limit(&packed, limit + HEADER_ALLOWANCE).map_err(|error| {
+            match error.status {
+                TINFLStatus::FailedCannotMakeProgress => Unreadable::CutShort,
+                TINFLStatus::HasMoreOutput => Unreadable::TooLarge(limit),
+                _ => Unreadable::Damaged,
+            }
+        })?;
+    let (header, source) =
+        str::from_utf8(&bytes).ok().and_then(super::split).ok_or(Unreadable::Damaged)?;
+    if source.len() > limit {
+        return Err(Unreadable::TooLarge(limit));
+    }
+    Ok((header, source.to_owned()))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    NotALink,
+    Newer,
+    CutShort,
+    Damaged,
+    TooLarge(usize),
+}
+
+/// The end of a sentence that begins "this link".
+impl fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Unreadable::NotALink => write!(
+                out,
+                "holds no module, or was cut short: a shared link ends in `#v{VERSION}.` and a long run of letters"
+            ),
+            Unreadable::Newer => write!(
+                out,
+                "was made by a newer version of Statepoint Playground than this one, {}",
+                env!("CARGO_PKG_VERSION")
+            ),
+            Unreadable::CutShort => {
+                write!(out, "was cut short; ask its sender for the whole link, or for the file")
+            }
+            Unreadable::Damaged => {
+                write!(out, "is damaged; ask its sender for a new link, or for the file")
+            }
+            Unreadable::TooLarge(limit) => {
+                write!(out, "unpacks to more than the limit of {} MiB", limit >> 20)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::Rules;
+
+    const LIMIT: usize = 1 << 20;
+    const SOURCE: &str = include_str!("../../tests/fixtures/share/source.ll");
+
+    fn link() -> String {
+        encode(LOCAL_BASE, &Header::default(), SOURCE)
+    }
+
+    #[test]
+    fn a_link_of_version_1_keeps_its_meaning() {
+        let settings = Settings {
+            rules: Rules::Llvm,
+            mem2reg: true,
+            remat_threshold: 0,
+            remat_at_uses: false,
+            allow_no_deopt: true,
+            strategies: vec!["toy addrspaces=1,3".into()],
+        };
+        let header =
+            Header { settings, function: Some("second".into()), panel: Some("reduce".into()) };
+        let link = include_str!("../../tests/fixtures/share/v1-link.txt");
+        assert_eq!(decode(link, LIMIT), Ok((header, SOURCE.into())));
+    }
+
+    /// Links leave out default settings, so a changed default needs a new version.
+    #[test]
+    fn a_link_of_version_1_without_settings_keeps_its_meaning() {
+        let link = include_str!("../../tests/fixtures/share/v1-plain-link.txt");
+        let settings = Settings {
+            rules: Rules::Precise,
+            mem2reg: false,
+            remat_threshold: 6,
+            remat_at_uses: true,
+            allow_no_deopt: true,
+            strategies: Vec::new(),
+        };
+        let header = Header { settings, function: None, panel: None };
+        assert_eq!(decode(link, LIMIT), Ok((header, SOURCE.into())));
+    }
+
+    #[test]
+    fn any_text_comes_back_as_it_was() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for length in 0..200 {
+            let source: String =
+                (0..length).map(|_| random.char(..)).chain("\r\n\0".chars()).collect();
+            let header = Header { function: Some(source.clone()), ..Header::default() };
+            let link = encode("https://example.org/?embed#old", &header, &source);
+            assert!(link.starts_with("https://example.org/?embed#v1.") && link.ends_with('A'));
+            assert_eq!(decode(&link, LIMIT), Ok((header, source)));
+        }
+    }
+
+    #[test]
+    fn a_cut_at_any_place_is_noticed() {
+        let link = link();
+        // The last two digits may hold nothing but the closing zero.
+        for end in LOCAL_BASE.len() + "#v1.".len()..link.len() - 2 {
+            assert_eq!(decode(&link[..end], LIMIT), Err(Unreadable::CutShort), "{end}");
+        }
+        assert_eq!(decode(LOCAL_BASE, LIMIT), Err(Unreadable::NotALink));
+    }
+
+    #[test]
+    fn a_changed_digit_never_gives_another_text() {
+        let link = link();
+        for at in LOCAL_BASE.len() + "#v1.".len()..link.len() {
+            let changed = [&link[..at], "x", &link[at + 1..]].concat();
+            assert!(
+                decode(&changed, LIMIT).ok().is_none_or(|(_, source)| source == SOURCE),
+                "{at}"
+            );
+        }
+    }
+
+    #[test]
+    fn wrapped_lines_and_punctuation_do_no_harm() {
+        let link = link();
+        let mailed = format!("{}\r\n {}%20{}).", &link[..60], &link[60..90], &link[90..]);
+        assert_eq!(decode(&mailed, LIMIT).unwrap().1, SOURCE);
+    }
+
+    #[test]
+    fn a_newer_version_is_named_as_such() {
+        assert_eq!(decode("#v2.anything at all", LIMIT), Err(Unreadable::Newer));
+    }
+
+    #[test]
+    fn unpacking_stops_at_the_limit() {
+        let sized = |size| decode(&encode("", &Header::default(), &" ".repeat(size)), 1000);
+        assert!(sized(1000).is_ok());
+        assert_eq!(sized(1001), Err(Unreadable::TooLarge(1000)));
+        assert_eq!(sized(LIMIT), Err(Unreadable::TooLarge(1000)));
+    }
+
+    #[test]
+    fn a_base_cannot_break_out_of_markdown() {
+        let link = encode("file:///a b/(é)`<script>\"", &Header::default(), "");
+        assert!(link.starts_with("file:///a%20b/%28%C3%A9%29%60%3Cscript%3E%22#v1."), "{link}");
+    }
+}

@@ -1,0 +1,40 @@
+//! Links, drafts and exports. docs/links.md gives the formats, which stay readable for good.
+
+#[cfg(any(feature = "app", test))]
+pub mod draft;
+#[cfg(feature = "worker")]
+pub mod explorer;
+pub mod link;
+#[cfg(feature = "engine")]
+pub mod opt;
+#[cfg(feature = "engine")]
+pub mod report;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::api::Settings;
+
+/// The most characters that GitHub takes in an issue.
+pub const TRACKER_LENGTH: usize = 65_536;
+
+/// Links and drafts hold the same thing: one line of JSON, then the source as it is.
+fn join(header: &impl Serialize, source: &str) -> String {
+    let header = serde_json::to_string(header).expect("a header is plain data");
+    [&header, "\n", source].concat()
+}
+
+fn split<H: DeserializeOwned>(joined: &str) -> Option<(H, &str)> {
+    let (header, source) = joined.split_once('\n')?;
+    Some((serde_json::from_str(header).ok()?, source))
+}
+
+/// The number in `vNUMBER.REST`, and the rest.
+fn versioned(text: &str) -> Option<(u32, &str)> {
+    let (version, rest) = text.strip_prefix('v')?.split_once('.')?;
+    Some((version.parse().ok()?, rest))
+}
+
+fn is_default(settings: &Settings) -> bool {
+    *settings == Settings::default()
+}

@@ -1,0 +1,99 @@
+//! Command lines that repeat a result.
+
+use crate::api::{Rules, Settings};
+
+/// One run of LLVM's `opt`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Run {
+    /// The rules that every module must keep.
+    Structure,
+    Rewrite,
+    /// The safepoint verifier.
+    Pointers {
+        after_rewrite: bool,
+    },
+}
+
+impl Run {
+    /// The flags that choose the work, for a shell. None of them holds text of the user's.
+    pub fn arguments(self, settings: &Settings) -> String {
+        const PRINT_ONLY: &str = " -safepoint-ir-verifier-print-only";
+        let promote = if settings.mem2reg { "function(mem2reg)," } else { "" };
+        let rewrite = format!("{promote}rewrite-statepoints-for-gc");
+        let (passes, flags) = match self {
+            Run::Structure => ("verify".into(), String::new()),
+            Run::Rewrite => (rewrite, rewrite_flags(settings, "-")),
+            Run::Pointers { after_rewrite: false } => {
+                ("verify<safepoint-ir>".into(), PRINT_ONLY.into())
+            }
+            Run::Pointers { after_rewrite: true } => {
+                (rewrite + ",verify<safepoint-ir>", rewrite_flags(settings, "-") + PRINT_ONLY)
+            }
+        };
+        format!("-passes={}{flags}", quoted(&passes))
+    }
+
+    /// The whole command but for its input.
+    pub fn command(self, settings: &Settings) -> String {
+        let output = if self == Run::Rewrite { "-S" } else { "-disable-output" };
+        format!("opt {output} {}", self.arguments(settings))
+    }
+}
+
+/// The flags that give the `statepoint` command these settings, each after a space.
+pub fn own_flags(settings: &Settings) -> String {
+    let switches =
+        [(settings.rules == Rules::Llvm, " --rules llvm"), (settings.mem2reg, " --mem2reg")];
+    let switches =
+        switches.into_iter().filter(|&(is_on, _)| is_on).map(|(_, flag)| flag.to_owned());
+    let strategies = settings.strategies.iter().map(|text| format!(" --strategy={}", quoted(text)));
+    switches.chain(strategies).chain([rewrite_flags(settings, "--")]).collect()
+}
+
+fn rewrite_flags(settings: &Settings, dashes: &str) -> String {
+    let values = |settings: &Settings| {
+        [
+            format!("spp-rematerialization-threshold={}", settings.remat_threshold),
+            format!("rs4gc-remat-derived-at-uses={}", settings.remat_at_uses),
+            format!("rs4gc-allow-statepoint-with-no-deopt-info={}", settings.allow_no_deopt),
+        ]
+    };
+    let defaults = values(&Settings::default());
+    let changed = values(settings).into_iter().filter(|flag| !defaults.contains(flag));
+    changed.map(|flag| format!(" {dashes}{flag}")).collect()
+}
+
+/// `text` as one word of a POSIX shell.
+pub fn quoted(text: &str) -> String {
+    match !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_changed_settings_become_flags() {
+        let usual = Settings::default();
+        assert_eq!(Run::Rewrite.command(&usual), "opt -S -passes=rewrite-statepoints-for-gc");
+        let changed = Settings { mem2reg: true, remat_threshold: 0, ..usual };
+        assert_eq!(
+            Run::Rewrite.arguments(&changed),
+            "-passes='function(mem2reg),rewrite-statepoints-for-gc' -spp-rematerialization-threshold=0"
+        );
+        assert_eq!(own_flags(&changed), " --mem2reg --spp-rematerialization-threshold=0");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_shell_reads_a_hostile_strategy_as_one_word() {
+        let strategy = "\"it's `echo a` $(echo b); $HOME * \\\n\" addrspaces=1";
+        let settings = Settings { strategies: vec![strategy.into()], ..Settings::default() };
+        let script = format!("printf '[%s]'{}", own_flags(&settings));
+        let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), format!("[--strategy={strategy}]"));
+    }
+}

@@ -1,0 +1,157 @@
+//! A bug report in Markdown. The user's text stands in code blocks only, where it can be no markup.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::TRACKER_LENGTH;
+use super::link::LOCAL_BASE;
+use super::opt::{Run, own_flags};
+use crate::api::{Diagnostic, Place, Settings, Severity};
+
+const MAX_FINDINGS: usize = 50;
+const MAX_QUOTED_CHARACTERS: usize = 400;
+
+pub struct BugReport<'a> {
+    pub source: &'a str,
+    pub settings: &'a Settings,
+    pub findings: &'a [Diagnostic],
+    pub link: &'a str,
+    pub rewritten: Rewritten,
+    /// The module for `opt`, if it cannot take the source as it is.
+    pub for_opt: Option<&'a str>,
+    /// Each with a sentence on what it will show.
+    pub runs: Vec<(Run, &'static str)>,
+    /// Sentences on how `opt`'s view of the module differs from ours.
+    pub caveats: &'a [&'static str],
+}
+
+pub enum Rewritten {
+    Text(String),
+    TooLong,
+    /// No function could be read.
+    Nothing,
+}
+
+impl Display for BugReport<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.summary(out)?;
+        write!(out, "\n### Input\n\nSave it as `input.ll`.\n\n{}", fenced("llvm", self.source))?;
+        write!(out, "\n### Findings\n\n{}", fenced("console", &self.transcript()))?;
+        self.with_llvm(out)?;
+        match &self.rewritten {
+            Rewritten::Text(module) => folded(out, "Rewritten IR", module),
+            Rewritten::TooLong => {
+                writeln!(
+                    out,
+                    "\nThe rewritten IR is too long to stand here; `statepoint rewrite` prints it."
+                )
+            }
+            Rewritten::Nothing => Ok(()),
+        }
+    }
+}
+
+impl BugReport<'_> {
+    fn summary(&self, out: &mut Formatter) -> fmt::Result {
+        let count = |severity| self.findings.iter().filter(|it| it.severity == severity).count();
+        let counted = |severity| match count(severity) {
+            0 => None,
+            1 => Some(format!("1 {}", name(severity))),
+            many => Some(format!("{many} {}s", name(severity))),
+        };
+        let found: Vec<_> =
+            [Severity::Error, Severity::Warning].into_iter().filter_map(counted).collect();
+        let found =
+            if found.is_empty() { "no error or warning".into() } else { found.join(" and ") };
+        writeln!(
+            out,
+            "Statepoint Playground {} finds {found} in this module.",
+            env!("CARGO_PKG_VERSION")
+        )?;
+        if self.link.len() > TRACKER_LENGTH {
+            return writeln!(out, "It is too large for a link; `statepoint reduce` shrinks it.");
+        }
+        let hint =
+            if self.link.starts_with(LOCAL_BASE) { " (start it with `make serve`)" } else { "" };
+        writeln!(out, "[Open it in the playground]({}){hint}", self.link)
+    }
+
+    /// The command that gives the findings, and the findings, gravest first.
+    fn transcript(&self) -> String {
+        let lines: Vec<_> = self.source.lines().collect();
+        let mut findings: Vec<_> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| finding.severity);
+        let mut text = format!("$ statepoint check{} input.ll\n", own_flags(self.settings));
+        let described: Vec<_> =
+            findings.iter().take(MAX_FINDINGS).map(|it| describe(it, &lines)).collect();
+        text += &described.join("\n");
+        match findings.len() {
+            0 => text + "input.ll: clean\n",
+            1..=MAX_FINDINGS => text,
+            all => text + &format!("\n... and {} more\n", all - MAX_FINDINGS),
+        }
+    }
+
+    fn with_llvm(&self, out: &mut Formatter) -> fmt::Result {
+        writeln!(out, "\n### With LLVM 22")?;
+        for caveat in self.caveats {
+            writeln!(out, "\n{caveat}")?;
+        }
+        let file = if self.for_opt.is_some() { "for-opt.ll" } else { "input.ll" };
+        if let Some(module) = self.for_opt {
+            folded(out, "Save this as <code>for-opt.ll</code>", module)?;
+        }
+        self.runs.iter().try_for_each(|(run, shows)| {
+            let command = format!("{} {file}", run.command(self.settings));
+            write!(out, "\n{shows}\n\n{}", fenced("sh", &command))
+        })
+    }
+}
+
+fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
+    let Diagnostic { place, code, message, .. } = finding;
+    let quote = |place: Place| {
+        let line =
+            lines.get((place.line as usize).saturating_sub(1)).map_or("", |line| line.trim());
+        let shown: String = line.chars().take(MAX_QUOTED_CHARACTERS).collect();
+        let more = if shown.len() < line.len() { " ..." } else { "" };
+        format!("{:>5} | {shown}{more}\n", place.line)
+    };
+    let severity = name(finding.severity);
+    let mut text =
+        format!("input.ll:{}:{}: {severity}[{code}]: {message}\n", place.line, place.column);
+    let mut marks: Vec<_> = finding.labels.iter().map(|it| (it.place, Some(&it.message))).collect();
+    marks.push((*place, None));
+    marks.sort_by_key(|(place, _)| place.line);
+    for on_line in marks.chunk_by(|(a, _), (b, _)| a.line == b.line) {
+        text += &quote(on_line[0].0);
+        text.extend(
+            on_line.iter().filter_map(|(_, label)| Some(format!("      | ^ {}\n", (*label)?))),
+        );
+    }
+    text.extend(finding.help.iter().map(|help| format!("      = help: {help}\n")));
+    text
+}
+
+fn name(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "note",
+    }
+}
+
+fn folded(out: &mut Formatter, title: &str, module: &str) -> fmt::Result {
+    write!(
+        out,
+        "\n<details>\n<summary>{title}</summary>\n\n{}\n</details>\n",
+        fenced("llvm", module.trim_start())
+    )
+}
+
+/// The fence is longer than any run of backticks in `text`, so nothing in it can close the block.
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let newline = if text.ends_with('\n') { "" } else { "\n" };
+    format!("{fence}{language}\n{text}{newline}{fence}\n")
+}

@@ -1,0 +1,134 @@
+//! The Share menu. Opening it copies the link.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::deliver::copy;
+use super::export::{ExportButtons, Product};
+use super::{current_view, is_on_disk, use_is_open};
+use crate::api::page::Links;
+use crate::share::link::PORTABLE_LENGTH;
+use crate::ui::engine::{Failure, use_job};
+use crate::ui::panels::Panel;
+use crate::ui::playground::use_playground;
+use crate::ui::widgets::{Icon, Menu, count};
+
+const MENU: &str = "share";
+
+#[component]
+pub fn ShareMenu() -> Html {
+    let is_open = use_is_open(MENU);
+    html! {
+        <Menu id={MENU} label="Share" icon={Icon::Link}>
+            if is_open { <Contents /> }
+        </Menu>
+    }
+}
+
+#[component]
+fn Contents() -> Html {
+    let playground = use_playground();
+    let view = use_memo((), |()| current_view(&playground));
+    let answer = use_job(Some((*view).clone()));
+    let reduce = playground.callback(|playground, _| Panel::Reduce.open_and_focus(playground));
+    let too_long = |sentence: String| {
+        html! {
+            <div class="field too-long">
+                <span class="remark"><span class="warning">{ Icon::Warning.html() }</span>{ sentence }</span>
+                <button class="button outlined" popovertarget={MENU} popovertargetaction="hide" onclick={&reduce}>
+                    { "Reduce the module" }
+                </button>
+            </div>
+        }
+    };
+    let links = answer.current().map(|links| &**links);
+    let link = match (links, &answer.failure) {
+        (Some(Links { playground: Some(link), .. }), _) => html! {
+            <>
+                <LinkField link={link.clone()} />
+                if link.len() > PORTABLE_LENGTH {
+                    { too_long(format!("At {}, this link is too long for an issue tracker.", count(link.len() as u64, "character"))) }
+                }
+            </>
+        },
+        (Some(_), _) => {
+            too_long("A link to this module would be too long for a browser to open.".into())
+        }
+        (None, Some(Failure::Crashed(why))) => {
+            html! { <p>{ format!("The engine failed: {why}") }</p> }
+        }
+        (None, _) => html! { <p class="aside making">{ "Making the link…" }</p> },
+    };
+    let reach = match is_on_disk(&view) {
+        true => {
+            "It leads to this file on your disk. The part from # on works in any copy of the playground."
+        }
+        false => "It holds the text, settings and view. Nothing is uploaded.",
+    };
+    let row = |title: &str, detail: &str, tools: Html| {
+        html! { <div class="field"><span>{ title }<small>{ detail }</small></span><div class="tools end">{ tools }</div></div> }
+    };
+    let explorer = match links.map(|links| &links.explorer) {
+        Some(None) => {
+            row("Compiler Explorer", "The module is too long for its links", Html::default())
+        }
+        link => row(
+            "Compiler Explorer",
+            "Sends the module to godbolt.org, for the real opt",
+            html! {
+                if let Some(Some(link)) = link {
+                    <a class="button" href={link.clone()} target="_blank" rel="noreferrer"
+                        aria-label="Open in Compiler Explorer" title="Open in Compiler Explorer">{ Icon::External.html() }</a>
+                }
+            },
+        ),
+    };
+    html! {
+        <>
+            <h2>{ "Link" }</h2>
+            { link }
+            <p><small>{ reach }</small></p>
+            <h2>{ "Export" }</h2>
+            { row("Bug report", "Input, findings and opt command, in Markdown", html!(<ExportButtons product={Product::Report} />)) }
+            { row("Regression test", "RUN and CHECK lines for LLVM's test suite", html!(<ExportButtons product={Product::Test} />)) }
+            { explorer }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LinkFieldProps {
+    link: AttrValue,
+}
+
+#[component]
+fn LinkField(LinkFieldProps { link }: &LinkFieldProps) -> Html {
+    let is_copied = use_state(|| None);
+    let copy_link = Callback::from({
+        let (link, is_copied) = (link.clone(), is_copied.setter());
+        move |()| {
+            let is_copied = is_copied.clone();
+            copy(&link.as_str().into(), move |done| is_copied.set(Some(done)));
+        }
+    });
+    use_effect_with((), {
+        let copy_link = copy_link.clone();
+        move |()| copy_link.emit(())
+    });
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <>
+            <div class="field link">
+                <input type="text" readonly=true aria-label="Link" value={link} {onfocus} />
+                <button class="button primary" onclick={copy_link.reform(|_| ())}>{ "Copy link" }</button>
+            </div>
+            <p class="remark" role="status">
+                if *is_copied == Some(true) {
+                    <span class="clean">{ Icon::Clean.html() }</span>{ "Copied to the clipboard." }
+                } else if *is_copied == Some(false) {
+                    <span class="note">{ Icon::Note.html() }</span>{ "Not copied yet. Use the button, or select the link." }
+                }
+            </p>
+        </>
+    }
+}

@@ -1,0 +1,55 @@
+//! Links, exports and the reducer.
+
+use crate::api::page::{Export, Exported, Links, Progress, Reduce, Reduction, Share};
+use crate::pipeline::{self, Session, export};
+use crate::share::link::{self, Header};
+
+/// Firefox opens no longer address, and other browsers not much more.
+const MAX_LINK_LENGTH: usize = 1 << 20;
+const MAX_REWRITTEN_BYTES: usize = 128 << 20;
+
+fn header(session: &Session, share: &Share) -> Header {
+    let Share { function, panel, .. } = share.clone();
+    Header { settings: session.settings.clone(), function, panel }
+}
+
+pub fn links(session: &Session, share: &Share) -> Links {
+    let link = link::encode(&share.base, &header(session, share), &session.text);
+    let playground = (link.len() <= MAX_LINK_LENGTH).then_some(link);
+    Links { playground, explorer: export::explorer_link(session) }
+}
+
+pub fn export(session: &mut Session, request: &Export) -> Result<Exported, String> {
+    let text = match request {
+        Export::Report(share) => {
+            let header = header(session, share);
+            export::bug_report(session, &share.base, &header).0
+        }
+        Export::Test => {
+            let report = session.report();
+            let test = export::regression_test(session, &report);
+            test.map_err(|why| format!("No test can be written: {why}."))?
+        }
+        Export::Rewritten if !session.has_module() => {
+            return Err("There is no rewritten IR, since no function could be read.".into());
+        }
+        Export::Rewritten => export::rewritten_text(session, MAX_REWRITTEN_BYTES).ok_or(format!(
+            "The rewritten IR is larger than the page's limit of {} MiB. `statepoint rewrite` prints it.",
+            MAX_REWRITTEN_BYTES >> 20
+        ))?,
+    };
+    Ok(Exported { text: text.into() })
+}
+
+pub fn reduce(
+    session: &mut Session,
+    request: &Reduce,
+    mut progress: impl FnMut(Progress),
+) -> Reduction {
+    let total = session.text.lines().count();
+    let reduced =
+        pipeline::reduce_finding(session, &request.finding, request.neutral_names, &mut |now| {
+            progress(Progress { done: total.saturating_sub(now.lines), total })
+        });
+    Reduction { text: reduced.text, lines_before: total, kept_names: reduced.kept_names }
+}
