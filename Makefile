@@ -31,9 +31,10 @@ test-browser: dist
 
 lint: setup
 	cargo fmt --check
+	cargo clippy --locked -- -D warnings
 	cargo clippy --locked --all-targets --features worker -- -D warnings
 	$(TOOLS) cargo clippy --locked $(WASM) --features app,worker -- -D warnings
-	$(TOOLS) biome ci --error-on-warnings
+	$(TOOLS) biome ci --colors=off --error-on-warnings
 	$(TOOLS) tsc
 	$(TOOLS) tsc --project npm --noEmit
 

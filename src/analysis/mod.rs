@@ -11,6 +11,8 @@ mod table;
 pub use casts::{Stripping, strip_casts, strip_one};
 pub use cfg::Cfg;
 pub use dominators::Dominators;
-pub use positions::{Position, Positions};
+#[cfg(feature = "worker")]
+pub use positions::Position;
+pub use positions::Positions;
 pub use safepoints::{CallClass, Leaf, classify_call};
 pub use table::Table;

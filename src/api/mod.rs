@@ -11,3 +11,6 @@ mod typescript;
 pub use report::*;
 pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
 pub use settings::*;
+
+/// The most text that the page takes.
+pub(crate) const MAX_PAGE_BYTES: u32 = 32 << 20;

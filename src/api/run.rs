@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Label, Place};
 
-/// What [`run`](crate::run) is to do. Start from `RunOptions::default()`, and change fields.
+/// What `run` is to do. Start from `RunOptions::default()`, and change fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]

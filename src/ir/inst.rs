@@ -199,6 +199,7 @@ macro_rules! keywords {
     ($($name:ident: $case:literal { $($variant:ident)* })*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
         #[strum(serialize_all = $case)]
+        #[allow(clippy::enum_variant_names, reason = "they spell LLVM's keywords")]
         pub enum $name { $($variant),* }
     )*};
 }

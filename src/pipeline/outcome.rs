@@ -84,6 +84,7 @@ impl Session {
     }
 
     /// With the rewrite stopped after `until`.
+    #[cfg(feature = "worker")]
     pub fn outcome_until(&mut self, id: FunctionId, until: Stage) -> Outcome {
         self.outcome_with(id, &Options { until, ..self.options })
     }

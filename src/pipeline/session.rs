@@ -28,7 +28,7 @@ impl Limits {
         relocates_in_module: 20_000_000,
     };
     pub const PAGE: Limits = Limits {
-        input_bytes: 32 << 20,
+        input_bytes: api::MAX_PAGE_BYTES as usize,
         relocates_in_function: 2_000_000,
         relocates_in_module: u64::MAX,
     };

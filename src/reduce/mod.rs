@@ -33,18 +33,19 @@ pub trait Condition {
 }
 
 /// Where the search stands after a test.
-pub struct Progress<'a> {
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub struct Progress {
     /// What it is trying to drop, as a plural noun.
     pub stage: &'static str,
     pub tests: usize,
-    /// The smallest text so far that meets the condition. Names are replaced only at the very end.
-    pub best: &'a str,
+    /// Of the smallest text so far that meets the condition.
     pub lines: usize,
 }
 
 #[derive(Debug)]
 pub struct Reduced {
     pub text: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub tests: usize,
     /// The names and strings that were to be replaced, but on which the condition depends.
     pub kept_names: Vec<String>,

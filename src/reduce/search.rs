@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
     fn count_test(&mut self, stage: &'static str) {
         self.tests += 1;
         let lines = self.best.lines().count();
-        (self.progress)(Progress { stage, tests: self.tests, best: &self.best, lines });
+        (self.progress)(Progress { stage, tests: self.tests, lines });
     }
 
     /// With the strategy comments of the best text, one instruction to a line, and no padding.

@@ -96,7 +96,7 @@ pub fn rewrite_function(
     body: Body,
     strategy: &Strategy,
     options: &Options,
-) -> Result<Rewritten, Refusal> {
+) -> Result<Rewritten, Box<Refusal>> {
     let mut editor = Editor::new(module, id, body);
     let result = run_stages(&mut editor, strategy, options);
     let Editor { body, mut diagnostics, .. } = editor;
@@ -104,7 +104,7 @@ pub fn rewrite_function(
     diagnostics.dedup();
     match result {
         Ok(safepoints) => Ok(Rewritten { body, safepoints, diagnostics }),
-        Err(counts) => Err(Refusal { body, diagnostics, counts }),
+        Err(counts) => Err(Box::new(Refusal { body, diagnostics, counts })),
     }
 }
 

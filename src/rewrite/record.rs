@@ -11,6 +11,7 @@ pub struct Rewritten {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+#[cfg(feature = "cli")]
 impl Rewritten {
     /// How many relocates were added.
     pub fn relocates(&self) -> u64 {
@@ -23,6 +24,7 @@ impl Rewritten {
 /// The function has no correct rewrite, or one that is too large.
 pub struct Refusal {
     /// Well-formed and without a new statepoint, but perhaps normalised.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub body: Body,
     pub diagnostics: Vec<Diagnostic>,
     /// What a rewrite that is too large would have added.

@@ -91,6 +91,7 @@ fn parse_any(source: &str, mode: Mode) -> Result<State, Diagnostic> {
 }
 
 /// The text of the complete, modern module that `source` is read as, unless it has errors.
+#[cfg(any(feature = "worker", test))]
 pub fn tidy(source: &str) -> Option<String> {
     let reading = read(source, Mode::Lenient);
     if reading.has_errors() {

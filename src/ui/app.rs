@@ -19,12 +19,13 @@ use super::stages::StageBar;
 use super::state::{Notice, State};
 use super::verdict::Verdict;
 use super::widgets::{Axis, NoticeBar, Splitter};
-use crate::api::page::{Check, MAX_INPUT_BYTES, View};
+use crate::api::MAX_PAGE_BYTES;
+use crate::api::page::{Check, View};
 
 #[component]
 pub fn App() -> Html {
     let state = use_reducer_eq(State::default);
-    let editors = Editors::clone(&use_memo((), |()| Editors::new(MAX_INPUT_BYTES)));
+    let editors = Editors::clone(&use_memo((), |()| Editors::new(MAX_PAGE_BYTES)));
     let client = use_memo((), |()| Client::new(editors.clone()));
     let navigator = use_memo((), |()| Navigator::new(editors.clone(), state.dispatcher()));
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::playground::{Playground, use_playground};
 use super::widgets::Icon;
-use crate::api::page::MAX_INPUT_BYTES;
+use crate::api::MAX_PAGE_BYTES;
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
@@ -20,12 +20,12 @@ pub fn too_large() -> String {
     format!(
         "That is more than the {} MiB that the page takes, so your text is unchanged. \
          The `statepoint` command reads larger modules.",
-        MAX_INPUT_BYTES >> 20
+        MAX_PAGE_BYTES >> 20
     )
 }
 
 fn open(playground: &Playground, file: File) {
-    if file.size() > f64::from(MAX_INPUT_BYTES) {
+    if file.size() > f64::from(MAX_PAGE_BYTES) {
         return playground.notify(too_large());
     }
     let (playground, name) = (playground.clone(), file.name());

@@ -15,8 +15,8 @@ use super::lessons::catalogue;
 use super::panels::Panel;
 use super::route::{Document, Route};
 use super::state::{Notice, State};
+use crate::api::MAX_PAGE_BYTES;
 use crate::api::Settings;
-use crate::api::page::MAX_INPUT_BYTES;
 use crate::share::link;
 
 /// What a document opens as.
@@ -49,7 +49,7 @@ fn open(route: &Route, entry: u64) -> Result<Contents, String> {
             Ok(draft.unwrap_or_else(|| examples::first().text.into()))
         }
         Document::Link(fragment) => {
-            let (header, source) = link::decode(fragment, MAX_INPUT_BYTES as usize)
+            let (header, source) = link::decode(fragment, MAX_PAGE_BYTES as usize)
                 .map_err(|why| format!("This link {why}. An example is shown instead."))?;
             Ok(Contents {
                 function: header.function,

@@ -7,6 +7,7 @@ mod form;
 mod graph;
 pub mod hazards;
 mod members;
+#[cfg(feature = "cli")]
 mod opt_text;
 mod origins;
 mod pairs;
@@ -17,6 +18,7 @@ pub use epochs::{Epoch, Epochs};
 pub use finding::{Finding, MAX_FINDINGS, Remedy};
 pub use form::{Violation, check_declarations, check_function, diagnostics_of};
 pub use graph::{LiveGraph, Point, Use};
+#[cfg(feature = "cli")]
 pub use opt_text::{safepoint_report, violation_report};
 pub use stale::{Comparison, stale_use};
 pub use states::{IllegalUse, Input, State, States, Trace, pointer_states};

@@ -46,7 +46,9 @@ fn wrong_examples_have_their_finding_and_right_ones_have_none() {
         };
         let report = check(wrong);
         let codes: Vec<_> = report.diagnostics.iter().map(|found| &found.code).collect();
-        assert_eq!(codes, [&code]);
+        // Whatever we cannot rewrite, `opt` cannot either.
+        let companion = (code == "cannot-rewrite").then_some("opt-fails");
+        assert_eq!(codes, Vec::from_iter([&*code].into_iter().chain(companion)));
         try_fixes(&report, wrong, check).unwrap_or_else(|problem| panic!("{code}: {problem}"));
         assert_eq!(check(right).diagnostics, [], "{code}");
     }

@@ -32,7 +32,8 @@ fn problems(source: &str) -> Vec<String> {
 
 /// At least 2,000 lines: many functions for an even seed, and one long function for an odd one.
 fn large(seed: u64) -> String {
-    let (shape, step) = if seed % 2 == 0 { (Shape::Module, 0.01) } else { (Shape::Long, 0.1) };
+    let (shape, step) =
+        if seed.is_multiple_of(2) { (Shape::Module, 0.01) } else { (Shape::Long, 0.1) };
     let mut growing = (1..).map(|steps| generate(shape, seed, step * f64::from(steps)));
     growing.find(|text| text.lines().count() >= 2000).unwrap()
 }
@@ -123,7 +124,7 @@ const PRIVATE: &str = r#"source_filename = "secret.c"
 ; gc-strategy: unused
 %secret.type = type { ptr addrspace(3) }
 @secret.text = constant [7 x i8] c"secret\00"
-declare void @"secret poll"(ptr, i32) "secret"="yes"
+declare void @"secret poll"(ptr, i32) #0
 define internal i8 @secret(%secret.type %secret.box, i32 %secret.n) gc "secret-gc" !secret !0 {
 secret.entry:
   call void @"secret poll"(ptr @secret.text, i32 %secret.n) [ "deopt"(i32 1) ] ; a secret
@@ -131,6 +132,7 @@ secret.entry:
   %secret.byte = load i8, ptr addrspace(3) %secret.out, !secret !0
   ret i8 %secret.byte
 }
+attributes #0 = { "secret"="yes" }
 !0 = !{!"secret"}
 "#;
 
@@ -183,7 +185,7 @@ fn a_crash_of_opt_is_kept_and_opt_accepts_every_candidate() {
         "{OPT} {{}} 2>>'{}' && ! {OPT} -disable-symbolication -passes=rewrite-statepoints-for-gc {{}}",
         rejected.path().display()
     );
-    let slot = "%slot = alloca i8, addrspace(1)";
+    let slot = "%slot = alloca i8, align 1, addrspace(1)";
     let source = generate(Shape::Mixed, 7, 6.0);
     let source = around_a_poll(&source, slot, "call void @show(ptr addrspace(1) %slot)");
     let reduced = reduce(&source, &["--while", &crashes]);

@@ -8,8 +8,6 @@ use wasm_bindgen::JsValue;
 
 use crate::api::Settings;
 
-pub const MAX_INPUT_BYTES: u32 = 32 << 20;
-
 /// A question about the current text.
 pub trait Request: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
     /// Tells it from the other requests.

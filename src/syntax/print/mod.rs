@@ -102,6 +102,7 @@ impl<'a> Excerpts<'a> {
     }
 
     /// An instruction in full, with its indent. Any other value with its type.
+    #[cfg(any(feature = "cli", test))]
     pub fn definition(&self, value: Value) -> String {
         self.write(|writer| match value {
             Value::Inst(id) => writer.instruction(id),

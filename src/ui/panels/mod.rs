@@ -42,7 +42,7 @@ impl Panel {
     /// In percent of the page, until the user drags the splitter.
     pub fn height(self) -> u32 {
         match self {
-            Panel::Problems => 28,
+            Panel::Problems | Panel::Reduce => 28,
             Panel::Inspector => 40,
             Panel::Graph | Panel::Run => 50,
         }

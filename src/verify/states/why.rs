@@ -1,7 +1,9 @@
 //! Why a pointer is stale.
 
 use super::{State, States};
-use crate::ir::{BlockId, IndexSet, InstId, Value};
+#[cfg(feature = "worker")]
+use crate::ir::BlockId;
+use crate::ir::{IndexSet, InstId, Value};
 use crate::verify::graph::{Point, Use};
 
 /// One way in which a stale pointer comes about.
@@ -65,6 +67,7 @@ impl States<'_> {
     }
 
     /// The blocks of a path from the definition of the root through the safepoint to the end.
+    #[cfg(feature = "worker")]
     pub fn path(&self, trace: &Trace) -> Vec<BlockId> {
         let graph = &self.graph;
         let place = |id: InstId| (graph.positions[id].block, graph.positions[id].index);

@@ -8,6 +8,6 @@ mod stages;
 
 pub use cards::*;
 pub use graph::*;
-#[cfg(any(feature = "app", test))]
+#[cfg(feature = "app")]
 pub use layout::*;
 pub use stages::*;
