@@ -19,7 +19,7 @@ static FUNCTIONS: LazyLock<FxHashMap<&str, (&str, &str)>> = LazyLock::new(|| {
 
 pub fn matches(view: FunctionView, call: &Inst, callee: &Function) -> bool {
     let module = view.module;
-    let name = module.symbols[callee.name].trim_matches('"');
+    let name = module.symbols[callee.name].trim_matches('"').trim_start_matches("\\01");
     let Some(&(prototype, targets)) = FUNCTIONS.get(name) else { return false };
     let target = Target::of(module);
     target.letter.is_some_and(|letter| targets.contains(letter))

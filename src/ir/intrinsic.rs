@@ -15,11 +15,13 @@ pub enum Intrinsic {
     InvariantStart,
     Lifetime,
     PtrMask,
+    Trap,
+    DoNothing,
     /// Any other name that begins with `llvm.`.
     Other,
 }
 
-const STEMS: [(&str, Intrinsic); 14] = [
+const STEMS: [(&str, Intrinsic); 17] = [
     ("llvm.experimental.gc.statepoint", Intrinsic::Statepoint),
     ("llvm.experimental.gc.relocate", Intrinsic::Relocate),
     ("llvm.experimental.gc.result", Intrinsic::Result),
@@ -34,6 +36,9 @@ const STEMS: [(&str, Intrinsic); 14] = [
     ("llvm.lifetime.start", Intrinsic::Lifetime),
     ("llvm.lifetime.end", Intrinsic::Lifetime),
     ("llvm.ptrmask", Intrinsic::PtrMask),
+    ("llvm.trap", Intrinsic::Trap),
+    ("llvm.ubsantrap", Intrinsic::Trap),
+    ("llvm.donothing", Intrinsic::DoNothing),
 ];
 
 impl Intrinsic {

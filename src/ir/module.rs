@@ -1,7 +1,7 @@
 //! A module and its top-level entities.
 
 use la_arena::{Arena, Idx};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Attachments, AttachmentsId, Attribute, AttributeSet, AttributeSetId, Attributes, Body, ConstId,
@@ -135,6 +135,8 @@ pub struct Module {
     pub metadata_nodes: IndexMap<u32, MetadataNode>,
     /// Summary entries (`^0 = …`), as written.
     pub summary: Vec<Symbol>,
+    /// The places of the calls and functions that name an attribute group which nothing defines.
+    pub unknown_attributes: FxHashSet<Span>,
 }
 
 impl Default for Module {
@@ -147,6 +149,7 @@ impl Default for Module {
             attachments: Interner::with([Attachments::default()]),
             metadata: Interner::with([]),
             source_filename: None,
+            unknown_attributes: FxHashSet::default(),
             triple: None,
             data_layout: DataLayout::default(),
             preamble: Vec::new(),
@@ -234,7 +237,8 @@ impl Module {
     /// The function attributes that apply to a call: its own, then its callee's.
     pub fn call_attributes(&self, inst: &Inst) -> impl Iterator<Item = &AttributeSet> {
         let own = inst.call().map(|call| call.attributes.function);
-        let callee = self.callee_of(inst).map(|callee| callee.attributes.function);
+        let callee = inst.callee().and_then(|callee| self.as_function(callee.value));
+        let callee = callee.map(|callee| self.functions[callee].attributes.function);
         own.into_iter().chain(callee).map(|set| &self.attribute_sets[set])
     }
 

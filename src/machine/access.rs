@@ -129,6 +129,9 @@ impl Machine<'_> {
             if found != Some(word) {
                 self.write_word(object, start + offset, word);
             }
+            if found.is_none() {
+                self.object(object).made_up.insert(start + offset);
+            }
             datum.push(word.anchored());
         }
         Ok((address, datum))

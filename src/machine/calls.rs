@@ -114,7 +114,8 @@ impl<'a> Machine<'a> {
         Ok(CallEnd::Entered)
     }
 
-    /// A function without a body touches no memory. How it ends and what it gives are choices.
+    /// A function without a body changes nothing that the program wrote. How it ends, what it gives
+    /// and what it leaves in a stack slot that it is lent are choices.
     fn call_outside(&mut self, call: &mut Invocation) -> Flow<(CallEnd, Datum)> {
         let module = self.module;
         let callee = call.callee.map(|id| &module.functions[id]);
@@ -129,6 +130,13 @@ impl<'a> Machine<'a> {
         let mut held = Vec::from_iter(returned.map(|index| call.args[index].clone()));
         if call.collects {
             self.collect(&mut held);
+        }
+
+        for lent in call.args.iter().flatten().filter_map(|word| word.provenance) {
+            let slot = self.memory.objects.get_mut(&lent.object);
+            if let Some(slot) = slot.filter(|_| matches!(lent.object, ObjectId::Stack(_))) {
+                slot.forget_made_up();
+            }
         }
 
         let (span, never_returns) = (call.inst.span, promises(Symbol::NORETURN));

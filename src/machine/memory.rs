@@ -1,6 +1,6 @@
 //! Objects, as sparse rows of cells.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::{ObjectId, Word};
@@ -37,6 +37,8 @@ pub struct Object {
     pub cells: BTreeMap<i64, Cell>,
     /// Whether what was never written is zero, and not for the user to choose.
     pub(super) zeroed: bool,
+    /// The offsets at which a load found nothing, and made up what nobody has overwritten since.
+    pub(super) made_up: BTreeSet<i64>,
 }
 
 impl Object {
@@ -64,8 +66,16 @@ impl Object {
     pub(super) fn erase(&mut self, range: Range<i64>, big_endian: bool) {
         for (at, cell) in self.overlapping(range.clone()).collect::<Vec<_>>() {
             self.cells.remove(&at);
+            self.made_up.remove(&at);
             self.cells
                 .extend((at..).zip(cell.split(big_endian)).filter(|(at, _)| !range.contains(at)));
+        }
+    }
+
+    /// Whoever left those values here may leave others.
+    pub(super) fn forget_made_up(&mut self) {
+        for at in std::mem::take(&mut self.made_up) {
+            self.cells.remove(&at);
         }
     }
 

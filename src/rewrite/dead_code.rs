@@ -127,6 +127,7 @@ impl Sweep<'_, '_> {
             Some(_) if module.intrinsic_of(inst) == Some(Intrinsic::Guard) => {
                 self.constant(inst.args().first().copied()).is_some_and(Constant::is_zero)
             }
+            Some(_) if module.intrinsic_of(inst) == Some(Intrinsic::Trap) => true,
             Some(_) => module.call_attributes(inst).any(|set| set.has_keyword(Symbol::NORETURN)),
             None => false,
         }
@@ -178,7 +179,8 @@ impl Sweep<'_, '_> {
             self.dead_ends.entry(normal).or_default().push(dead_end);
             body[invoke].operands[normal_at].value = Value::Block(dead_end);
         }
-        if self.editor.call_has(invoke, "nounwind") && !self.unwinds_asynchronously() {
+        let never_unwinds = self.editor.call_has(invoke, "nounwind") || self.does_nothing(invoke);
+        if never_unwinds && !self.unwinds_asynchronously() {
             let [normal, unwind] = [0, 1].map(|edge| target(&self.editor.body, normal_at + edge));
             self.forget_edge(block, unwind);
             let jump = self.editor.create_jump(normal, Reason::Simplified, invoke, invoke);
@@ -189,6 +191,10 @@ impl Sweep<'_, '_> {
             terminators::sum_weights(self.editor, invoke);
             self.maybe_unused.push(Value::Inst(invoke));
         }
+    }
+
+    fn does_nothing(&self, call: InstId) -> bool {
+        self.editor.module.intrinsic_of(&self.editor.body[call]) == Some(Intrinsic::DoNothing)
     }
 
     fn unwinds_asynchronously(&self) -> bool {
@@ -253,6 +259,7 @@ impl Sweep<'_, '_> {
                 is_ordered || inst.flags.contains(Flags::VOLATILE)
             }
             Op::Store(_) | Op::Fence(_) | Op::CmpXchg(..) | Op::AtomicRmw(..) | Op::VaArg => true,
+            Op::Call(_) if self.does_nothing(id) => false,
             Op::Call(_) => {
                 let mut sets = editor.module.call_attributes(inst);
                 let never_writes = sets.any(|set| match set.keyword(Symbol::MEMORY) {

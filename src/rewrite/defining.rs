@@ -80,6 +80,7 @@ impl<'a> DefiningValues<'a> {
             Op::ExtractValue(_) if is_vector => "a vector taken out of an aggregate",
             Op::Alloca { .. } => "an `alloca` in a managed address space",
             Op::VaArg => "a `va_arg`",
+            Op::Call(call) if call.kind == CallKind::CallBr => "the result of a `callbr`",
             Op::Call(_) if view.module.intrinsic_of(inst) == Some(Intrinsic::PointerBase) => {
                 return Step::Follow(inst.operand(0));
             }
@@ -89,8 +90,10 @@ impl<'a> DefiningValues<'a> {
         };
         let is_bitcast = inst.op == Op::Cast(CastOp::Bitcast);
         if self.is_llvms_strategy() {
-            let how =
-                format!("crashes when it seeks the base of `{}`, {crashes_on}", editor.text(value));
+            let how = format!(
+                "can crash when it seeks the base of `{}`, {crashes_on}",
+                editor.text(value)
+            );
             let way_around = if is_bitcast {
                 "Use `extractelement` or `insertelement` instead."
             } else {

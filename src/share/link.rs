@@ -1,7 +1,5 @@
 //! A whole view, compressed into the fragment of an address, which browsers send to no server.
 
-use std::fmt;
-
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use serde::{Deserialize, Serialize};
@@ -88,6 +86,7 @@ pub fn decode(address: &str, limit: usize) -> Result<(Header, String), Unreadabl
     Ok((header, source.to_owned()))
 }
 
+#[cfg(any(feature = "app", feature = "cli"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreadable {
     NotALink,
@@ -98,8 +97,9 @@ pub enum Unreadable {
 }
 
 /// The end of a sentence that begins "this link".
-impl fmt::Display for Unreadable {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+#[cfg(any(feature = "app", feature = "cli"))]
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Unreadable::NotALink => write!(
                 out,

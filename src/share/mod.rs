@@ -11,7 +11,6 @@ pub mod opt;
 pub mod report;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::api::Settings;
 
@@ -24,12 +23,14 @@ fn join(header: &impl Serialize, source: &str) -> String {
     [&header, "\n", source].concat()
 }
 
-fn split<H: DeserializeOwned>(joined: &str) -> Option<(H, &str)> {
+#[cfg(any(feature = "app", feature = "cli"))]
+fn split<H: serde::de::DeserializeOwned>(joined: &str) -> Option<(H, &str)> {
     let (header, source) = joined.split_once('\n')?;
     Some((serde_json::from_str(header).ok()?, source))
 }
 
 /// The number in `vNUMBER.REST`, and the rest.
+#[cfg(any(feature = "app", feature = "cli"))]
 fn versioned(text: &str) -> Option<(u32, &str)> {
     let (version, rest) = text.strip_prefix('v')?.split_once('.')?;
     Some((version.parse().ok()?, rest))

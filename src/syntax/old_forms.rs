@@ -16,6 +16,7 @@ pub enum OldForm {
     Metadata,
     SingleThread,
     Mmx,
+    LifetimeSize,
     MissingElementType,
     InlineOperands,
     EarlyLayout,
@@ -59,6 +60,10 @@ impl OldForm {
             }
             OldForm::SingleThread => ("`singlethread`", "it is `syncscope(\"singlethread\")`"),
             OldForm::Mmx => ("`x86_mmx`", "it is `<1 x i64>`"),
+            OldForm::LifetimeSize => (
+                "a lifetime marker with a size",
+                "it takes the slot alone, as in `@llvm.lifetime.start.p0(ptr %slot)`",
+            ),
             OldForm::MissingElementType => (
                 "a statepoint whose callee has no `elementtype`",
                 "the callee names its type, as in `ptr elementtype(void ()) @f`",
@@ -113,7 +118,11 @@ impl OldForms {
     pub fn notes(self) -> impl Iterator<Item = Diagnostic> {
         self.0.into_iter().map(|(form, Places { first, count, edits })| {
             let places = if count == 1 { "it".to_owned() } else { format!("all {count} places") };
-            let help = format!("the playground upgraded {places}; `opt` 22 would refuse the text");
+            let in_opt = match form {
+                OldForm::LifetimeSize => "reads the text, but its rewrite aborts on it",
+                _ => "would refuse the text",
+            };
+            let help = format!("the playground upgraded {places}; `opt` 22 {in_opt}");
             let note = form.diagnostic(Diagnostic::note, first).help(help);
             if edits.is_empty() { note } else { note.fix("Add `elementtype`", edits) }
         })

@@ -134,9 +134,12 @@ fn use_opening_place(playground: Playground) {
         }
         let finding = checked.diagnostics.first().filter(|first| first.severity != Severity::Note);
         let mut marks = playground.view.before.marks.iter().filter(|_| !playground.view_is_stale);
-        let safepoint =
-            marks.find(|mark| matches!(mark.kind, MarkKind::Safepoint | MarkKind::Statepoint));
-        let function = checked.functions.iter().find(|function| function.statepoints > 0);
+        let mut functions = checked.functions.iter().skip_while(|it| it.statepoints == 0);
+        let (function, next) = (functions.next(), functions.next());
+        // The panes may be showing a later function by now.
+        let safepoint = marks
+            .find(|mark| matches!(mark.kind, MarkKind::Safepoint | MarkKind::Statepoint))
+            .filter(|mark| next.is_none_or(|next| mark.extent.from < next.place.start));
         let start = (finding.map(|found| found.place.start))
             .or(safepoint.map(|mark| mark.extent.from))
             .or(function.or(checked.functions.first()).map(|function| function.place.start))

@@ -235,7 +235,7 @@ impl<'s, 'a> Comparison<'s, 'a> {
             (_, Op::ICmp(_)) if is_null(0) || is_null(1) => "it is compared with null",
             (_, Op::ICmp(_)) => "on every path, both sides went stale together",
             (_, Op::Select | Op::Freeze) => "nothing relies on the address in the result",
-            _ => "it reads no stale pointer out of the aggregate",
+            _ => "it takes out no pointer whose address matters",
         }
     }
 }

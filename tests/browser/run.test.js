@@ -110,6 +110,8 @@ loop:
 declare ${REF} @allocate()`);
   const run = panel(playground);
   playground.page.setDefaultTimeout(120_000);
+  await run.root.getByText("0 / 1000000").waitFor();
+  await run.at(0);
   await playground.button("To the end").click();
   await run.at(1000000);
   assert.equal(await run.sentence(), "Stopped after 1000000 steps.");

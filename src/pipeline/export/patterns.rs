@@ -52,8 +52,6 @@ pub struct Patterns<'a> {
     /// The invoke of each landing pad.
     invokes: FxHashMap<InstId, InstId>,
     variables: FxHashMap<Value, String>,
-    /// Matches what follows the last operand.
-    line_end: &'static str,
 }
 
 impl<'a> Patterns<'a> {
@@ -81,7 +79,6 @@ impl<'a> Patterns<'a> {
                 .collect(),
             invokes: body.walk().filter_map(pad_of).collect(),
             variables: FxHashMap::default(),
-            line_end: if printed.text.contains(" !") { "{{(, !.*)?$}}" } else { "{{$}}" },
             printed,
         }
     }
@@ -187,7 +184,8 @@ impl<'a> Patterns<'a> {
     /// Enough of what follows an operand to tell `%p` from `%p2`.
     fn boundary(&self, operand: Span, line: Span) -> &str {
         match self.text(operand.end, line.end) {
-            rest if rest.is_empty() || rest.starts_with(", !") => self.line_end,
+            // `opt` adds an alignment where none was written.
+            rest if rest.is_empty() || rest.starts_with(", !") => "{{(,|$)}}",
             rest if rest.starts_with(' ') => {
                 rest.get(..2).filter(|two| *two != " [").unwrap_or("{{ }}")
             }

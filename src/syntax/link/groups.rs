@@ -28,7 +28,14 @@ pub fn expand(state: &mut State, mode: Mode) {
         groups.values().filter(|all| all.len() > 1).flatten().map(|(span, _)| *span).collect();
     ends.sort();
     let mut expanded = FxHashMap::default();
+    let lacks_any = mentions.groups.keys().any(|name| !groups.contains_key(name));
     let mut expand = |module: &mut Module, set: &mut AttributeSetId, place: Span| {
+        let is_unknown = |attribute: Attribute| {
+            is_group(&module.symbols, attribute) && !groups.contains_key(&attribute.key())
+        };
+        if lacks_any && module.attribute_sets[*set].iter().any(is_unknown) {
+            module.unknown_attributes.insert(place);
+        }
         let members = |attribute: Attribute| match groups.get(&attribute.key()) {
             _ if !is_group(&module.symbols, attribute) => vec![attribute],
             Some(all) => {
@@ -54,10 +61,10 @@ pub fn expand(state: &mut State, mode: Mode) {
         let has_attributes = |inst: &&mut Inst| {
             inst.call().is_some_and(|call| call.attributes.function != AttributeSet::EMPTY)
         };
-        for call in
-            function.body.insts.values_mut().filter(has_attributes).filter_map(Inst::call_mut)
-        {
-            expand(module, &mut call.attributes.function, function.span);
+        for inst in function.body.insts.values_mut().filter(has_attributes) {
+            let place = inst.span;
+            let Some(call) = inst.call_mut() else { continue };
+            expand(module, &mut call.attributes.function, place);
         }
     }
     (module.variables, module.functions) = (variables, functions);

@@ -1,9 +1,11 @@
 //! Resolves what may be defined later in the text than it is used. Lenient reading makes up for
 //! what is never defined, where strict reading reports it.
 
+mod debug_calls;
 mod globals;
 mod groups;
 mod intrinsics;
+mod lifetimes;
 mod metadata;
 mod types;
 
@@ -20,7 +22,13 @@ pub fn link(state: &mut State, mode: Mode) {
     intrinsics::declare_and_rename(state);
     globals::resolve(state, mode);
     types::resolve(state, mode);
+    if state.has_debug_calls {
+        debug_calls::upgrade(&mut state.module);
+    }
     metadata::resolve(state, mode);
+    if mode == Mode::Lenient {
+        lifetimes::upgrade(state);
+    }
     comdats(state, mode);
 }
 

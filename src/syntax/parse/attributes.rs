@@ -53,7 +53,7 @@ pub fn group(input: Input) -> Parsed<()> {
     let definitions = state.groups.entry(symbol).or_default();
     match definitions.last_mut() {
         Some((span, earlier)) if !input.context.text.are_apart(*span, name.span()) => {
-            earlier.extend(all)
+            *earlier = all
         }
         _ => definitions.push((name.span(), all)),
     }

@@ -49,6 +49,7 @@ fn skip_elisions(mut input: Input) -> Input {
     while input.is("...") && input.is_lenient() {
         let mut state = input.state();
         state.locals.is_partial = true;
+        state.locals.gaps.push(input.span().start);
         if !input.span().is_empty() {
             state.assumptions.record(Assumption::Elision, input.span());
         }

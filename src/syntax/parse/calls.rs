@@ -36,10 +36,8 @@ pub fn call(input: Input) -> Parsed<Inst> {
     let (input, (flags, convention, result, space, written)) =
         (flags(FAST_MATH), convention, result, code_address_space, spanned(result_type))
             .parse(input)?;
-    if input.kind() == Kind::Global
-        && let Some(kind) = record_kind(&input.text()[1..])
-    {
-        return debug_call(input, kind);
+    if input.kind() == Kind::Global && record_kind(&input.text()[1..]).is_some() {
+        return debug_call(input);
     }
     let pointer = if space == 0 { Types::PTR } else { input.intern_type(Type::Ptr(space)) };
     let (start, callee) = value(input, pointer)?;

@@ -9,8 +9,8 @@ use super::input::{Input, Parsed};
 
 use super::state::State;
 use crate::ir::{
-    Access, Block, BlockId, Body, Constant, ConstantKind, Function, IndexSet, Inst, InstId,
-    LocalName, Module, Op, Param, TypeId, Types, Value,
+    Access, Block, BlockId, Body, Constant, ConstantKind, DenseId, Function, IndexMap, IndexSet,
+    Inst, InstId, Intrinsic, LocalName, Module, Op, Param, TypeId, Types, Value,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
@@ -49,12 +49,63 @@ pub fn loose_instructions(brace: Input) -> Parsed<()> {
 
 /// `%name = ...` gives a value of which nothing is known, as a load does.
 pub fn elided_definition(input: Input, block: BlockId, name: LocalName, span: Span) {
-    let State { module, locals, .. } = &mut *input.state();
+    let state = &mut *input.state();
+    let id = unknown_value(state, name, span);
+    state.locals.body[block].insts.push(id);
+}
+
+fn unknown_value(State { module, locals, .. }: &mut State, name: LocalName, span: Span) -> InstId {
     let address = module.intern_constant(Types::PTR, ConstantKind::Poison);
     let load = Inst { name, span, ..Inst::new(Op::Load(Access::default()), Types::I8, [address]) };
     let id = locals.body.insts.alloc(load);
-    locals.body[block].insts.push(id);
     locals.elided.insert(name, id);
+    id
+}
+
+/// Lines that are left out after a statepoint may hold its relocates. So an undefined pointer that
+/// is first used after them comes from there, if that serves all its uses, and is no stale argument.
+pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId), Span>) {
+    let (module, locals) = (&state.module, &state.locals);
+    let body = &locals.body;
+    let is_statepoint = |inst: &Inst| {
+        let callee = inst.callee().and_then(|callee| module.constant(callee.value));
+        matches!(callee.map(|callee| &callee.kind), Some(&ConstantKind::Global(name))
+            if Intrinsic::from_name(&module.symbols[name]) == Some(Intrinsic::Statepoint))
+    };
+    let gaps_before = |offset| locals.gaps.partition_point(|&gap| gap <= offset);
+    // For each of `forward`, its first use, or `None` if it must be an argument.
+    let mut homes: IndexMap<usize, Option<(BlockId, InstId)>> = IndexMap::default();
+    let mut gaps_at_statepoint = None;
+    for (block, id) in body.walk() {
+        let (inst, gaps) = (&body[id], gaps_before(body[id].span.start));
+        let may_be_home = !inst.is_phi() && gaps_at_statepoint.is_some_and(|then| then < gaps);
+        for operand in &inst.operands {
+            let Value::Param(param) = operand.value else { continue };
+            let Some(index) = param.index().checked_sub(body.params.len()) else { continue };
+            let home = homes.entry(index).or_insert(may_be_home.then_some((block, id)));
+            home.take_if(|&mut (first, _)| {
+                Some(first) != body.entry() && (first != block || inst.is_phi())
+            });
+        }
+        if is_statepoint(inst) {
+            gaps_at_statepoint = Some(gaps);
+        }
+    }
+    let mut before: FxHashMap<InstId, Vec<InstId>> = FxHashMap::default();
+    for (index, home) in homes {
+        let (Some((_, user)), Some((&(name, ty), &span))) = (home, forward.get_index(index)) else {
+            continue;
+        };
+        let is_known =
+            state.locals.defined.contains_key(&name) || state.locals.elided.contains_key(&name);
+        if !is_known && state.module.types.is_pointer(ty) {
+            before.entry(user).or_default().push(unknown_value(state, name, span));
+        }
+    }
+    for block in state.locals.body.blocks.values_mut().filter(|_| !before.is_empty()) {
+        let with_new = |id| before.get(&id).into_iter().flatten().copied().chain([id]);
+        block.insts = block.insts.iter().copied().flat_map(with_new).collect();
+    }
 }
 
 /// Something to stand for the value or block `name`, whose definition was left out.

@@ -25,7 +25,7 @@ use crate::syntax::spelling::{self, closest};
 #[derive(Default)]
 pub struct Locals {
     pub body: Body,
-    defined: FxHashMap<LocalName, (Value, TypeId)>,
+    pub(super) defined: FxHashMap<LocalName, (Value, TypeId)>,
     /// What was used before it was defined, and where first. Until the function ends, entry `n`
     /// is stood in for by a parameter `n` places past the last real one.
     forward: IndexMap<(LocalName, TypeId), Span>,
@@ -35,6 +35,8 @@ pub struct Locals {
     pub is_oddly_numbered: bool,
     /// Lines were left out, so definitions may be missing.
     pub is_partial: bool,
+    /// The offset of each `...`.
+    pub gaps: Vec<u32>,
     /// The place of each `%name = ...`, to be filled in once a use tells its type.
     pub elided: IndexMap<LocalName, InstId>,
     /// The type that `ret` must have, once it is known.
@@ -206,6 +208,9 @@ fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName
 pub fn resolve(input: Input) -> Result<Body, Failure> {
     let forward = std::mem::take(&mut input.state().locals.forward);
     let real_params = input.state().locals.body.params.len();
+    if input.state().locals.is_partial {
+        super::fragments::define_in_gaps(&mut input.state(), &forward);
+    }
     let mut values = Vec::with_capacity(forward.len());
     for ((name, ty), span) in forward {
         let known = input.state().locals.defined.get(&name).copied();

@@ -178,7 +178,7 @@ fn record(input: Input, kind: &str, arguments: Vec<MetadataId>, operands: Vec<Op
     Inst::new(Op::DebugRecord(Arc::new(record)), Types::VOID, operands)
 }
 
-fn operand_count(kind: &str) -> Option<usize> {
+pub fn operand_count(kind: &str) -> Option<usize> {
     match kind {
         "dbg_label" => Some(2),
         "dbg_value" | "dbg_declare" | "dbg_declare_value" => Some(4),
@@ -212,37 +212,16 @@ pub fn record_kind(name: &str) -> Option<&'static str> {
     }
 }
 
-/// A call of `@llvm.dbg.*`, from its callee to its end, as a record of the given kind.
-pub fn debug_call<'a>(input: Input<'a>, kind: &str) -> Parsed<'a, Inst> {
+/// A call of `@llvm.dbg.*`, from its callee to its end, as a record for `link` to finish.
+pub fn debug_call(input: Input) -> Parsed<Inst> {
     let argument = |input| preceded(opt(token("metadata")), metadata).parse(input);
     let (rest, (mut arguments, operands)) =
         with_locals(list("(", argument, ")")).parse(input.advance())?;
-    let attachments = repeated(preceded(token(","), attachment));
-    let (rest, (_, attachments)) = (function_attributes, attachments).parse(rest)?;
-    let (empty, count) =
-        (intern(input, Metadata::Tuple([].into())), operand_count(kind).unwrap_or(1));
-    // Until 2017, an offset followed the value.
-    if arguments.len() > 2
-        && matches!(input.state().module.metadata[arguments[1]], Metadata::Constant(_))
-    {
-        arguments.remove(1);
-    }
-    // The oldest calls have no expression.
-    arguments.resize(count - 1, empty);
-    if input.is("@llvm.dbg.addr")
-        && let Some(expression) = arguments.last_mut()
-    {
-        *expression = dereferenced(input, *expression);
-    }
+    let (bundles, attachments) =
+        (opt(balanced("[", "]")), repeated(preceded(token(","), attachment)));
+    let (rest, (_, _, attachments)) = (function_attributes, bundles, attachments).parse(rest)?;
     let location = attachments.iter().find(|(kind, _)| *kind == Symbol::DBG);
-    arguments.push(location.map_or(empty, |&(_, node)| node));
-    Ok((rest, record(input, kind, arguments, operands)))
-}
-
-fn dereferenced(input: Input, expression: MetadataId) -> MetadataId {
-    let step = intern(input, Metadata::Verbatim(input.intern("DW_OP_deref")));
-    let found = input.state().module.metadata[expression].clone();
-    let Metadata::Specialized { kind, fields } = found else { return expression };
-    let fields = fields.into_iter().chain([(None, step)]).collect();
-    intern(input, Metadata::Specialized { kind, fields })
+    arguments.push(location.map_or_else(|| intern(input, Metadata::Tuple([].into())), |it| it.1));
+    input.state().has_debug_calls = true;
+    Ok((rest, record(input, &input.text()[1..], arguments, operands)))
 }

@@ -25,6 +25,7 @@ use nom::Parser;
 use nom::sequence::preceded;
 
 pub use input::too_deep;
+pub use metadata::{operand_count, record_kind};
 pub use problem::suggest;
 pub use state::State;
 

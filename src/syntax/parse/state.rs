@@ -17,6 +17,7 @@ pub struct State {
     pub assumptions: Assumptions,
     /// How many names were found to have no definition.
     pub missing_names: usize,
+    pub has_debug_calls: bool,
 
     /// The function that is being read.
     pub(super) locals: Locals,

@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::value;
+use nom::combinator::{recognize, value};
 use nom::{IResult, Parser};
 
 use crate::source::Span;
@@ -68,7 +68,7 @@ fn disguised(input: &str) -> IResult<&str, &'static str, ()> {
     let parameters = take_while(|next: char| next.is_ascii_digit() || next == ';');
     let colour = (tag("\u{1b}["), parameters, satisfy(|last| last.is_ascii_alphabetic()));
     alt((
-        value("", colour),
+        value("", alt((recognize(colour), tag("<br>"), tag("<br/>")))),
         value("\"", alt((tag("&quot;"), tag("&#34;"), tag("&#x22;")))),
         value("<", tag("&lt;")),
         value(">", tag("&gt;")),

@@ -12,6 +12,8 @@ pub struct Line<'a> {
     pub offset: usize,
     /// Set where a margin that is gone has decided it.
     pub class: Option<Class>,
+    /// It lacks the margin of the IR around it, as a reply between quoted lines does.
+    pub is_aside: bool,
 }
 
 impl<'a> Line<'a> {
@@ -19,7 +21,7 @@ impl<'a> Line<'a> {
         let mut offset = 0;
         let line = |text: &'a str| {
             offset += text.len() + 1;
-            Line { text, offset: offset - text.len() - 1, class: None }
+            Line { text, offset: offset - text.len() - 1, class: None, is_aside: false }
         };
         let mut lines: Vec<_> = text.split(['\n', '\r']).map(line).collect();
         lines.retain(|line| !line.text.is_empty() || !text[..line.offset].ends_with('\r'));
@@ -194,6 +196,19 @@ fn is_divider(line: &str) -> bool {
         "; ModuleID",
     ];
     OPENINGS.iter().any(|opening| line.starts_with(opening)) && !line.contains('^')
+        || line.strip_prefix(';').is_some_and(is_heading)
+}
+
+/// `Before:` and the like, which set two versions of a text apart.
+pub fn is_heading(text: &str) -> bool {
+    let word = text.trim().trim_end_matches(':');
+    ["before", "after", "input", "output"].iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// The number in `; <label>:7`, which is how LLVM showed an unnamed block until version 9.
+pub fn old_label(line: &str) -> Option<&str> {
+    let rest = line.trim_start().strip_prefix("; <label>:")?;
+    rest.split(|next: char| !next.is_ascii_digit()).next().filter(|digits| !digits.is_empty())
 }
 
 /// `...`, `[...]`, `<snip>`, `... 20 more lines ...` and the like.
@@ -201,7 +216,7 @@ fn is_elision(line: &str) -> bool {
     const WORDS: [&str; 8] =
         ["snip", "omitted", "elided", "truncated", "skipped", "more", "cut", "etc"];
     let code = line.split(';').next().unwrap_or_default().trim_end();
-    let inside = code.trim_start_matches(['[', '(', '<', ' ']);
+    let inside = code.trim_start_matches(['[', '(', '<', '-', ' ']);
     let is_remark = inside.len() < code.len()
         && !inside.contains(['%', '@', '"'])
         && inside
@@ -211,7 +226,7 @@ fn is_elision(line: &str) -> bool {
     let is_dots = (inside == "." || inside.starts_with("..") || inside.starts_with(". . ."))
         && !code.starts_with("...)")
         && !code.ends_with([':', '}']);
-    is_dots || is_remark
+    is_dots || is_remark || code == "etc."
 }
 
 /// `attributes #0 = { nounwind ... }`, which tells no more than its absence would.

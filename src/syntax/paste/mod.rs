@@ -7,6 +7,7 @@ mod characters;
 mod lines;
 mod margins;
 mod quotations;
+mod versions;
 
 pub use characters::normalize;
 
@@ -14,7 +15,7 @@ use super::assumptions::{Assumption, Assumptions};
 use super::lexer::{Kind, Token, tokens};
 use super::text::Text;
 use crate::source::Span;
-use lines::{Class, Line, classify, has_operand};
+use lines::{Class, Line, classify, has_operand, old_label};
 
 /// `None` if there is no IR in it.
 pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Text<'a>> {
@@ -26,6 +27,7 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
     let mut classes: Vec<_> =
         lines.iter().map(|line| line.class.unwrap_or_else(|| classify(line.text))).collect();
     quotations::dismiss(&lines, &mut classes);
+    versions::separate(&lines, &mut classes);
     classes.iter().any(|class| class.is_ir()).then(|| {
         let mut extractor = Extractor {
             plain,
@@ -37,6 +39,7 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
             is_closed: false,
             is_adrift: false,
             is_in_hunk: false,
+            has_gap: false,
             end: 0,
         };
         for (index, line) in lines.iter().enumerate() {
@@ -69,6 +72,8 @@ struct Extractor<'a, 'b> {
     /// The function was broken off, so what follows may be anything.
     is_adrift: bool,
     is_in_hunk: bool,
+    /// Lines of the function were left out, so counting no longer gives a block its number.
+    has_gap: bool,
     /// Where the last line that was kept ends.
     end: usize,
 }
@@ -79,7 +84,12 @@ impl Extractor<'_, '_> {
         let goes_on = self.previous.is_ir() || self.previous == Class::Continuation;
         match class {
             Class::Blank if line.class.is_some() => return,
-            Class::Blank => self.copy(line),
+            Class::Blank => match old_label(line.text) {
+                Some(number) if self.place == Place::Loose || (in_code && self.has_gap) => {
+                    self.text.substitute(&format!("{number}:\n"), line.span());
+                }
+                _ => self.copy(line),
+            },
             Class::Caret => return self.skip(line),
             Class::Divider => {
                 if self.place != Place::Function || self.is_in_hunk {
@@ -91,6 +101,7 @@ impl Extractor<'_, '_> {
             Class::Elision | Class::Hunk => {
                 self.is_in_hunk |= class == Class::Hunk;
                 self.is_adrift |= !self.is_closed;
+                self.has_gap = true;
                 self.note(Assumption::Elision, line);
                 if in_code {
                     self.insert("\n...\n");
@@ -98,7 +109,7 @@ impl Extractor<'_, '_> {
             }
             Class::Header | Class::Statement => {
                 self.leave_function();
-                self.open_brackets = 0;
+                (self.open_brackets, self.has_gap) = (0, false);
                 self.keep(line);
                 if class == Class::Header && !self.closes_function(line) {
                     let ends_function = |class: &&Class| {
@@ -112,7 +123,9 @@ impl Extractor<'_, '_> {
                 self.keep(line);
                 self.place = Place::Module;
             }
-            Class::Foreign if self.place == Place::Function && self.is_adrift => {
+            Class::Foreign
+                if self.place == Place::Function && (self.is_adrift || line.is_aside) =>
+            {
                 return self.skip(line);
             }
             _ if self.place == Place::Function => {

@@ -16,9 +16,10 @@ impl Writer<'_> {
             .flags(inst.flags)
             .words(call.convention)
             .attributes(call.attributes.result);
-        self.code_address_space(
-            types.address_space(view.type_of(inst.operand(callee))).unwrap_or(0),
-        );
+        if call.kind != CallKind::CallBr {
+            let space = types.address_space(view.type_of(inst.operand(callee)));
+            self.code_address_space(space.unwrap_or(0));
+        }
         let signature = types.signature(call.function_type).expect("a call has a function type");
         self.push(" ").ty(if signature.variadic { call.function_type } else { signature.result });
         self.push(" ").operand(id, callee).push("(").commas(

@@ -118,3 +118,18 @@ fn a_pointer_to_a_function_is_the_callee_or_the_result_as_it_fits() {
         &["call i32 (ptr, ...) @printf(", "%handler = call ptr @get()"],
     );
 }
+
+#[test]
+fn lifetime_markers_lose_their_size() {
+    let source = in_function(
+        "%slot = alloca i64
+         %bytes = bitcast i64* %slot to i8*
+         call void @llvm.lifetime.start.p0i8(i64 8, i8* %bytes)
+         call void @llvm.lifetime.end.p0i8(i64 8, i8* null)
+         ret void",
+    );
+    let text = completed(&source);
+    assert_holds(&text, &["call void @llvm.lifetime.start.p0(ptr %slot)"]);
+    assert!(!text.contains("p0i8") && !text.contains("lifetime.end"), "{text}");
+    assert_eq!(messages(&source, Code::OldSyntax).len(), 1);
+}

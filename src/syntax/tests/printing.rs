@@ -52,6 +52,21 @@ fn debug_calls_become_records() {
 }
 
 #[test]
+fn old_debug_calls_are_unwrapped_dereferenced_or_dropped() {
+    let calls = "call void @llvm.dbg.value(metadata !1, metadata !0, metadata !0), !dbg !0
+        call void @llvm.dbg.value(metadata i32 %n, i64 8, metadata !0, metadata !0), !dbg !0
+        call void @llvm.dbg.addr(metadata ptr null, metadata !0, metadata !2), !dbg !0
+        ret void";
+    let nodes = "!0 = !{}\n!1 = !{i8 7}\n!2 = !DIExpression(DW_OP_LLVM_fragment, 0, 8)";
+    let text = completed(&(in_function(calls) + nodes));
+    assert_holds(
+        &text,
+        &["#dbg_value(i8 7, ", "!DIExpression(DW_OP_deref, DW_OP_LLVM_fragment, 0, 8)"],
+    );
+    assert_eq!(text.matches("#dbg_value").count(), 2, "{text}");
+}
+
+#[test]
 fn intrinsics_get_todays_names_and_one_declaration() {
     let source = in_function(
         "call i8* @llvm.experimental.gc.result.p0i8(token poison)

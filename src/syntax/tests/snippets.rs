@@ -40,6 +40,18 @@ fn disguises() -> Vec<String> {
         format!("{CLEAN}\nThe line\n\n    ret ptr addrspace(1) %obj\n\nis wrong."),
         CLEAN.replace("-example\"", "-example”"),
         prefixed("// "),
+        prefixed("[INFO] [12:00:01] "),
+        prefixed("12:00:01.250 "),
+        prefixed("#12 0.532 "),
+        prefixed("  Ada> "),
+        prefixed("> ").replace("> 0:", "\nWhy a second block?\n\n> 0:"),
+        each_line(|number, line| format!("test.ll-{number}-{line}")),
+        format!("Repro: ```{}``` thanks", CLEAN.trim_end().split_once('\n').unwrap().1)
+            + "\n"
+            + CLEAN.lines().next().unwrap(),
+        CLEAN.replace("  %lanes", "=> %lanes").replace("\n0:", "\n0: ; preds =\n%entry"),
+        CLEAN.replace("%lanes = freeze <2 x i8> undef", "**%lanes = freeze <2 x i8> undef**"),
+        CLEAN.replace("undef", "undef, ...").replace("entry:\n", "entry:\n  --snip--\n"),
         prefixed("# | "),
         prefixed("2024-05-01T12:00:00.1234567Z "),
         each_line(|number, line| format!("{number:6}\t{line}")),
@@ -173,6 +185,33 @@ fn omitted_lines_may_hold_definitions_and_branches() {
     let source =
         "define i8 @f() {\na:\n  ...\nb:\n  %x = add i8 %gone, 1\n  br label %far\n  ...\n";
     assert_holds(&completed(source), &["@f(i8 %gone)", "a:\n  br label %b", "far:"]);
+}
+
+#[test]
+fn omitted_lines_after_a_statepoint_may_hold_its_relocates() {
+    let statepoint = "call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(\
+        i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)";
+    let after = |between| completed(&format!("{statepoint}\n{between}store i8 0, ptr %moved"));
+    assert_holds(&after("...\n"), &["@snippet()", "%moved = load ptr, ptr poison"]);
+    assert_holds(&after(""), &["@snippet(ptr %moved)"]);
+}
+
+#[test]
+fn an_old_label_comment_numbers_its_block_after_a_gap() {
+    let source = in_function("br label %14\n...\n; <label>:14 ; preds = %0\nunreachable");
+    assert_holds(&completed(&source), &["br label %1\n\n1:"]);
+    assert!(!completed(&source).contains("ret void"));
+}
+
+#[test]
+fn two_versions_of_loose_instructions_get_a_function_each() {
+    let code = "%v = load i8, ptr %p\n";
+    for (first, second) in [("This", "becomes"), ("Before:", "After:"), ("; before", "; after")] {
+        let source = format!("{first}\n{code}{second}\n%w = add i8 1, 1\n{code}");
+        assert_holds(&completed(&source), &["@snippet(ptr %p)", "@snippet.2(ptr %p)"]);
+    }
+    let remark = completed(&format!("{code}and then\n%w = add i8 %v, 1"));
+    assert_eq!(remark.matches("define").count(), 1);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn DraftsMenu() -> Html {
     let is_open = use_is_open(MENU);
     html! {
         <>
-            <span role="status">
+            <span aria-live="polite">
                 if !is_safe { <span class="badge warning" title={NOT_SAVED}>{ "Not saved" }</span> }
             </span>
             <Menu id={MENU} label="Drafts" icon={Icon::Drafts} compact=true>

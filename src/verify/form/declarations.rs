@@ -26,7 +26,10 @@ fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Fun
             "a parameter cannot have the type {}",
             type_name(module, param.ty)
         );
-        attributes::check(module, function.attributes.param(index), param.ty, result, span)?;
+        // `opt` puts an intrinsic's own attributes in the place of those that were written.
+        if function.intrinsic.is_none() {
+            attributes::check(module, function.attributes.param(index), param.ty, result, span)?;
+        }
         require!(
             function.intrinsic.is_some() || ![Types::TOKEN, Types::METADATA].contains(&param.ty),
             span,

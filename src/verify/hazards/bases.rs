@@ -77,7 +77,8 @@ impl Relation for SameObject<'_, '_> {
         self.roots.find(value, |value| Some(link(&self.states.graph, value)?.0))
     }
 
-    /// Lanes of vectors and members of aggregates are not followed, so they get the benefit of the doubt.
+    /// Lanes of vectors and members of aggregates are not followed, so they get the benefit of
+    /// the doubt. So do two loads from one address.
     fn holds(&self, (base, derived): Pair) -> bool {
         let (view, origins) = (self.states.graph.view, &self.states.origins);
         let is_unknown = |value| match view.body.definition(value).map(|inst| &inst.op) {
@@ -90,7 +91,12 @@ impl Relation for SameObject<'_, '_> {
             }
             _ => view.module.constant(value).is_some_and(|constant| constant.is_undefined()),
         };
+        let address = |value| {
+            let load = view.body.definition(value).filter(|inst| matches!(inst.op, Op::Load(_)));
+            load.map(|load| load.operand(0))
+        };
         !origins.can_move(derived)
+            || address(base).is_some_and(|from| Some(from) == address(derived))
             || is_unknown(base)
             || is_unknown(derived)
             || (base.is_local() && !origins.is_tracked(base))

@@ -53,7 +53,7 @@ fn held_across(context: &Context) -> FxHashMap<InstId, Value> {
     let mut held = FxHashMap::default();
     let locals = (0..view.body.local_count()).map(|local| view.body.local_at(local));
     for value in locals.filter(|&value| context.origins.can_move(value)) {
-        let uses = context.users(value).iter().filter(|&&at| !context.is_null_test(at));
+        let uses = context.users(value).iter().filter(|&&at| !context.states.is_null_test(at));
         let ends = uses.map(|&at| epochs.at(graph.point(at)));
         for (_, start) in
             epochs.between(graph, epochs.of(value), ends).filter(|(_, start)| start.join.is_none())
@@ -69,7 +69,7 @@ fn use_after(context: &Context, value: Value, call: InstId) -> Option<Use> {
     let after = epochs.of(Value::Inst(call));
     context.users(value).iter().copied().find(|&at| {
         let mut passed = epochs.between(graph, epochs.of(value), [epochs.at(graph.point(at))]);
-        !context.is_null_test(at) && passed.any(|(epoch, _)| epoch == after)
+        !context.states.is_null_test(at) && passed.any(|(epoch, _)| epoch == after)
     })
 }
 
@@ -80,18 +80,20 @@ fn unwrapped(context: &Context, setting: &Setting, call: InstId, held: Value) ->
         words.safepoint(call),
         words.name(held)
     );
-    let diagnostic = Diagnostic::warning(
-        Code::UnwrappedCall,
-        context.view.body[call].span,
-        message,
-    )
+    let (module, inst) = (context.view.module, &context.view.body[call]);
+    let mut places =
+        module.callee_of(inst).map(|callee| callee.span).into_iter().chain([inst.span]);
+    let (severity, message) = match places.any(|place| module.unknown_attributes.contains(&place)) {
+        true => (Severity::Note, message + ", unless its missing attribute group makes it a leaf"),
+        false => (Severity::Warning, message),
+    };
+    let diagnostic = Diagnostic::new(severity, Code::UnwrappedCall, inst.span, message)
     .help(
         "Other calls here are statepoints. Wrap this one too, by hand or by running the rewrite, \
-               or mark it `\"gc-leaf-function\"` if it never collects.",
+         or mark it `\"gc-leaf-function\"` if it never collects.",
     )
     .help("LLVM's safepoint verifier takes only statepoints for safepoints, so it accepts this.");
-    let may_be_leaf =
-        setting.collectors.reached_by(context.view.module, &context.view.body[call]).is_none();
+    let may_be_leaf = setting.collectors.reached_by(module, inst).is_none();
     Finding { diagnostic, remedy: may_be_leaf.then_some(Remedy::MarkLeaf(call)) }
 }
 

@@ -11,7 +11,7 @@ use super::slots::Search;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ir::{BinaryOp, CastOp, IndexMap, Inst, InstId, Op, Value};
 use crate::verify::finding::{Finding, Remedy};
-use crate::verify::graph::{Order, Use};
+use crate::verify::graph::{Order, Point, Use};
 use crate::verify::members;
 use crate::verify::origins::Source;
 
@@ -19,6 +19,11 @@ use crate::verify::origins::Source;
 const SMALLEST_ADDRESS: i128 = 4096;
 /// No narrower integer holds even a compressed reference.
 const ADDRESS_BITS: u32 = 32;
+/// Bits from this one up are no part of an address.
+const FIRST_TAG_BIT: i128 = 48;
+/// The intrinsics whose result is an address if an argument is, by the word after `llvm.`.
+const ARITHMETIC: [&str; 9] =
+    ["ptrmask", "uadd", "sadd", "umin", "umax", "smin", "smax", "expect", "launder"];
 /// How many loads of one stack slot are followed.
 const MAX_LOADS: usize = 256;
 
@@ -151,11 +156,21 @@ impl<'c, 's, 'a> Copies<'c, 's, 'a> {
             | Op::Freeze
             | Op::InsertValue(_)
             | Op::ShuffleVector => true,
+            Op::Binary(LShr | AShr)
+                if view.module.as_int(other()).is_some_and(|bits| bits >= FIRST_TAG_BIT) =>
+            {
+                false
+            }
+            Op::Call(_) => view.module.callee_of(user).is_some_and(|callee| {
+                let stem = view.module.symbols[callee.name].strip_prefix("llvm.");
+                let stem = stem.and_then(|name| name.split('.').next());
+                stem.is_some_and(|stem| ARITHMETIC.contains(&stem))
+            }),
             Op::Binary(Shl | LShr | AShr | UDiv | SDiv) | Op::ExtractElement => at.index == 0,
             Op::Select => at.index > 0,
             Op::InsertElement => at.index < 2,
             Op::ExtractValue(path) => members::inserted_at(view, user.operand(0), path)
-                .is_none_or(|member| self.contains(member)),
+                .map_or(self.is_wide(user), |member| self.contains(member)),
             _ => false,
         }
     }
@@ -211,7 +226,10 @@ impl<'c, 's, 'a> Copies<'c, 's, 'a> {
             }
             Op::ICmp(_) | Op::Binary(BinaryOp::Sub) => {
                 let other = self.read(Use { index: 1 - at.index, ..at })?;
-                other.stale.is_none().then_some(())?;
+                let (taken, later) = (Value::Inst(escape), Point::Before(other.escape));
+                let is_newer = self.context.graph.dominates(taken, later)
+                    && self.context.epochs.crossed(taken, later).is_some();
+                (other.stale.is_none() || is_newer).then_some(())?;
                 let message = format!("{name} is {old}, but the other operand is from after it");
                 (Severity::Warning, words.place(at), at, message)
             }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::{CallClass, Cfg, Leaf, classify_call};
-use crate::ir::{FunctionId, IndexMap, Inst, InstId, Module};
+use crate::ir::{FunctionId, IndexMap, Inst, InstId, Module, Op};
 use crate::strategy::{Statepoints, Strategies};
 use crate::verify::graph::LiveGraph;
 
@@ -33,7 +33,12 @@ impl Collectors {
             let is_rewritten =
                 strategies.of(view).is_some_and(|s| s.statepoints == Statepoints::Rewritten);
             let cfg = Cfg::new(view.body);
-            for (_, call) in view.body.walk().filter(|&(block, _)| cfg.is_reachable(block)) {
+            // After a panic or an abort, no caller looks at its pointers again.
+            let may_return = |block| {
+                let end = view.body.terminator(block).map(|end| &view.body[end].op);
+                cfg.is_reachable(block) && end != Some(&Op::Unreachable)
+            };
+            for (_, call) in view.body.walk().filter(|&(block, _)| may_return(block)) {
                 let inst = &view.body[call];
                 let Some(class) = classify_call(view, inst) else { continue };
                 if class == CallClass::Statepoint || (class == CallClass::Safepoint && is_rewritten)

@@ -28,9 +28,9 @@ use super::States;
 use super::epochs::Epochs;
 use super::finding::{Finding, Words};
 use super::graph::{LiveGraph, Use, is_metadata_argument};
-use super::origins::{Origins, Source};
+use super::origins::Origins;
 use crate::analysis::Table;
-use crate::ir::{FunctionView, InstId, Op, Statepoint, Value};
+use crate::ir::{FunctionView, InstId, Statepoint, Value};
 use crate::strategy::Strategy;
 
 /// What the checks of one function's source share.
@@ -105,12 +105,6 @@ impl Context<'_, '_> {
         body.local_index(value).map_or(&[], |local| &table[local])
     }
 
-    fn is_null_test(&self, at: Use) -> bool {
-        let user = &self.view.body[at.user];
-        matches!(user.op, Op::ICmp(_))
-            && self.origins.source(user.operand(1 - at.index)) == Source::Null
-    }
-
     /// The first use that relies on the address in `value`, or in a pointer derived from it.
     fn reliant_use(&self, value: Value) -> Option<Use> {
         let (mut pending, mut seen) = (vec![value], FxHashSet::default());
@@ -118,7 +112,7 @@ impl Context<'_, '_> {
             for &at in self.users(value) {
                 if self.states.derives(at.user) {
                     pending.extend(seen.insert(at.user).then_some(Value::Inst(at.user)));
-                } else if !self.is_null_test(at) {
+                } else if !self.states.is_null_test(at) {
                     return Some(at);
                 }
             }

@@ -89,6 +89,9 @@ fn explore(context: &Context, alloca: InstId, ty: TypeId) -> Option<Slot> {
                     let is_stack =
                         body.definition(target).is_some_and(|t| matches!(t.op, Op::Alloca { .. }));
                     slot.is_published |= !is_stack;
+                    let loads = reloads(context, at.user).filter(|&load| seen.insert(load));
+                    pending
+                        .extend(loads.map(|load| Address { value: Value::Inst(load), ..address }));
                     continue;
                 }
                 _ if intrinsic_name(context, user) == Some("llvm.gcroot") => return None,
@@ -110,6 +113,17 @@ fn explore(context: &Context, alloca: InstId, ty: TypeId) -> Option<Slot> {
     }
     slot.accesses.sort_by_key(|access| context.graph.order_of(Value::Inst(access.at.user)));
     Some(slot)
+}
+
+/// The loads that give back what `store` put into a slot which nothing else writes or borrows.
+fn reloads(context: &Context, store: InstId) -> impl Iterator<Item = InstId> {
+    let body = context.view.body;
+    let holder = body[store].operand(1);
+    let is_load = |user: InstId| matches!(body[user].op, Op::Load(_));
+    let users = context.users(holder).iter().map(|at| at.user);
+    let is_private = body.definition(holder).is_some_and(|it| matches!(it.op, Op::Alloca { .. }))
+        && users.clone().all(|user| user == store || is_load(user));
+    users.take_while(move |_| is_private).filter(move |&user| user != store)
 }
 
 fn intrinsic_name<'a>(context: &Context<'_, 'a>, inst: &Inst) -> Option<&'a str> {

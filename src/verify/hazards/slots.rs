@@ -19,7 +19,18 @@ const MAX_CELLS: usize = 64;
 /// The first read of `slot` that may find an old address there.
 pub fn stale_content(context: &Context, slot: &Slot) -> Option<Finding> {
     let view = context.view;
-    let typed = offsets::pointer_offsets(view, context.strategy, slot.ty);
+    let mut typed = offsets::pointer_offsets(view, context.strategy, slot.ty);
+    // A slot of plain bytes has a pointer wherever one is loaded.
+    for load in slot.accesses.iter().filter(|access| access.kind == Kind::Load) {
+        if let Some(bytes) = load.bytes.as_ref().filter(|_| typed.len() < MAX_CELLS)
+            && context.origins.can_move(Value::Inst(load.at.user))
+        {
+            let inside =
+                offsets::pointer_offsets(view, context.strategy, view.body[load.at.user].ty);
+            let cells = inside.into_iter().map(|offset| bytes.start.wrapping_add(offset));
+            typed.extend(cells.filter(|cell| !typed.contains(cell)).collect::<Vec<_>>());
+        }
+    }
     let mut cells: IndexSet<_> = typed.iter().copied().collect();
     for access in &slot.accesses {
         if let Kind::Store(value) = access.kind
@@ -70,7 +81,7 @@ pub fn stale_content(context: &Context, slot: &Slot) -> Option<Finding> {
         true => "The slot's address is stored elsewhere. This is safe if that makes it a root.",
         false => {
             "The collector updates SSA values and listed slots, no other stack memory. Keep the \
-                  pointer in a value across the call; `mem2reg` or `sroa` can do that."
+             pointer in a value across the call; `mem2reg` or `sroa` can do that."
         }
     };
     let diagnostic = words.used(words.collects(diagnostic, safepoint), reliant).help(help);

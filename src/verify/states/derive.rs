@@ -65,7 +65,11 @@ impl States<'_> {
     /// `None` if every input that can move is fresh.
     fn evaluate(&self, id: InstId) -> Option<BornStale> {
         let (mut first_stale, mut seen) = (None, [false; 3]);
-        for (at, input) in self.graph.uses(id).filter(|&(_, input)| self.origins.can_move(input)) {
+        let (module, inst) = (self.graph.view.module, &self.graph.view.body[id]);
+        let condition = (inst.op == Op::Select).then(|| module.as_int(inst.operand(0))).flatten();
+        let untaken = condition.map(|condition| if condition == 0 { 1 } else { 2 });
+        let inputs = self.graph.uses(id).filter(|(at, _)| Some(at.index) != untaken);
+        for (at, input) in inputs.filter(|&(_, input)| self.origins.can_move(input)) {
             let point = self.graph.point(at);
             let state = self.state_in(input, self.epochs.at(point));
             seen[state as usize] = true;

@@ -1,5 +1,7 @@
 //! Which uses of a stale pointer are illegal.
 
+use rustc_hash::FxHashSet;
+
 use super::{IllegalUse, State, States};
 use crate::ir::{CastOp, Inst, InstId, Op, Value};
 use crate::strategy::Strategy;
@@ -38,7 +40,37 @@ pub fn illegal(states: &States, strategy: &Strategy) -> Vec<IllegalUse> {
             found.truncate(if is_legal { before } else { found.len() });
         }
     }
+    if states.rules != Rules::Llvm {
+        excuse_null_tests(states, &mut found);
+    }
     found
+}
+
+/// A pointer may be taken out of a stale vector or aggregate if it is only compared with null.
+fn excuse_null_tests(states: &States, found: &mut Vec<IllegalUse>) {
+    let (graph, body) = (&states.graph, states.graph.view.body);
+    let extracts = |&id: &InstId| matches!(body[id].op, Op::ExtractElement | Op::ExtractValue(_));
+    let mut harmless: FxHashSet<_> = found.iter().map(|it| it.at.user).filter(extracts).collect();
+    if harmless.is_empty() {
+        return;
+    }
+    let mut tested = FxHashSet::default();
+    for (at, value) in graph.insts().flat_map(|(id, _)| graph.uses(id)) {
+        let Some(id) = value.inst() else { continue };
+        match states.is_null_test(at) {
+            true => tested.insert(id),
+            false => harmless.remove(&id),
+        };
+    }
+    found.retain(|it| !(harmless.contains(&it.at.user) && tested.contains(&it.at.user)));
+}
+
+impl States<'_> {
+    pub fn is_null_test(&self, at: Use) -> bool {
+        let user = &self.graph.view.body[at.user];
+        matches!(user.op, Op::ICmp(_))
+            && self.origins.source(user.operand(1 - at.index)) == Source::Null
+    }
 }
 
 /// Taking the integer out of a stale struct, or replacing its only pointer, reads no pointer.

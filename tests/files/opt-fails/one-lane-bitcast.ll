@@ -5,7 +5,7 @@ define <1 x ptr addrspace(1)> @f(ptr addrspace(1) %p) gc "coreclr" {
   %field = getelementptr i8, ptr addrspace(1) %p, i64 8
   %lane = bitcast ptr addrspace(1) %field to <1 x ptr addrspace(1)>
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%lane`, a `bitcast` between a pointer and a vector
+; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%lane`, a `bitcast` between a pointer and a vector
   call void @poll()
   ret <1 x ptr addrspace(1)> %lane
 }
@@ -35,7 +35,7 @@ declare void @poll()
 ;> attributes #0 = { nocallback nofree nosync nounwind willreturn memory(none) }
 ;>
 ;> !0 = !{}
-;> warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%lane`, a `bitcast` between a pointer and a vector
+;> warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%lane`, a `bitcast` between a pointer and a vector
 ;>  --> <stdin>:6:3
 ;>   |
 ;> 6 |   %lane = bitcast ptr addrspace(1) %field to <1 x ptr addrspace(1)>

@@ -4,16 +4,16 @@
 define void @f(ptr %list, <2 x i64> %words, { <2 x ptr addrspace(1)> } %box) gc "coreclr" {
   %slot = alloca i64, addrspace(1)
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%slot`, an `alloca` in a managed address space
+; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%slot`, an `alloca` in a managed address space
   %next = va_arg ptr %list, ptr addrspace(1)
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%next`, a `va_arg`
+; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%next`, a `va_arg`
   %lanes = inttoptr <2 x i64> %words to <2 x ptr addrspace(1)>
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%lanes`, a vector `inttoptr`
+; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%lanes`, a vector `inttoptr`
   %inner = extractvalue { <2 x ptr addrspace(1)> } %box, 0
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%inner`, a vector taken out of an aggregate
+; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%inner`, a vector taken out of an aggregate
   call void @poll()
   call void (...) @use(ptr addrspace(1) %slot, ptr addrspace(1) %next, <2 x ptr addrspace(1)> %lanes, <2 x ptr addrspace(1)> %inner)
   ret void
@@ -53,7 +53,7 @@ declare void @use(...) "gc-leaf-function"
 ;>
 ;> attributes #0 = { "gc-leaf-function" }
 ;> attributes #1 = { nocallback nofree nosync nounwind willreturn memory(none) }
-;> warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%slot`, an `alloca` in a managed address space
+;> warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%slot`, an `alloca` in a managed address space
 ;>  --> <stdin>:5:3
 ;>   |
 ;> 5 |   %slot = alloca i64, addrspace(1)
@@ -61,7 +61,7 @@ declare void @use(...) "gc-leaf-function"
 ;>   |
 ;>   = help: Pass the value through a function marked `"gc-leaf-function"`, and use its result in its place: `opt` takes that for a base, as this rewrite does the value itself.
 ;>
-;> warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%next`, a `va_arg`
+;> warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%next`, a `va_arg`
 ;>  --> <stdin>:6:3
 ;>   |
 ;> 6 |   %next = va_arg ptr %list, ptr addrspace(1)
@@ -69,7 +69,7 @@ declare void @use(...) "gc-leaf-function"
 ;>   |
 ;>   = help: Pass the value through a function marked `"gc-leaf-function"`, and use its result in its place: `opt` takes that for a base, as this rewrite does the value itself.
 ;>
-;> warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%lanes`, a vector `inttoptr`
+;> warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%lanes`, a vector `inttoptr`
 ;>  --> <stdin>:7:3
 ;>   |
 ;> 7 |   %lanes = inttoptr <2 x i64> %words to <2 x ptr addrspace(1)>
@@ -77,7 +77,7 @@ declare void @use(...) "gc-leaf-function"
 ;>   |
 ;>   = help: Pass the value through a function marked `"gc-leaf-function"`, and use its result in its place: `opt` takes that for a base, as this rewrite does the value itself.
 ;>
-;> warning[opt-fails]: `opt` 22 crashes when it seeks the base of `%inner`, a vector taken out of an aggregate
+;> warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%inner`, a vector taken out of an aggregate
 ;>  --> <stdin>:8:3
 ;>   |
 ;> 8 |   %inner = extractvalue { <2 x ptr addrspace(1)> } %box, 0

@@ -32,7 +32,7 @@ define i64 @length_of_slice({ ptr addrspace(1), i64 } %s) gc "statepoint-example
   call void @poll()
   %n = extractvalue { ptr addrspace(1), i64 } %s, 1
 ;                                             ^^
-; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it reads no stale pointer out of the aggregate
+; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it takes out no pointer whose address matters
   ret i64 %n
 }
 
@@ -40,7 +40,7 @@ define { ptr addrspace(1), i64 } @pointer_replaced({ ptr addrspace(1), i64 } %s)
   %p = call ptr addrspace(1) @make()
   %r = insertvalue { ptr addrspace(1), i64 } %s, ptr addrspace(1) %p, 0
 ;                                            ^^
-; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it reads no stale pointer out of the aggregate
+; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it takes out no pointer whose address matters
   ret { ptr addrspace(1), i64 } %r
 }
 

@@ -287,3 +287,25 @@ fn an_ill_formed_function_does_not_run() {
     let mut session = open("define i8 @f() {\n%a = add i8 %b, 1\n%b = add i8 %a, 1\nret i8 %b\n}");
     assert_eq!(session.run(&Setup::default(), 9, |_| ()), Err(Obstacle::IllFormed("f".into())));
 }
+
+#[test]
+fn a_declared_function_may_fill_a_slot_again() {
+    let text = "declare void @fill(ptr)
+        define i8 @f() GC {
+          %out = alloca REF
+          call void @fill(ptr %out)
+          %first = load REF, ptr %out
+          call void @fill(ptr %out)
+          %second = load REF, ptr %out
+          store i8 7, REF %second
+          ret i8 7
+        }";
+    ends(text, "returns 7");
+    ends(
+        &text.replace(
+            "%first = load REF, ptr %out",
+            "%new = call REF @make()\nstore REF %new, ptr %out",
+        ),
+        "stale",
+    );
+}
