@@ -20,6 +20,8 @@ const { outputFiles } = await build({
   // The glue needs its own address only to find the wasm, which we hand to it.
   define: { "import.meta.url": '""' },
   logLevel: "warning",
+  // The glue lists a module once for each block that imports from it.
+  logOverride: { "duplicate-object-key": "silent" },
 });
 await Promise.all(Object.values(glue).map((file) => rm(file)));
 await writeFile(join(site, "lessons.json"), JSON.stringify(readLessons()));
