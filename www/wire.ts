@@ -38,7 +38,7 @@ inst: number | null,
  * What it says in full, if it is folded.
  */
 exact: string | null, };
-export type Annotations = { marks: Array<Mark>, occurrences: Array<Occurrence>, gaps: Array<Gap>, };
+export type Annotations = { marks: Array<Mark>, occurrences: Array<Occurrence>, };
 export type Mark = { extent: Extent, kind: MarkKind, 
 /**
  * A few words, shown at the end of the line.
@@ -58,8 +58,3 @@ local: number,
  * Shared by a value and all its relocated copies, in both panes.
  */
 family: number, defines: boolean, };
-export type Gap = { 
-/**
- * It stands above or below the line that holds this offset.
- */
-at: number, above: boolean, lines: number, };

@@ -122,6 +122,10 @@ impl<'s, 'a> Patch<'s, 'a> {
         }))
     }
 
+    pub fn lists_any(&self) -> bool {
+        !self.listed.is_empty()
+    }
+
     /// Where new entries go, and what must stand before and after them there.
     fn gc_live_end(&self, statepoint: &Inst) -> Option<(u32, &'static str, &'static str)> {
         let (call, text) = (statepoint.call()?, self.scene.text);

@@ -30,6 +30,7 @@ pub fn operands_of(scene: Scene, user: InstId) -> Option<Fix> {
     let title = match (carrier.added.is_empty(), &replacements[..]) {
         (true, [only]) => format!("Use the relocated value `{only}`"),
         (true, _) => "Use the relocated values".into(),
+        (false, _) if !carrier.patch.lists_any() => format!("Relocate `{name}`, and use that"),
         (false, _) => format!("Add `{name}` to `\"gc-live\"` and relocate it"),
     };
     carrier.patch.finish(title)

@@ -57,7 +57,7 @@ impl Outcome {
             match (self.status, gc, strategies.of(view).map(|strategy| strategy.statepoints)) {
                 (Status::Rewritten, ..) if !self.safepoints.is_empty() => return None,
                 (Status::Rewritten, ..) if self.counts(module).statepoints > 0 => {
-                    "it already holds statepoints, and has no other call to wrap".into()
+                    "it has its statepoints already".into()
                 }
                 (Status::Rewritten, ..) => "it has no call to wrap".into(),
                 (Status::IllFormed, ..) if view.function.unreadable => {

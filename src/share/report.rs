@@ -125,7 +125,7 @@ fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
     for on_line in marks.chunk_by(|(a, _), (b, _)| a.line == b.line) {
         text += &quote(on_line[0].0);
         text.extend(
-            on_line.iter().filter_map(|(_, label)| Some(format!("      | ^ {}\n", (*label)?))),
+            on_line.iter().filter_map(|(_, label)| Some(format!("      - {}\n", (*label)?))),
         );
     }
     text.extend(finding.help.iter().map(|help| format!("      = help: {help}\n")));

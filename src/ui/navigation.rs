@@ -113,6 +113,7 @@ impl Navigator {
             state.wanted_function = contents.function;
             let panel = contents.panel.filter(|_| route.panel == Panel::default());
             state.route = Route { panel: panel.unwrap_or(route.panel), ..route };
+            state.dock_toggled |= state.route.embed && state.route.panel != Panel::default();
             state.notice = complaint.map(|text| Notice { text, action: None });
         }));
     }

@@ -11,6 +11,9 @@ use super::widgets::{Axis, Splitter, Switch, prose};
 use crate::api::page::{Mark, MarkKind};
 use crate::api::{Diagnostic, Severity};
 
+/// In lines.
+const SHORT_PREAMBLE: u32 = 20;
+
 #[component]
 pub fn Panes() -> Html {
     let playground = use_playground();
@@ -63,7 +66,7 @@ pub fn Panes() -> Html {
                     if is_outdated && !playground.view.rows.is_empty() {
                         <span class="badge">{ "Last good result" }</span>
                     } else if let Some(why) = playground.function().and_then(|function| function.left_alone.as_ref()) {
-                        <span class="aside" title={why.clone()}>{ prose(why) }</span>
+                        <span class="aside" title={why.clone()}>{ prose(&briefly(why)) }</span>
                     } else {
                         <span class="aside">{ "rewrite-statepoints-for-gc" }</span>
                     }
@@ -80,6 +83,11 @@ pub fn Panes() -> Html {
             </section>
         </div>
     }
+}
+
+/// The bar has room for the reason, but not for the sentence that leads up to it.
+fn briefly(why: &str) -> String {
+    format!("Left alone: {}", why.split_once("`: ").map_or(why, |(_, reason)| reason))
 }
 
 #[derive(PartialEq, Properties)]
@@ -144,7 +152,10 @@ fn use_opening_place(playground: Playground) {
             .or(safepoint.map(|mark| mark.extent.from))
             .or(function.or(checked.functions.first()).map(|function| function.place.start))
             .unwrap_or(0);
-        playground.editors.reveal(start, Reveal::Opening);
+        // A short text reads from its top, where a comment may say what it is about.
+        if finding.is_some() || playground.editors.line_at(start) > SHORT_PREAMBLE {
+            playground.editors.reveal(start, Reveal::Opening);
+        }
         playground.update(move |state| state.opening = start);
     });
 }

@@ -81,6 +81,7 @@ fn summary(checked: &Checked) -> Html {
     ];
     match functions.len() {
         0 => details.clear(),
+        _ if errors > 0 && functions.iter().all(|it| it.statepoints == 0) => details.clear(),
         1 => {}
         several => details.insert(0, count(several as u64, "function")),
     }

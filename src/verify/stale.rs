@@ -59,8 +59,8 @@ fn mixing_merge(states: &States, trace: &Trace) -> Option<InstId> {
 
 /// The code, the message and the way out.
 fn describe(states: &States, illegal: &IllegalUse, trace: &Trace) -> (Code, String, &'static str) {
-    const RELOCATE: &str = "List the pointer in the statepoint's `\"gc-live\"` bundle, and from \
-                            there on use only its `gc.relocate`.";
+    const RELOCATE: &str = "After a statepoint, use only a `gc.relocate` of the pointer. Each pointer \
+                            in the `\"gc-live\"` bundle can have one.";
     let (view, user) = (states.graph.view, &states.graph.view.body[illegal.at.user]);
     let words = Words(view);
     let (name, root) = (words.name(illegal.definition), words.name(trace.root));

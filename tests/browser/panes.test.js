@@ -93,6 +93,31 @@ browserTest("lines stand level with their origin", { address: "?example=invoke" 
   await assertLevel(playground, "@cell");
 });
 
+browserTest("long lines wrap, and what follows them stays level", { address: "?example=loop" }, async (playground) => {
+  const { page, output } = playground;
+  await page.getByLabel("Exact text").check();
+  await playground.line(output, "llvm.experimental.gc.statepoint").waitFor();
+  for (const width of [1440, 900]) {
+    await page.setViewportSize({ width, height: 1200 });
+    await playground.drawn();
+    await playground.drawn();
+    for (const line of ["define", "%more = icmp", "ret "]) await assertLevel(playground, line);
+    assert.ok(await output.locator(".cm-scroller").evaluate((pane) => pane.scrollWidth <= pane.clientWidth));
+  }
+});
+
+browserTest("typing beside a gap keeps every line break", { address: "?example=loop" }, async (playground) => {
+  const { page, source } = playground;
+  await playground.line(source, "call void @poll()").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("\n; one\n\n");
+  await playground.settled();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.type("; two");
+  await playground.settled();
+  assert.match(await playground.text(source), /@poll\(\)\n *; one\n *; two\n *\n *%next/);
+});
+
 browserTest("the panes scroll together, through a module too large to be sent whole", async (playground) => {
   const { source, output, page } = playground;
   await playground.paste(manyFunctions(300));

@@ -1,11 +1,11 @@
 // The two panes as Rust sees them. It draws what it is given and reports what the user does.
 import { isolateHistory, undo } from "@codemirror/commands";
-import { type ChangeSpec, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
 import { Batch } from "./batch.ts";
 import { copyExactText } from "./copying.ts";
-import { decorateGaps } from "./gaps.ts";
+import { GAPS, Gaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
 import { decorateMarks } from "./marks.ts";
 import { narrow, PANES, type Pane, type Panes } from "./pane.ts";
@@ -20,11 +20,14 @@ type Listener = (happening: Happening, pane: Pane, offset: number) => void;
 export class Editors {
   private readonly panes: Panes;
   private readonly scrolling: Scrolling;
+  private readonly gaps: Gaps;
   private readonly batches: Record<Pane, Batch>;
   private listener: Listener = () => {};
   private view?: View;
   /** The text has changed since `view` was shown. */
   private isEdited = false;
+  /** After is between two views, so the gaps fit neither. */
+  private isShowing = false;
   private cursorPane: Pane = "before";
   private litFamily?: number;
   private lineHeight?: number;
@@ -38,18 +41,15 @@ export class Editors {
       return [];
     });
     const copying = copyExactText(() => this.view?.rows ?? []);
-    const wrapping = new Compartment();
-    const wrapIfNarrow = (): Extension => (narrow.matches ? EditorView.lineWrapping : []);
     const create = (pane: Pane, extensions: Extension): EditorView =>
-      new EditorView({ extensions: [extensions, wrapping.of(wrapIfNarrow()), this.watch(pane)] });
+      new EditorView({ extensions: [extensions, this.watch(pane)] });
     this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
     this.batches = { before: new Batch(this.panes.before), after: new Batch(this.panes.after) };
+    this.gaps = new Gaps(this.panes);
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("strayed", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
-    narrow.addEventListener("change", () => {
-      for (const pane of PANES) this.panes[pane].dispatch({ effects: wrapping.reconfigure(wrapIfNarrow()) });
-      this.remeasure();
-    });
+    narrow.addEventListener("change", () => this.remeasure());
+    new ResizeObserver(() => this.scrolling.resized()).observe(this.panes.before.scrollDOM);
   }
 
   listen(listener: Listener): void {
@@ -104,13 +104,15 @@ export class Editors {
     this.view = view;
     this.isEdited = false;
     this.batches.after.flush();
+    this.isShowing = true;
     const old = after.state.doc.toString();
     if (old !== view.text) after.dispatch({ changes: difference(old, view.text) });
+    this.isShowing = false;
     for (const pane of PANES) {
       this.setMarks(pane, "view", view[pane].marks);
       this.batches[pane].add(setOccurrences.of(view[pane].occurrences));
     }
-    this.drawGaps();
+    this.planGaps();
     const { head } = this.panes[this.cursorPane].state.selection.main;
     this.light(
       view[this.cursorPane].occurrences.find(({ extent }) => extent.from <= head && head <= extent.to)?.family,
@@ -121,7 +123,7 @@ export class Editors {
   /** The size of the text has changed. */
   remeasure(): void {
     this.lineHeight = undefined;
-    if (!this.isEdited) this.drawGaps();
+    if (!this.isEdited) this.planGaps();
   }
 
   setMarks(pane: Pane, layer: string, marks: Mark[]): void {
@@ -146,13 +148,15 @@ export class Editors {
     this.panes[pane].focus();
   }
 
+  private planGaps(): void {
+    this.lineHeight ||= Number.parseFloat(getComputedStyle(this.panes.before.contentDOM).lineHeight);
+    this.gaps.plan(narrow.matches ? [] : (this.view?.rows ?? []), this.lineHeight);
+    this.gaps.measure();
+    this.drawGaps();
+  }
+
   private drawGaps(): void {
-    for (const pane of PANES) {
-      const { contentDOM, state } = this.panes[pane];
-      const gaps = narrow.matches ? [] : (this.view?.[pane].gaps ?? []);
-      this.lineHeight ||= Number.parseFloat(getComputedStyle(contentDOM).lineHeight);
-      this.batches[pane].add(setLayer("gaps", decorateGaps(state.doc, gaps, this.lineHeight)));
-    }
+    for (const pane of PANES) this.batches[pane].add(setLayer(GAPS, this.gaps.decorations(pane)));
   }
 
   /** The first thing a visitor does is paste, often without clicking into the editor. */
@@ -193,6 +197,8 @@ export class Editors {
     if (edited || moved) this.cursorPane = pane;
     if (moved) this.light(this.familyAtCursor());
     if (update.heightChanged) this.scrolling.followSoon();
+    const mayBeUneven = (update.heightChanged || update.viewportChanged) && !this.isEdited && !this.isShowing;
+    if (mayBeUneven && this.gaps.measure()) this.drawGaps();
   }
 
   private familyAtCursor(): number | undefined {

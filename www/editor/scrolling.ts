@@ -2,19 +2,14 @@
 import type { ChangeDesc } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Extent, View } from "../wire.ts";
-import { narrow, type Pane, type Panes } from "./pane.ts";
+import { lineTop, narrow, type Pane, type Panes } from "./pane.ts";
 
 export type Reveal = "start" | "center" | "opening";
 
+const SETTLING_MS = 500;
+
 /** The offsets of two lines that are level. */
 type Pair = Record<Pane, number>;
-
-/** The top of the text of the line at `pos`, below any gap above it. */
-function lineTop(editor: EditorView, pos: number): number {
-  const block = editor.lineBlockAt(Math.min(pos, editor.state.doc.length));
-  const parts = Array.isArray(block.type) ? block.type : [block];
-  return (parts.find((part) => !part.widget) ?? block).top;
-}
 
 /** The offset of the line that is `screens` below the top of what is in sight. */
 function offsetAt(editor: EditorView, screens: number): number {
@@ -35,6 +30,7 @@ export class Scrolling {
   private frame?: number;
   /** As tabs, the offset of the source in the middle of the screen. */
   private middle = 0;
+  private revealed?: { offset: number; how: Reveal; at: number };
 
   /** `strayed` is told the source in sight when that nears the edge of what the view covers. */
   constructor(
@@ -89,6 +85,8 @@ export class Scrolling {
 
   reveal(offset: number, how: Reveal): void {
     const { before } = this.panes;
+    this.leader = "before";
+    this.revealed = { offset, how, at: performance.now() };
     const line = before.state.doc.lineAt(Math.min(offset, before.state.doc.length));
     const { scrollTop, clientHeight } = before.scrollDOM;
     const top = lineTop(before, line.from);
@@ -100,6 +98,13 @@ export class Scrolling {
     before.dispatch({ effects: EditorView.scrollIntoView(this.middle, { y, yMargin }) });
     this.catchUp("after");
     this.followSoon();
+  }
+
+  /** A click that reveals a line may also open a panel over it. */
+  resized(): void {
+    const { revealed } = this;
+    if (revealed && performance.now() - revealed.at < SETTLING_MS) this.reveal(revealed.offset, revealed.how);
+    this.revealed = revealed;
   }
 
   /** The first pair at or after `offset` in `pane`, or else the last. */

@@ -22,6 +22,7 @@ const common: Extension = [
   syntax,
   hints,
   drawSelection(),
+  EditorView.lineWrapping,
   search({ top: true }),
   keymap.of(searchKeymap),
   // The page opens a dropped file in place of the text; the editor would insert it.

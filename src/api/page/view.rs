@@ -80,7 +80,6 @@ pub struct Row {
 pub struct Annotations {
     pub marks: Vec<Mark>,
     pub occurrences: Vec<Occurrence>,
-    pub gaps: Vec<Gap>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -144,16 +143,6 @@ pub struct Occurrence {
     pub defines: bool,
 }
 
-/// Blank space that keeps the panes level.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Gap {
-    /// It stands above or below the line that holds this offset.
-    pub at: u32,
-    pub above: bool,
-    pub lines: u32,
-}
-
 #[cfg(test)]
 mod tests {
     use ts_rs::TS;
@@ -171,7 +160,6 @@ mod tests {
             Mark::decl,
             MarkKind::decl,
             Occurrence::decl,
-            Gap::decl,
         ];
         assert_current("www/wire.ts", &declarations);
     }

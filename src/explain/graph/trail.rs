@@ -6,7 +6,7 @@ use crate::explain::Study;
 use crate::explain::focus::Focus;
 use crate::explain::prose::{badge, say, shortened};
 use crate::explain::states::{newest_copy, state_badge};
-use crate::ir::{BlockId, IndexSet, InstId, Reason, Value};
+use crate::ir::{BlockId, IndexSet, InstId, Intrinsic, Reason, Value};
 use crate::verify::{IllegalUse, Point, State, States, Trace};
 
 /// The menu of pointers is no longer than this. Any other is chosen with the cursor.
@@ -151,6 +151,11 @@ impl<'s, 'a> Trail<'s, 'a> {
             return Vec::new();
         };
         let Badge { text, hue } = state_badge(state);
+        let is_original = value.inst().is_none_or(|id| {
+            self.study.module().intrinsic_of(&body[id]) != Some(Intrinsic::Relocate)
+        });
+        // To the verifier a pointer that never went stale is "relocated" too.
+        let text = if state == State::Relocated && is_original { "fresh".into() } else { text };
         let mut notes = vec![badge(format!("{} {text}", self.name(value)), hue)];
         if state != State::Relocated
             && let Some(copy) = newest_copy(self.study, self.states, value, point)

@@ -48,8 +48,8 @@ impl Grader {
         if goal.most_relocates.is_some_and(|most| relocates > u64::from(most)) {
             return Err(format!("It has {}.", counted(relocates, "relocate")));
         }
-        if let Some(piece) = goal.contains.iter().find(|piece| !self.code_holds(piece)) {
-            return Err(format!("The code has no `{piece}`."));
+        if !goal.contains.is_empty() && !goal.contains.iter().any(|piece| self.code_holds(piece)) {
+            return Err("The code does not do that yet.".into());
         }
         goal.runs.iter().try_for_each(|choices| self.compare_runs(choices))
     }

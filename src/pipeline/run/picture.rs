@@ -88,10 +88,9 @@ fn trim(entries: &mut Vec<Draft>) -> usize {
         });
         before - left
     };
-    drop_oldest(MAX_ENTRIES_WITH_SPENT, &|entry| {
-        entry.standing == Standing::Spent && !entry.touched
-    });
-    drop_oldest(MAX_ENTRIES, &|entry| entry.standing == Standing::Spent);
+    let is_spent = |entry: &Draft| entry.standing == Standing::Spent;
+    drop_oldest(MAX_ENTRIES_WITH_SPENT, &|entry| is_spent(entry) && !entry.touched);
+    drop_oldest(MAX_ENTRIES_WITH_SPENT + 3, &is_spent);
     drop_oldest(MAX_ENTRIES, &|entry| entry.standing != Standing::Faulty && !entry.touched)
         + drop_oldest(MAX_ENTRIES, &|entry| entry.standing != Standing::Faulty)
 }

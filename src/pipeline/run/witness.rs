@@ -22,9 +22,18 @@ pub fn find_witness(session: &mut Session, FindWitness(finding): &FindWitness) -
 }
 
 impl Teller<'_> {
-    /// Whether the fault is at the finding's use, or its stale address has come through there.
+    /// Whether the fault is at the finding's use, or its stale address has come through there. A
+    /// finding that names no use, such as a wrong base, blames its safepoint for any fault.
     fn hits(&self, machine: &Machine, finding: &Diagnostic) -> bool {
         let Some(Ending::Fault(fault)) = &machine.ending else { return false };
+        if !finding.labels.iter().any(|label| label.role == Role::Use) {
+            let mut passed = machine.safepoints.iter().map(|&(site, _)| site).chain([machine.site]);
+            return passed.any(|site| {
+                let span = self.program.inst(site).span;
+                let mut blamed = finding.labels.iter().filter(|it| it.role == Role::Safepoint);
+                blamed.any(|label| span.touches(self.locator.lines.to_bytes(label.place.start)))
+            });
+        }
         let mut spans = machine.trail(fault.word);
         spans.push(self.program.inst(machine.site).span);
         let uses = finding.labels.iter().filter(|label| label.role == Role::Use);

@@ -22,7 +22,9 @@ pub fn safepoints(sheet: &Sheet, safepoints: &[Safepoint]) -> Vec<Mark> {
         let (kind, live): (_, Vec<_>) = match sheet.view.module.intrinsic_of(inst) {
             Some(Intrinsic::Statepoint) => {
                 let listed = inst.bundle(Symbol::GC_LIVE).unwrap_or_default();
-                (MarkKind::Statepoint, listed.iter().map(|operand| operand.value).collect())
+                let pointers = listed.iter().map(|operand| operand.value);
+                let is_number = |&value: &Value| sheet.view.module.as_int(value).is_some();
+                (MarkKind::Statepoint, pointers.filter(|value| !is_number(value)).collect())
             }
             Some(Intrinsic::Relocate) => return Some(sheet.mark(span, MarkKind::Relocate, None)),
             _ => {

@@ -1,7 +1,6 @@
-//! What the page's two panes draw: the rewritten functions near one place of the source, the gaps
-//! that keep them level with it, and the annotations on both.
+//! What the page's two panes draw: the rewritten functions near one place of the source, which
+//! of their rows stand level with it, and the annotations on both.
 
-mod alignment;
 mod excerpt;
 mod marks;
 mod sheet;
@@ -33,7 +32,7 @@ pub fn view(session: &mut Session, show: &Show) -> View {
 
     let (source, output) = (LineIndex::new(&session.text), LineIndex::new(&text));
     let (mut before, mut after) = (Annotations::default(), Annotations::default());
-    let (mut rows, mut level_rows, mut first_family) = (Vec::new(), Vec::new(), 0);
+    let (mut rows, mut first_family) = (Vec::new(), 0);
     for (excerpt, start) in excerpts.iter().zip(starts) {
         let cut = excerpt.shown().start;
         let moved =
@@ -46,7 +45,6 @@ pub fn view(session: &mut Session, show: &Show) -> View {
                 inst: line.inst.map(|id| id.index() as u32),
                 exact: excerpt.unfolded(line).map(str::to_owned),
             });
-            level_rows.extend(line.level.then(|| (line.source, moved(line.output))));
         }
         let rewritten = excerpt.outcome.view(&session.module);
         let mut families = Families::new(rewritten, first_family);
@@ -74,8 +72,7 @@ pub fn view(session: &mut Session, show: &Show) -> View {
     for annotations in [&mut before, &mut after] {
         annotations.marks.sort_by_cached_key(|mark| mark.kind as u32);
     }
-    let ends = (session.text.len() as u32, text.len() as u32);
-    (before.gaps, after.gaps) = alignment::gaps(&level_rows, (&source, &output), ends);
-    let (covers, length) = (Extent::of(covers, &source), source.to_utf16(ends.0));
+    let (covers, length) =
+        (Extent::of(covers, &source), source.to_utf16(session.text.len() as u32));
     View { text, covers, length, broken, rows, before, after }
 }

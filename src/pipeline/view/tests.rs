@@ -1,6 +1,6 @@
 use super::view;
 use crate::api::Settings;
-use crate::api::page::{Extent, Gap, Show, View};
+use crate::api::page::{Extent, Show, View};
 use crate::pipeline::{Limits, Session};
 
 fn view_of(text: &str, focus: usize, exact: bool) -> View {
@@ -10,13 +10,6 @@ fn view_of(text: &str, focus: usize, exact: bool) -> View {
 
 fn slice(text: &str, extent: Extent) -> &str {
     &text[extent.from as usize..extent.to as usize]
-}
-
-/// The height, in lines, at which `offset` is drawn.
-fn height(text: &str, gaps: &[Gap], offset: usize) -> usize {
-    let line = |offset: usize| text[..offset].matches('\n').count();
-    let is_above = |gap: &&Gap| (line(gap.at as usize), !gap.above) < (line(offset), true);
-    line(offset) + gaps.iter().filter(is_above).map(|gap| gap.lines as usize).sum::<usize>()
 }
 
 fn polling(name: &str, calls: usize) -> String {
@@ -38,7 +31,7 @@ b:
 }";
 
 #[test]
-fn rows_are_drawn_level_with_their_source() {
+fn most_rows_are_level_and_those_keep_the_order_of_the_source() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/www/examples")).unwrap();
     let examples = folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
     for text in examples.chain([format!("declare void @poll()\n{SUNK_COMPARE}")]) {
@@ -46,11 +39,7 @@ fn rows_are_drawn_level_with_their_source() {
             let view = view_of(&text, 0, exact);
             let level: Vec<_> = view.rows.iter().filter(|row| row.level).collect();
             assert!(level.len() > view.rows.len() / 2, "{text}");
-            for row in level {
-                let left = height(&text, &view.before.gaps, row.source.from as usize);
-                let right = height(&view.text, &view.after.gaps, row.output.from as usize);
-                assert_eq!(left, right, "{}", slice(&view.text, row.output));
-            }
+            assert!(level.is_sorted_by_key(|row| row.source.from), "{text}");
         }
     }
 }

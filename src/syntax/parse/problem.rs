@@ -55,6 +55,9 @@ fn unexpected(input: Input, expectation: Expectation) -> Diagnostic {
     let (found, span) = match (input.kind(), input.text()) {
         (Kind::End, _) => ("the end of the text".to_owned(), last),
         (Kind::Invalid, "\"") => ("a string that is never closed".to_owned(), input.span()),
+        (Kind::Invalid, "\u{fffd}") => {
+            ("bytes that are not UTF-8; save the file as UTF-8".to_owned(), input.span())
+        }
         (Kind::Invalid, text) if !text.starts_with(|first: char| first.is_ascii_graphic()) => (
             format!("the character U+{:04X}", text.chars().next().map_or(0, u32::from)),
             input.span(),

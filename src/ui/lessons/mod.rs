@@ -61,6 +61,31 @@ pub fn LessonsMenu() -> Html {
     }
 }
 
+/// A way in for a newcomer.
+#[component]
+pub fn Invitation() -> Html {
+    let playground = use_playground();
+    let route = &playground.state.route;
+    let onclick = playground.callback(|playground, event| {
+        let playground = playground.clone();
+        catalogue::fetch(move || {
+            match catalogue::fetched().map(|all| Ok::<_, String>(all?.first().cloned())) {
+                Some(Ok(Some(first))) => go_to(&playground, document_of(&first)).emit(event),
+                Some(Err(why)) => playground.notify(why),
+                _ => {}
+            }
+        });
+    });
+    html! {
+        if !route.embed && !matches!(route.document, Document::Lesson(_)) {
+            <p class="invitation">
+                { "New to statepoints?" }
+                <button class="button outlined" {onclick}>{ Icon::Lessons.html() }{ "Start the first lesson" }</button>
+            </p>
+        }
+    }
+}
+
 /// The lesson that the address names, if any.
 #[component]
 pub fn OpenLesson() -> Html {

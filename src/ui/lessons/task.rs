@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::catalogue::Lesson;
@@ -62,8 +63,8 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
             } else {
                 <button class="button primary to-code" onclick={show_code}>{ "Go to the code" }</button>
             }
-            <details><summary>{ "Hint" }</summary>{ rendered(&lesson.hint) }</details>
-            <details>
+            <details ontoggle={show_opened}><summary>{ "Hint" }</summary>{ rendered(&lesson.hint) }</details>
+            <details ontoggle={show_opened}>
                 <summary>{ "Solution" }</summary>
                 { rendered(&lesson.explanation) }
                 <button class="button outlined" onclick={load(&lesson.grade.solution, "The solution is in the editor.")}>
@@ -71,6 +72,13 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
                 </button>
             </details>
         </section>
+    }
+}
+
+fn show_opened(event: Event) {
+    let details = event.target_unchecked_into::<Element>();
+    if details.has_attribute("open") {
+        details.scroll_into_view_with_bool(false);
     }
 }
 

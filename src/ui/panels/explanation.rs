@@ -1,5 +1,6 @@
 //! What a diagnostic's code means, with a wrong and a right example.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::api::page::ExplainCode;
@@ -16,6 +17,10 @@ pub struct ExplanationProps {
 pub fn Explanation(ExplanationProps { code }: &ExplanationProps) -> Html {
     let playground = use_playground();
     let answer = use_answer(Some(ExplainCode(code.clone())));
+    let node = use_node_ref();
+    use_effect_with((node.clone(), answer.reply.is_some()), |(node, _)| {
+        node.cast::<Element>().inspect(|element| element.scroll_into_view());
+    });
     let Some(Some(explanation)) = answer.reply.as_deref() else { return Html::default() };
     let example = |class: &'static str, icon: Icon, title: &'static str, text: &str| {
         let module = text.to_owned();
@@ -33,7 +38,7 @@ pub fn Explanation(ExplanationProps { code }: &ExplanationProps) -> Html {
         }
     };
     html! {
-        <div class="explanation">
+        <div class="explanation" ref={node}>
             <p><strong>{ prose(&explanation.title) }</strong></p>
             for paragraph in &explanation.paragraphs { <p>{ prose(paragraph) }</p> }
             <div class="examples">

@@ -7,6 +7,7 @@ use super::run::ShowMe;
 use crate::api::page::MarkKind;
 use crate::api::{Diagnostic, Fix, Label, Place, Severity};
 use crate::ui::editors::Pane;
+use crate::ui::lessons::Invitation;
 use crate::ui::playground::{Playground, use_marks, use_playground};
 use crate::ui::widgets::{Icon, prose};
 
@@ -57,7 +58,8 @@ pub fn Problems() -> Html {
                 <p class="aside">{ prose(&format!("{unlisted} more are not listed. `statepoint check` prints them all.")) }</p>
             }
             if diagnostics.is_empty() && checked.is_some() {
-                <p class="empty">{ "Nothing to report. Point at a value to follow it through both panes." }</p>
+                <p class="empty">{ "Nothing to report. Put the cursor on a value to follow it through the rewrite." }</p>
+                <Invitation />
             }
         </div>
     }
@@ -87,8 +89,12 @@ fn details(
     };
     let fix = |fix: &Fix| {
         let Fix { title, edits } = fix.clone();
-        let onclick = playground.callback(move |playground, _| {
+        let onclick = playground.callback(move |playground, event: MouseEvent| {
             playground.editors.edit(&edits);
+            // The button is about to go. A tap must not bring up a phone's keyboard.
+            if event.detail() == 0 {
+                playground.editors.focus(Pane::Before);
+            }
             playground.offer_undo(format!("Applied: {title}."));
         });
         // The edits of an older text would land in the wrong places.

@@ -107,7 +107,7 @@ fn List() -> Html {
 /// The first function's name, else the first line.
 fn title(source: &str) -> String {
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty());
-    let header = lines.clone().find(|line| line.starts_with("define "));
+    let header = lines.clone().find(|line| line.contains("define ") && line.contains('@'));
     let name = header.and_then(|line| line[line.find('@')?..].split('(').next());
     name.or(lines.next()).unwrap_or("Empty").chars().take(40).collect()
 }

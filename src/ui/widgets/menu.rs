@@ -28,7 +28,7 @@ pub fn Menu(props: &MenuProps) -> Html {
     html! {
         <>
             <button id={format!("{id}-button")} class={classes!("button", compact.then_some("compact"))}
-                popovertarget={*id} title={label}>
+                popovertarget={*id} title={label} onkeydown={enter_menu}>
                 { for icon.map(Icon::html) }
                 <span class="label">{ label }</span>
                 if let Some(value) = value { <code class="value">{ value }</code> }
@@ -38,6 +38,17 @@ pub fn Menu(props: &MenuProps) -> Html {
                 { children }
             </div>
         </>
+    }
+}
+
+/// The down key goes from the button to the first item of its open popover.
+fn enter_menu(event: KeyboardEvent) {
+    let popover = event.target_unchecked_into::<Element>().next_element_sibling();
+    let popover = popover.filter(|it| it.matches(":popover-open") == Ok(true));
+    let item = popover.and_then(|it| it.query_selector(".item").ok()?);
+    if let Some(item) = item.filter(|_| event.key() == "ArrowDown") {
+        event.prevent_default();
+        item.unchecked_into::<HtmlElement>().focus().ok();
     }
 }
 

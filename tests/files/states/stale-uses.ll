@@ -158,7 +158,7 @@ join:
   ret ptr addrspace(1) %p
 ;                      ^^
 ; | error[unrelocated-use]: `%p` is used after the statepoint `%t`, which may have moved its object
-; | fix: Add `%p` to `"gc-live"` and relocate it
+; | fix: Relocate `%p`, and use that
 }
 
 define void @listed_late(ptr addrspace(1) %p) gc "statepoint-example" {

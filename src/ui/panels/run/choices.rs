@@ -40,7 +40,8 @@ pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
                     <input type="text" inputmode="numeric" value={answer.clone()} aria-invalid={(*answer != choice.value).to_string()}
                         onchange={choose.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value())} />
                 } else {
-                    <Select options={choice.options.clone()} value={answer.clone()} {choose} />
+                    <Select options={choice.options.clone()} value={answer.clone()} {choose}
+                        is_unwind={choice.name.starts_with("unwind#")} />
                 }
             </label>
         }
@@ -62,17 +63,20 @@ pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
 struct SelectProps {
     options: Vec<String>,
     value: String,
+    is_unwind: bool,
     choose: Callback<String>,
 }
 
 #[component]
-fn Select(SelectProps { options, value, choose }: &SelectProps) -> Html {
+fn Select(SelectProps { options, value, is_unwind, choose }: &SelectProps) -> Html {
     let select = use_node_ref();
     // Once the user has picked an option, the `selected` attribute no longer has a say.
     use_effect_with((select.clone(), value.clone()), |(select, value)| {
         select.cast::<HtmlSelectElement>().inspect(|select| select.set_value(value));
     });
     let words = |option: &str| match option {
+        "true" if *is_unwind => "throws".to_owned(),
+        "false" if *is_unwind => "returns".to_owned(),
         "new" => "new object".to_owned(),
         "same" => "last object".to_owned(),
         _ => option.to_owned(),

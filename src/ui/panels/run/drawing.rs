@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::geometry::{CHARACTER, ENTRY, Geometry, HEADING, STRIP, Side, between};
+use super::geometry::{CHARACTER, ENTRY, Geometry, HEADING, Side, between};
 use crate::api::page::{Card, Entry, Field, HeapObject, Picture, Remains, Shown, Standing};
 use crate::ui::widgets::count;
 
@@ -101,7 +101,7 @@ impl Drawing<'_> {
             .len()
             .max(picture.objects.len() + usize::from(picture.hidden_objects > 0));
         let bottom = self.cards().last().map_or(0.0, |(card, top)| top + card_height(card) + PAD);
-        let height = bottom.max(Geometry::row(rows.max(3)) + PAD);
+        let height = bottom.max(geometry.row(rows.max(3)) + PAD);
         let entries: Vec<_> = self.entries().map(|(entry, _)| told(entry)).collect();
         let heap = count((picture.objects.len() + picture.hidden_objects) as u64, "object");
         let more = geometry.head_at(geometry.in_use, picture.objects.len());
@@ -200,7 +200,10 @@ impl Drawing<'_> {
             &entry.name,
             geometry.card - 2.5 * PAD - words.chars().count() as f64 * CHARACTER,
         );
-        let arrow = entry.value.row.map(|row| {
+        // In a crowd, only the arrows that matter are drawn.
+        let is_clutter =
+            entry.standing == Standing::Spent && entry.value.stale && geometry.is_crowded;
+        let arrow = entry.value.row.filter(|_| !is_clutter).map(|row| {
             if entry.value.stale {
                 return geometry.arrow(y, -geometry.in_use, row, None);
             }
@@ -235,8 +238,8 @@ impl Drawing<'_> {
     }
 
     fn head(&self, name: &str) -> Html {
-        let head = self.geometry.head;
-        html! { <>{ rect("head", -head / 2.0, -STRIP / 2.0, head, STRIP) }{ text("letter middle", 0.0, 0.0, name) }</> }
+        let Geometry { head, strip, .. } = self.geometry;
+        html! { <>{ rect("head", -head / 2.0, -strip / 2.0, head, strip) }{ text("letter middle", 0.0, 0.0, name) }</> }
     }
 
     fn remains(&self, row: usize, remains: &Remains) -> Html {
@@ -272,7 +275,7 @@ impl Drawing<'_> {
             let room = geometry.cell - PAD - offset.len() as f64 * (CHARACTER - 1.0);
             html! {
                 <>
-                    { rect("cell", left + 1.0, -STRIP / 2.0, geometry.cell - 2.0, STRIP) }
+                    { rect("cell", left + 1.0, -geometry.strip / 2.0, geometry.cell - 2.0, geometry.strip) }
                     { text("offset", left + 5.0, 0.0, &offset) }
                     { text("value end", left + geometry.cell - 5.0, 0.0, &fitted(&value, room)) }
                 </>
@@ -299,9 +302,11 @@ impl Drawing<'_> {
     }
 
     fn links(&self, row: usize, object: &HeapObject) -> Vec<Html> {
+        let cells = |it: &HeapObject| (it.fields.len() + it.hidden_fields).min(self.geometry.cells);
+        let longest = self.picture.objects.iter().map(cells).max().unwrap_or(0);
         let link = |(cell, field): (usize, &Field)| {
             let value = field.value.as_ref().filter(|value| !value.stale)?;
-            let path = self.geometry.link((row, cell), (value.row?, self.cell_of(value)));
+            let path = self.geometry.link((row, cell), (value.row?, self.cell_of(value)), longest);
             Some(html! { <path class="arrow" d={path} marker-end="url(#tip-fresh)" /> })
         };
         object.fields[..self.own_cells(object)].iter().enumerate().filter_map(link).collect()

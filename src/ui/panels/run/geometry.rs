@@ -3,11 +3,12 @@
 //! The frames stand in the middle, and the two spaces of the heap on either side, so that no arrow
 //! from a frame crosses an object. An object is a strip that begins near the middle and grows outward.
 
+use crate::api::page::Picture;
+
 pub const HEADING: f64 = 30.0;
 pub const ENTRY: f64 = 22.0;
-pub const STRIP: f64 = 24.0;
-/// Arrows to the inside of an object run in the gap above it.
-const GAP: f64 = 11.0;
+/// With more objects than this, their rows are drawn closer.
+const FEW_OBJECTS: usize = 7;
 /// Outside the strips, for arrows from one object to another.
 const LANES: f64 = 18.0;
 const MOST_CELLS: f64 = 5.0;
@@ -29,17 +30,25 @@ pub struct Geometry {
     /// How many cells of an object fit.
     pub cells: usize,
     pub in_use: Side,
+    pub is_crowded: bool,
+    /// The height of an object.
+    pub strip: f64,
+    /// Above an object, for the arrows to its inside.
+    gap: f64,
 }
 
 impl Geometry {
-    pub fn new(room: f64, epoch: u32) -> Geometry {
+    pub fn new(room: f64, picture: &Picture) -> Geometry {
+        let rows = picture.objects.len().max(picture.remains.len());
+        let is_crowded = rows > FEW_OBJECTS;
+        let (strip, gap) = if is_crowded { (16.0, 7.0) } else { (24.0, 11.0) };
         let width = room.clamp(340.0, 1200.0);
         let (card, channel, head, cell) = match width < 720.0 {
             true => (width * 0.42, 20.0, 24.0, 56.0),
             false => (260.0, (width * 0.08).round(), 34.0, 68.0),
         };
         let cells = ((width - card) / 2.0 - channel - head - LANES) / cell;
-        let in_use = if epoch.is_multiple_of(2) { -1.0 } else { 1.0 };
+        let in_use = if picture.epoch.is_multiple_of(2) { -1.0 } else { 1.0 };
         Geometry {
             width,
             card,
@@ -48,6 +57,9 @@ impl Geometry {
             cell,
             cells: cells.clamp(1.0, MOST_CELLS) as usize,
             in_use,
+            is_crowded,
+            strip,
+            gap,
         }
     }
 
@@ -61,13 +73,13 @@ impl Geometry {
         self.card / 2.0 + self.channel
     }
 
-    pub fn row(row: usize) -> f64 {
-        HEADING + GAP + row as f64 * (STRIP + GAP)
+    pub fn row(self, row: usize) -> f64 {
+        HEADING + self.gap + row as f64 * (self.strip + self.gap)
     }
 
     /// The middle of an object's head.
     pub fn head_at(self, side: Side, row: usize) -> Point {
-        (self.out(side, self.shore() + self.head / 2.0), Self::row(row) + STRIP / 2.0)
+        (self.out(side, self.shore() + self.head / 2.0), self.row(row) + self.strip / 2.0)
     }
 
     /// How far the middle of a cell is from the middle of the head.
@@ -79,28 +91,33 @@ impl Geometry {
     pub fn arrow(self, y: f64, side: Side, row: usize, cell: Option<usize>) -> Arrow {
         let (head_x, head_y) = self.head_at(side, row);
         let shore = self.out(side, self.shore());
-        let above = Self::row(row) - GAP + 2.5;
+        let above = self.row(row) - self.gap + 2.5;
         let (landing, tip) = match cell {
             None => ((shore - side * 6.0, head_y), (shore - side, head_y)),
             Some(cell) => {
-                ((shore, above), (head_x + side * self.cell_offset(cell), Self::row(row) + 2.0))
+                ((shore, above), (head_x + side * self.cell_offset(cell), self.row(row) + 2.0))
             }
         };
         Arrow { start: (self.out(side, self.card / 2.0), y), landing, tip }
     }
 
-    /// From a cell of one object to the head or a cell of another, along the gaps.
-    pub fn link(self, from: (usize, usize), to: (usize, Option<usize>)) -> String {
+    /// From a cell of one object to the head or a cell of another, along the gaps and round
+    /// the longest strip, which has `cells`.
+    pub fn link(self, from: (usize, usize), to: (usize, Option<usize>), cells: usize) -> String {
         let side = self.in_use;
         let x = |cell: Option<usize>| {
             self.head_at(side, 0).0 + side * cell.map_or(0.0, |cell| self.cell_offset(cell))
         };
-        let gap_above = |row: usize| Self::row(row) - GAP / 2.0;
-        let strips_end = self.shore() + self.head + self.cells as f64 * self.cell;
+        let gap_above = |row: usize| self.row(row) - self.gap / 2.0;
+        let strips_end = self.shore() + self.head + cells as f64 * self.cell;
         let lane = self.out(side, strips_end + 4.0 * (1 + to.0 % 3) as f64);
+        if to.0 + 1 == from.0 {
+            let (start, end) = (self.row(from.0), self.row(to.0) + self.strip - 1.0);
+            return format!("M{} {start}V{}H{}V{end}", x(Some(from.1)), gap_above(from.0), x(to.1));
+        }
         let detour =
             if to.0 == from.0 + 1 { String::new() } else { format!("H{lane}V{}", gap_above(to.0)) };
-        let (start, end) = (Self::row(from.0) + STRIP, Self::row(to.0) + 1.0);
+        let (start, end) = (self.row(from.0) + self.strip, self.row(to.0) + 1.0);
         format!("M{} {start}V{}{detour}H{}V{end}", x(Some(from.1)), gap_above(from.0 + 1), x(to.1))
     }
 }

@@ -118,7 +118,7 @@ pub fn Run() -> Html {
                     <div class="run-body">
                         <Stage picture={scene.picture.clone()} step={scene.step.number} collected={scene.step.collected} />
                         <div class="run-side">
-                            { outcome(&summary.story) }
+                            { outcome(&summary.story, control.position.setup.as_written) }
                             <Choices control={control.clone()} choices={summary.story.choices.clone()} />
                             { legend() }
                         </div>
@@ -193,19 +193,24 @@ fn sentence(story: &Story, scene: &Scene) -> Html {
     }
 }
 
-fn outcome(story: &Story) -> Html {
+fn outcome(story: &Story, as_written: bool) -> Html {
     let (class, icon, verdict) = look(story.outcome.kind);
-    let form = if story.rewritten { "rewritten" } else { "as written" };
+    let form = match (story.rewritten, as_written) {
+        (true, _) => ", rewritten",
+        (false, true) => ", as written",
+        (false, false) => "",
+    };
     let length = format!(
-        "{}, {}",
+        "{}, {}{}",
         count(story.step_count, "step"),
-        count(story.collections.into(), "collection")
+        count(story.collections.into(), "collection"),
+        if story.choices.is_empty() { "" } else { ", with these choices" }
     );
     html! {
         <div class="run-outcome">
             <span {class}>{ icon.html() }</span>
             <p>
-                <strong>{ verdict }</strong>{ " in " }<code>{ format!("@{}", story.function) }</code>{ format!(", {form}") }
+                <strong>{ verdict }</strong>{ " in " }<code>{ format!("@{}", story.function) }</code>{ form }
                 <small>{ length }</small>
             </p>
         </div>

@@ -36,7 +36,7 @@ pub struct StageProps {
 #[component]
 pub fn Stage(StageProps { picture, step, collected }: &StageProps) -> Html {
     let stage = use_node_ref();
-    let geometry = Geometry::new(use_width(stage.clone()).into(), picture.epoch);
+    let geometry = Geometry::new(use_width(stage.clone()).into(), picture);
     let drawing = Drawing { picture, geometry, progress: use_progress(collected.then_some(*step)) };
     use_effect_with((stage.clone(), *step, drawing.focus() as i32), |(stage, _, y)| {
         if let Some(stage) = stage.cast::<Element>() {

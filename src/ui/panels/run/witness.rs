@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::Position;
 use crate::api::page::FindWitness;
-use crate::api::{Diagnostic, Role};
+use crate::api::{Diagnostic, Role, Severity};
 use crate::ui::engine::use_answer;
 use crate::ui::panels::Panel;
 use crate::ui::playground::use_playground;
@@ -27,6 +27,7 @@ pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
         use_answer((blames_safepoint && is_current).then(|| FindWitness(finding.clone())));
     match witness.current().map(|setup| Option::clone(setup)) {
         None => Html::default(),
+        Some(None) if finding.severity == Severity::Note => Html::default(),
         Some(None) => html! {
             <span class="aside no-witness">{ "A short search found no run that fails here." }</span>
         },
