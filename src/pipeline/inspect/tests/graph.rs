@@ -34,8 +34,8 @@ fn the_path_leads_from_the_definition_through_the_safepoint_to_the_use() {
             "*entry: %obj is an argument",
             "*slow: ◆ @do_work may move it; now %obj.moved",
             "*join: %merged is poisoned; ✕ illegal use of %merged",
-            "*entry -> slow: true; %obj relocated",
-            "entry -> join: false; %obj relocated",
+            "*entry -> slow: true; %obj fresh",
+            "entry -> join: false; %obj fresh",
             "*slow -> join: %obj unrelocated; now %obj.moved",
         ]
     );
@@ -61,8 +61,8 @@ fn unwind_edges_and_dead_blocks_are_marked() {
 #[test]
 fn a_pointer_has_a_state_only_where_it_is_defined() {
     let outline = outline(&example("base-phi"), "%in.a = ");
-    let states: Vec<_> = outline.iter().filter(|line| line.contains("relocated")).collect();
-    assert_eq!(states, ["left -> join: %in.a relocated"]);
+    let states: Vec<_> = outline.iter().filter(|line| line.contains("%in.a ")).collect();
+    assert_eq!(states, ["left: %in.a is defined", "left -> join: %in.a fresh"]);
 }
 
 #[test]
