@@ -34,7 +34,7 @@ browserTest(
   async (playground) => {
     const menu = playground.page.getByRole("combobox", { name: "Pointer" });
     await pointAt(playground, playground.source, "%in.b = ", "%in.b");
-    assert.deepEqual(await texts(playground, ".edge-label .hue-relocated"), ["%in.b relocated"]);
+    assert.deepEqual(await texts(playground, ".edge-label .hue-relocated"), ["%in.b fresh"]);
     await menu.selectOption("%a");
     await answered(playground);
     await block(playground, "left").click();

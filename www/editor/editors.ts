@@ -5,7 +5,7 @@ import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
 import { Batch } from "./batch.ts";
 import { copyExactText } from "./copying.ts";
-import { GAPS, Gaps } from "./gaps.ts";
+import { Gaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
 import { decorateMarks } from "./marks.ts";
 import { narrow, PANES, type Pane, type Panes } from "./pane.ts";
@@ -26,8 +26,6 @@ export class Editors {
   private view?: View;
   /** The text has changed since `view` was shown. */
   private isEdited = false;
-  /** After is between two views, so the gaps fit neither. */
-  private isShowing = false;
   private cursorPane: Pane = "before";
   private litFamily?: number;
   private lineHeight?: number;
@@ -104,10 +102,8 @@ export class Editors {
     this.view = view;
     this.isEdited = false;
     this.batches.after.flush();
-    this.isShowing = true;
     const old = after.state.doc.toString();
     if (old !== view.text) after.dispatch({ changes: difference(old, view.text) });
-    this.isShowing = false;
     for (const pane of PANES) {
       this.setMarks(pane, "view", view[pane].marks);
       this.batches[pane].add(setOccurrences.of(view[pane].occurrences));
@@ -151,12 +147,20 @@ export class Editors {
   private planGaps(): void {
     this.lineHeight ||= Number.parseFloat(getComputedStyle(this.panes.before.contentDOM).lineHeight);
     this.gaps.plan(narrow.matches ? [] : (this.view?.rows ?? []), this.lineHeight);
-    this.gaps.measure();
     this.drawGaps();
+    this.measureGapsSoon("before");
+  }
+
+  private measureGapsSoon(pane: Pane): void {
+    this.panes[pane].requestMeasure({
+      key: this.gaps,
+      read: () => !this.isEdited && this.gaps.measure(),
+      write: (hasChanged) => hasChanged && this.drawGaps(),
+    });
   }
 
   private drawGaps(): void {
-    for (const pane of PANES) this.batches[pane].add(setLayer(GAPS, this.gaps.decorations(pane)));
+    for (const pane of PANES) this.batches[pane].add(setLayer("gaps", this.gaps.decorations(pane)));
   }
 
   /** The first thing a visitor does is paste, often without clicking into the editor. */
@@ -197,8 +201,7 @@ export class Editors {
     if (edited || moved) this.cursorPane = pane;
     if (moved) this.light(this.familyAtCursor());
     if (update.heightChanged) this.scrolling.followSoon();
-    const mayBeUneven = (update.heightChanged || update.viewportChanged) && !this.isEdited && !this.isShowing;
-    if (mayBeUneven && this.gaps.measure()) this.drawGaps();
+    if (update.geometryChanged || update.viewportChanged) this.measureGapsSoon(pane);
   }
 
   private familyAtCursor(): number | undefined {

@@ -2,10 +2,7 @@
 import type { Range } from "@codemirror/state";
 import { Decoration, type EditorView, WidgetType } from "@codemirror/view";
 import type { Row } from "../wire.ts";
-import { layers } from "./layers.ts";
-import { lineTop, PANES, type Pane, type Panes } from "./pane.ts";
-
-export const GAPS = "gaps";
+import { PANES, type Pane, type Panes } from "./pane.ts";
 
 class GapWidget extends WidgetType {
   constructor(readonly height: number) {
@@ -38,11 +35,15 @@ type Stretch = Record<Pane, { first: number; next: number }> & {
 
 export class Gaps {
   private stretches: Stretch[] = [];
+  private lineHeight = 0;
+  /** By line number, the height that wrapping added to a line when it was last drawn. */
+  private readonly wraps: Record<Pane, Map<number, number>> = { before: new Map(), after: new Map() };
 
   constructor(private readonly panes: Panes) {}
 
   /** Both panes must hold the texts that `rows` tell of. */
   plan(rows: Row[], lineHeight: number): void {
+    this.lineHeight = lineHeight;
     const [source, output] = [this.panes.before.state.doc, this.panes.after.state.doc];
     const level = rows
       .filter((row) => row.level)
@@ -66,19 +67,29 @@ export class Gaps {
       });
       previous = lines;
     }
+    // An edit leaves most lines in sight as they were, so their old heights are a good guess.
+    for (const pane of PANES) {
+      const { first, last } = drawnLines(this.panes[pane]);
+      for (const line of this.wraps[pane].keys()) if (line < first || line > last) this.wraps[pane].delete(line);
+    }
+    this.correct();
   }
 
-  /** Corrects the stretches that are drawn, and tells whether any was wrong. */
+  /**
+   * Tells whether any gap has changed. It reads the elements, since the editor's own heights fall
+   * back to estimates whenever a gap is drawn, and so would never settle.
+   */
   measure(): boolean {
-    const rulers = { before: new Ruler(this.panes.before), after: new Ruler(this.panes.after) };
-    let changed = false;
-    for (const stretch of this.stretches) {
-      if (!PANES.some((pane) => rulers[pane].isDrawn(stretch[pane]))) continue;
-      const surplus = Math.round(rulers.after.height(stretch.after) - rulers.before.height(stretch.before));
-      changed ||= surplus !== stretch.surplus;
-      stretch.surplus = surplus;
+    for (const pane of PANES) {
+      const editor = this.panes[pane];
+      for (const element of editor.contentDOM.querySelectorAll(".cm-line")) {
+        const line = editor.state.doc.lineAt(editor.posAtDOM(element)).number;
+        const added = element.getBoundingClientRect().height - this.lineHeight;
+        if (added >= 1) this.wraps[pane].set(line, added);
+        else this.wraps[pane].delete(line);
+      }
     }
-    return changed;
+    return this.correct();
   }
 
   decorations(pane: Pane): Range<Decoration>[] {
@@ -90,35 +101,29 @@ export class Gaps {
       return Decoration.widget({ widget: new GapWidget(height), block: true, side }).range(at);
     });
   }
-}
 
-/** Measures the text of one pane as if it had no gaps. */
-class Ruler {
-  private readonly firstDrawn: number;
-  private readonly lastDrawn: number;
-
-  constructor(private readonly editor: EditorView) {
-    this.firstDrawn = editor.state.doc.lineAt(editor.viewport.from).number;
-    this.lastDrawn = editor.state.doc.lineAt(editor.viewport.to).number;
+  private correct(): boolean {
+    const drawn = { before: drawnLines(this.panes.before), after: drawnLines(this.panes.after) };
+    let changed = false;
+    for (const stretch of this.stretches) {
+      const isDrawn = (pane: Pane): boolean =>
+        stretch[pane].first <= drawn[pane].last && stretch[pane].next > drawn[pane].first;
+      if (!PANES.some(isDrawn)) continue;
+      const surplus = Math.round(this.textHeight("after", stretch) - this.textHeight("before", stretch));
+      changed ||= surplus !== stretch.surplus;
+      stretch.surplus = surplus;
+    }
+    return changed;
   }
 
-  isDrawn({ first, next }: Stretch[Pane]): boolean {
-    return first <= this.lastDrawn && next > this.firstDrawn;
-  }
-
-  height({ first, next }: Stretch[Pane]): number {
-    const { editor } = this;
-    const { doc } = editor.state;
-    const from = doc.line(first).from;
-    const to = next > doc.lines ? doc.length : doc.line(next).from;
-    let height = (next > doc.lines ? editor.lineBlockAt(to).bottom : lineTop(editor, to)) - lineTop(editor, from);
-    editor.state
-      .field(layers)
-      .get(GAPS)
-      ?.between(from, to, (at, _, { spec }) => {
-        const isInside = spec.side < 0 ? at > from : next > doc.lines;
-        if (isInside) height -= spec.widget.height;
-      });
+  private textHeight(pane: Pane, stretch: Stretch): number {
+    const { first, next } = stretch[pane];
+    let height = (next - first) * this.lineHeight;
+    for (const [line, added] of this.wraps[pane]) if (first <= line && line < next) height += added;
     return height;
   }
+}
+
+function drawnLines({ state, viewport }: EditorView): { first: number; last: number } {
+  return { first: state.doc.lineAt(viewport.from).number, last: state.doc.lineAt(viewport.to).number };
 }
