@@ -14,7 +14,7 @@ use super::{
     Choices, Code, Collection, Datum, Ending, Event, FaultKind, ObjectId, Program, Site, Step, Word,
 };
 use crate::ir::{
-    BlockId, CastOp, ConstId, IndexMap, Inst, InstId, Module, Op, Operand, Reason, TypeId, Value,
+    BlockId, CastOp, ConstId, IndexMap, Inst, InstId, Module, Op, Operand, Symbol, TypeId, Value,
 };
 use crate::source::Span;
 use crate::syntax::value_text;
@@ -91,8 +91,8 @@ pub struct Machine<'a> {
     pub(super) alias_depth: u32,
     /// The instructions that have produced a stale address, with its object and epoch.
     stale_results: FxHashSet<(ObjectId, u32, Span)>,
-    /// How the twin of a `select` took an undefined condition, which the `select` must follow.
-    twin_choice: Option<Word>,
+    /// The condition of a `select`'s twin and how it was taken, which the `select` must follow.
+    twin_choice: Option<(Value, Word)>,
     work: u64,
 }
 
@@ -215,11 +215,11 @@ impl<'a> Machine<'a> {
                 if !self.module.types.is_vector(self.code().view.type_of(operands[0].value)) =>
             {
                 let condition = match self.twin_choice.take() {
-                    Some(followed) => followed,
-                    None => self.condition(inst)?,
+                    Some((tested, followed)) if tested == operands[0].value => followed,
+                    _ => self.condition(inst)?,
                 };
-                if inst.reason() == Some(Reason::Base) {
-                    self.twin_choice = Some(condition);
+                if self.module.attachments[inst.metadata].get(Symbol::IS_BASE_VALUE).is_some() {
+                    self.twin_choice = Some((operands[0].value, condition));
                 }
                 self.datum(operands[if condition.bits == 1 { 1 } else { 2 }])
             }

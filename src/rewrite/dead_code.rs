@@ -28,14 +28,18 @@ pub fn remove(editor: &mut Editor) -> bool {
             .extend(sweep.editor.body.successors(block).filter(|next| !reached.put(next.index())));
     }
     sweep.editor.insert_blocks(std::mem::take(&mut sweep.dead_ends));
+    // LLVM does this while the dead blocks are still there, so a use in one keeps a value.
+    if sweep.changed {
+        sweep.editor.apply();
+        sweep.delete_unused();
+    }
     let layout = std::mem::take(&mut sweep.editor.body.layout);
     let (live, dead): (Vec<_>, Vec<_>) =
         layout.into_iter().partition(|block| reached.contains(block.index()));
     sweep.editor.body.layout = live;
     sweep.delete_blocks(&dead, &reached);
-    if sweep.changed {
+    if !dead.is_empty() {
         sweep.editor.apply();
-        sweep.delete_unused();
     }
     sweep.changed
 }

@@ -309,3 +309,17 @@ fn a_declared_function_may_fill_a_slot_again() {
         "stale",
     );
 }
+
+#[test]
+fn a_select_takes_an_undefined_condition_as_its_written_twin_did() {
+    let text = r#"define void @f(REF %a, REF %b) GC {
+        %in.a = getelementptr i8, REF %a, i64 8
+        %field.base = select i1 undef, REF %a, REF %b, !is_base_value !{}
+        %field = select i1 undef, REF %in.a, REF %b
+        %token = POINT [ "gc-live"(REF %field.base, REF %field) ]
+        %moved = MOVED(token %token, i32 0, i32 1)
+        ret void
+    }"#;
+    let story = story(text, true, &[("undef#1", "true"), ("undef#2", "false")]);
+    assert!(story.outcome.message.contains("returns"), "{}", story.outcome.message);
+}
