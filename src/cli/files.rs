@@ -18,6 +18,14 @@ pub fn display(path: &Path) -> Cow<'_, str> {
 }
 
 pub fn read(path: &Path) -> Result<String, Failure> {
+    Ok(decode(&read_bytes(path)?).into_owned())
+}
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let limits = Limits::COMMAND_LINE;
     let (mut bytes, most) = (Vec::new(), limits.input_bytes as u64 + 1);
     let result = match is_standard(path) {
@@ -34,7 +42,7 @@ pub fn read(path: &Path) -> Result<String, Failure> {
             format!("{}: {}", display(path), limits.too_large()),
         ));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
 pub fn create(path: &Path) -> io::Result<BufWriter<Box<dyn Write>>> {

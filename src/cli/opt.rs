@@ -60,7 +60,8 @@ fn execute(command: Command) -> Result<Exit, Failure> {
         return Err(Failure::usage("bitcode cannot be written; add -S or -disable-output"));
     }
     let input = command.input.unwrap_or("-".into());
-    let (name, text) = (files::display(&input), files::read(&input)?);
+    let bytes = files::read_bytes(&input)?;
+    let (name, text) = (files::display(&input), files::decode(&bytes));
     let mut log = BufWriter::new(io::stderr().lock());
     let output = command.output.unwrap_or("-".into());
     let open_output = (!command.disable_output).then_some(|| files::create(&output));
