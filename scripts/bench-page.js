@@ -15,7 +15,10 @@ const median = (times) => round(times.toSorted((a, b) => a - b)[times.length >> 
 /** Runs in the page: logs how long the verdict takes after each key, and after a text is sent. */
 function installClocks() {
   const clocks = { keystrokes: [], analyses: [] };
-  let [pressed, sent] = [];
+  let [pressed, sent, logged] = [];
+  clocks.reach = async (count) => {
+    while (clocks.keystrokes.length < count) await new Promise((resolve) => (logged = resolve));
+  };
   addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message) {
@@ -29,14 +32,25 @@ function installClocks() {
     await scheduler.yield();
     clocks.keystrokes.push(performance.now() - pressed);
     clocks.analyses.push(performance.now() - sent);
+    logged?.();
   }).observe(verdict, { attributeFilter: ["data-state"] });
   globalThis.clocks = clocks;
 }
 
+/** Runs in the page from its start: notes all that has been fetched when the first verdict shows. */
+function watchDownloads() {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector('[data-testid="verdict"]:not([data-state="busy"])')) return;
+    observer.disconnect();
+    globalThis.downloads = [location.href, ...performance.getEntriesByType("resource").map(({ name }) => name)];
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ["data-state"] });
+}
+
 async function downloadBytes(playground) {
-  const urls = new Set();
-  playground.page.context().on("response", (response) => urls.add(response.url()));
+  await playground.page.addInitScript(watchDownloads);
   await playground.open();
+  const urls = new Set(await playground.page.evaluate(() => globalThis.downloads));
   const sizes = [...urls].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length);
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size);
 }
@@ -53,11 +67,15 @@ async function load(playground, file) {
 
 /** Each key changes the text and leaves it valid. */
 async function typeAndWait(playground, keys) {
+  const start = await playground.page.evaluate(() => globalThis.clocks.keystrokes.length);
   for (let key = 0; key < keys; key++) {
     await playground.page.keyboard.press(key === 0 ? ";" : "x");
-    await playground.settled();
+    // Polling the page would itself take a share of the time that is being measured.
+    await playground.page.evaluate((keys) => globalThis.clocks.reach(keys), start + key + 1);
+    await playground.drawn();
   }
-  return playground.page.evaluate(() => globalThis.clocks);
+  const { keystrokes, analyses } = await playground.page.evaluate(() => globalThis.clocks);
+  return { keystrokes, analyses };
 }
 
 /** Goes by a trace, since the Long Tasks API tells nothing about tasks under 50 ms. */

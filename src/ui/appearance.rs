@@ -41,7 +41,7 @@ pub fn AppearanceMenu() -> Html {
     let set_theme = Callback::from({
         let theme = theme.setter();
         move |chosen: Theme| {
-            storage::set("theme", chosen.into());
+            storage::set("theme", <&str>::from(chosen));
             theme.set(chosen);
         }
     });
@@ -49,7 +49,7 @@ pub fn AppearanceMenu() -> Html {
         let size = size.setter();
         let onclick = to.map(|to| {
             Callback::from(move |_| {
-                storage::set("text-size", &to.to_string());
+                storage::set("text-size", to.to_string());
                 size.set(to);
             })
         });

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
+use js_sys::JsString;
 use yew::Callback;
 
 use super::editors::Editors;
@@ -142,7 +143,9 @@ impl Slot {
         }
         let (saved, settings) = (js_sys::Date::now() as u64, Settings::clone(&contents.settings));
         let header = Header { saved, from_link: self.from_link, settings };
-        if !storage::set(&self.key, &draft::encode(&header, &String::from(&contents.text))) {
+        // The source comes last, so it is added without being copied into wasm and back.
+        let stored = JsString::from(draft::encode(&header, "")).concat(&contents.text);
+        if !storage::set(&self.key, stored) {
             return false;
         }
         let old = std::mem::replace(&mut self.contents, contents);
@@ -160,7 +163,7 @@ impl Slot {
         if !old.source.trim().is_empty() {
             // First, since there may be no room for both.
             storage::remove(&self.key);
-            storage::set(&key_of(old.header.saved), &draft::encode(&old.header, &old.source));
+            storage::set(&key_of(old.header.saved), draft::encode(&old.header, &old.source));
         }
     }
 

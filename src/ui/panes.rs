@@ -7,12 +7,13 @@ use super::playground::{Playground, Spot, use_marks, use_playground};
 use super::share::{DraftsMenu, PaneExports};
 use super::stages::StagesButton;
 use super::tidy::TidyButton;
-use super::widgets::{Axis, Splitter, Switch, prose};
+use super::widgets::{Axis, Splitter, Switch, prose, use_lasting};
 use crate::api::page::{Mark, MarkKind};
 use crate::api::{Diagnostic, Severity};
 
 /// In lines.
 const SHORT_PREAMBLE: u32 = 20;
+const DIM_AFTER_MS: u32 = 150;
 
 #[component]
 pub fn Panes() -> Html {
@@ -44,6 +45,7 @@ pub fn Panes() -> Html {
     let class = |pane| classes!("pane", (playground.state.tab == pane).then_some("in-front"));
     let set_exact = playground
         .callback(|playground, exact| playground.update(move |state| state.show.exact = exact));
+    let is_dimmed = use_lasting(playground.view_is_stale, DIM_AFTER_MS);
     let is_outdated = playground.view_is_stale && !playground.is_busy;
     html! {
         <div class="panes">
@@ -60,7 +62,7 @@ pub fn Panes() -> Html {
                 <Editor pane={Pane::Before} />
             </section>
             <Splitter axis={Axis::Columns} property="--before" label="Width of the Before pane" initial={50} />
-            <section class={classes!(class(Pane::After), playground.view_is_stale.then_some("stale"))} aria-label="After">
+            <section class={classes!(class(Pane::After), is_dimmed.then_some("stale"))} aria-label="After">
                 <div class="pane-bar">
                     { heading("After") }
                     if is_outdated && !playground.view.rows.is_empty() {

@@ -4,9 +4,11 @@ use yew::prelude::*;
 
 use super::engine::Failure;
 use super::playground::{Playground, use_playground};
-use super::widgets::{Icon, ProgressBar, count};
+use super::widgets::{Icon, ProgressBar, count, use_lasting};
 use crate::api::Severity;
 use crate::api::page::{Checked, Counts};
+
+const SLOW_MS: u32 = 150;
 
 #[component]
 pub fn Verdict() -> Html {
@@ -19,9 +21,10 @@ pub fn Verdict() -> Html {
         (None, Some(checked)) if !has_findings(checked) => "clean",
         _ => "findings",
     };
+    let is_slow = use_lasting(playground.is_busy, SLOW_MS);
     let cancel = playground.callback(|playground, _| playground.client.cancel());
     html! {
-        <div class={classes!("status", playground.is_busy.then_some("working"))}>
+        <div class={classes!("status", is_slow.then_some("working"))}>
             <p class="verdict" role="status" data-testid="verdict" data-state={state}>
                 { match (&answer.failure, &answer.reply) {
                     (Some(failure), _) => failed(&playground, failure),
@@ -29,7 +32,7 @@ pub fn Verdict() -> Html {
                     (None, None) => html! { "Checking…" },
                 } }
             </p>
-            if playground.is_busy {
+            if is_slow {
                 <ProgressBar label="Checking" progress={answer.progress} {cancel} />
             }
             <ul class="legend" aria-label="Legend">

@@ -1,4 +1,4 @@
-//! Hands requests to a worker one at a time, and replaces the worker if it traps or is outrun.
+//! Hands requests to a worker in order, and replaces the worker if it traps or is outrun.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -17,6 +17,8 @@ const GRACE_MS: u32 = 150;
 /// Copying a text longer than this would be felt between keystrokes, so it waits for a pause.
 const LONG_TEXT: u32 = 200_000;
 const PAUSE_MS: u32 = 150;
+/// The worker is handed its next request early, so that it need not wait for the page to paint.
+const IN_FLIGHT: usize = 2;
 
 /// Names one state of the text and the settings.
 #[derive(Clone, Default, PartialEq)]
@@ -67,7 +69,8 @@ struct Work {
     thread: Option<Thread>,
     /// What the worker has been given.
     loaded: Option<Version>,
-    running: Option<Job>,
+    /// Sent to the worker, which is at work on the first.
+    sent: VecDeque<Job>,
     waiting: VecDeque<Job>,
     grace: Option<Timeout>,
     pause: Option<Timeout>,
@@ -96,7 +99,7 @@ impl Client {
         });
         let mut work = self.work.borrow_mut();
         if work.loaded.as_ref() != Some(&version) {
-            if work.running.is_some() && work.grace.is_none() {
+            if !work.sent.is_empty() && work.grace.is_none() {
                 work.grace = Some(self.after(GRACE_MS, |work| drop(work.stop())));
             }
             if self.editors.length() > LONG_TEXT {
@@ -132,13 +135,12 @@ impl Client {
     fn run_next(self: &Rc<Self>) {
         let work = &mut *self.work.borrow_mut();
         work.waiting.retain(Job::is_wanted);
-        if work.running.is_some() || work.pause.is_some() {
-            return;
+        while let Some(job) = work.take_ready() {
+            self.send(work, job);
         }
-        let Some(job) = work.waiting.pop_front() else { return };
-        if work.thread.as_ref().is_some_and(|thread| thread.is_outgrown(job.kind)) {
-            work.stop();
-        }
+    }
+
+    fn send(self: &Rc<Self>, work: &mut Work, job: Job) {
         let is_new = work.loaded.replace(job.version.clone()).as_ref() != Some(&job.version);
         let settings = || Settings::clone(&job.version.settings);
         let input = is_new.then(|| Input { text: self.editors.text(), settings: settings() });
@@ -146,22 +148,24 @@ impl Client {
         let receive = move |message| client.upgrade().map_or((), |client| client.receive(message));
         let thread = work.thread.get_or_insert_with(|| Thread::start(job.kind, receive));
         thread.send(&ToWorker { input, kind: job.kind.into(), request: job.request.clone() });
-        work.running = Some(job);
+        work.sent.push_back(job);
     }
 
     /// Listeners may ask again, so none is called while the work is borrowed.
     fn receive(self: &Rc<Self>, message: FromWorker) {
         let mut work = self.work.borrow_mut();
         let (job, result) = match message {
-            FromWorker::Reply(reply) => (work.running.take(), Ok(reply)),
+            FromWorker::Reply(reply) => (work.sent.pop_front(), Ok(reply)),
             FromWorker::Panic(message) => (work.stop(), Err(Failure::Crashed(message))),
             FromWorker::Progress(progress) => {
-                let listener = work.running.as_ref().and_then(|job| job.listener.upgrade());
+                let listener = work.sent.front().and_then(|job| job.listener.upgrade());
                 drop(work);
                 return listener.map_or((), |listener| listener(Update::Progress(progress)));
             }
         };
-        work.grace = None;
+        if work.sent.is_empty() {
+            work.grace = None;
+        }
         drop(work);
         self.run_next();
         if let Some(job) = job {
@@ -171,9 +175,27 @@ impl Client {
 }
 
 impl Work {
-    /// Ends the worker, and gives the job that it was on.
+    /// The next job, if it can be sent now. Only an idle worker changes its text or its build.
+    fn take_ready(&mut self) -> Option<Job> {
+        let job = self.waiting.front().filter(|_| self.pause.is_none())?;
+        let is_outgrown = self.thread.as_ref().is_some_and(|thread| thread.is_outgrown(job.kind));
+        let can_follow = !is_outgrown && self.loaded.as_ref() == Some(&job.version);
+        if self.sent.len() >= if can_follow { IN_FLIGHT } else { 1 } {
+            return None;
+        }
+        if is_outgrown {
+            self.stop();
+        }
+        self.waiting.pop_front()
+    }
+
+    /// Ends the worker, and gives the job that it was on. Those that it had not begun wait again.
     fn stop(&mut self) -> Option<Job> {
         (self.thread, self.loaded, self.grace) = (None, None, None);
-        self.running.take()
+        let running = self.sent.pop_front();
+        while let Some(job) = self.sent.pop_back() {
+            self.waiting.push_front(job);
+        }
+        running
     }
 }

@@ -1,11 +1,13 @@
 //! Small parts that several components use.
 
 mod controls;
+mod delay;
 mod icon;
 mod menu;
 mod splitter;
 
 pub use controls::{Choice, NoticeBar, ProgressBar, Switch};
+pub use delay::use_lasting;
 pub use icon::Icon;
 pub use menu::{Menu, MenuItem};
 pub use splitter::{Axis, Splitter};
