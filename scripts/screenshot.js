@@ -24,6 +24,7 @@ const playground = await site.visit({
   viewport: { width: Number(values.width), height: Number(values.height) },
   deviceScaleFactor: Number(values.scale),
   colorScheme: values.dark ? "dark" : "light",
+  reducedMotion: "reduce",
 });
 try {
   const { page } = playground;

@@ -146,7 +146,7 @@ fn notes(
             let is_blamed = trail.is_some_and(|trail| trail.blames(id));
             if has_room || is_blamed {
                 let callee = shortened(&study.callee_text(id), MAX_NAME);
-                let consequence = if is_blamed { " may move it" } else { "" };
+                let consequence = if is_blamed { ": it may move" } else { "" };
                 notes.push(badge(format!("◆ {callee}{consequence}"), Hue::Statepoint));
             } else {
                 unnamed += 1;

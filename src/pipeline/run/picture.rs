@@ -43,6 +43,10 @@ pub fn picture<'a>(machine: &Machine<'a>, names: &Names<'a>, step: Option<&Step>
     let mut drafts = painter.frames();
     drafts.extend(painter.fixed_memory());
     let hidden: Vec<_> = drafts.iter_mut().map(|card| trim(&mut card.entries)).collect();
+    for card in drafts.iter_mut().filter(|card| card.entries.len() > MAX_ENTRIES_WITH_SPENT) {
+        // So many arrows are legible only if they do not cross.
+        card.entries.sort_by_key(|entry| target(entry.word).map(|found| found.object));
+    }
     let entries = || drafts.iter().flat_map(|card| &card.entries);
     let matters = entries().filter(|entry| entry.touched || entry.standing != Standing::Spent);
     let rows =

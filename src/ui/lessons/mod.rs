@@ -176,6 +176,9 @@ fn follow(playground: &Playground, event: &MouseEvent) -> Option<()> {
     let show = link.get_attribute("data-show")?;
     let tab = if show == "after" { Pane::After } else { Pane::Before };
     playground.update(move |state| state.tab = tab);
+    if tab == Pane::After {
+        playground.editors.focus(tab);
+    }
     if let Ok(panel) = show.parse::<Panel>() {
         panel.open(playground);
     }

@@ -32,7 +32,7 @@ fn the_path_leads_from_the_definition_through_the_safepoint_to_the_use() {
         outline(&example("poisoned-phi"), "define"),
         [
             "*entry: %obj is an argument",
-            "*slow: ◆ @do_work may move it; now %obj.moved",
+            "*slow: ◆ @do_work: it may move; now %obj.moved",
             "*join: %merged is poisoned; ✕ illegal use of %merged",
             "*entry -> slow: true; %obj fresh",
             "entry -> join: false; %obj fresh",
