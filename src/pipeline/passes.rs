@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 use super::Limits;
 use super::session::{read_strategies, rewrite_options};
 use super::trace::{self, Trace};
@@ -75,6 +77,15 @@ fn print_error(text: &str, name: &str, error: &Diagnostic, log: &mut impl Write)
     writeln!(log, "{line}\n{}^", " ".repeat(at.column as usize - 1))
 }
 
+/// What `work` gives for each function, in the module's order.
+fn on_all_cores<'m, T: Send>(
+    module: &'m Module,
+    work: impl Fn(FunctionView<'m>) -> T + Sync,
+) -> Vec<T> {
+    let ids: Vec<_> = module.definitions().collect();
+    ids.into_par_iter().map(|id| work(module.view(id))).collect()
+}
+
 struct Runner<'a, W> {
     module: Module,
     strategies: Strategies,
@@ -132,13 +143,13 @@ impl<W: Write> Runner<'_, W> {
     }
 
     fn verify_input(&mut self, name: &str) -> io::Result<bool> {
-        let in_functions = self.module.definitions().map(|id| {
-            let view = self.module.view(id);
-            (Some(view), verify::check_function(view, &self.strategies))
+        let strategies = &self.strategies;
+        let in_functions = on_all_cores(&self.module, |view| {
+            (Some(view), verify::check_function(view, strategies))
         });
         let mut is_broken = false;
         for (view, violations) in
-            in_functions.chain([(None, verify::check_declarations(&self.module))])
+            in_functions.into_iter().chain([(None, verify::check_declarations(&self.module))])
         {
             self.log.write_all(verify::violation_report(view, &violations).as_bytes())?;
             if violations.iter().any(verify::Violation::is_fatal) {
@@ -154,12 +165,14 @@ impl<W: Write> Runner<'_, W> {
 
     fn verify_safepoints(&mut self) -> io::Result<bool> {
         let strategy = Strategy::standard("");
-        for id in self.module.definitions() {
-            let states =
-                verify::pointer_states(self.module.view(id), verify::Rules::Llvm, &strategy);
-            self.log
-                .write_all(verify::safepoint_report(&states, self.job.print_only).as_bytes())?;
-            if !self.job.print_only && !states.illegal_uses.is_empty() {
+        let print_only = self.job.print_only;
+        let verdicts = on_all_cores(&self.module, |view| {
+            let states = verify::pointer_states(view, verify::Rules::Llvm, &strategy);
+            (verify::safepoint_report(&states, print_only), states.illegal_uses.is_empty())
+        });
+        for (report, is_safe) in verdicts {
+            self.log.write_all(report.as_bytes())?;
+            if !print_only && !is_safe {
                 return Ok(false);
             }
         }
