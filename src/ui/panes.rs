@@ -155,9 +155,8 @@ fn use_opening_place(playground: Playground) {
             .or(function.or(checked.functions.first()).map(|function| function.place.start))
             .unwrap_or(0);
         // A short text reads from its top, where a comment may say what it is about.
-        if finding.is_some() || playground.editors.line_at(start) > SHORT_PREAMBLE {
-            playground.editors.reveal(start, Reveal::Opening);
-        }
+        let is_short = finding.is_none() && playground.editors.line_at(start) <= SHORT_PREAMBLE;
+        playground.editors.reveal(if is_short { 0 } else { start }, Reveal::Opening);
         playground.update(move |state| state.opening = start);
     });
 }

@@ -171,3 +171,27 @@ browserTest("names stay text, and wide characters shift no mark", async (playgro
   assert.ok((await playground.text(playground.output)).includes(`${P} %"<img src=x>.relocated"`));
   assert.equal(await playground.page.locator("img[src=x]").count(), 0);
 });
+
+browserTest("a paste opens at its top, and typing far down keeps the place", async (playground) => {
+  const { source, page } = playground;
+  await playground.paste(manyFunctions(300));
+  await playground.settled();
+  const scrollTop = () => source.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTop);
+  assert.ok((await scrollTop()) < 20);
+  await source.hover();
+  await page.mouse.wheel(0, 9000);
+  await playground.drawn();
+  await playground.settled();
+  await source.click({ position: { x: 300, y: 250 } });
+  await page.keyboard.press("End");
+  await page.keyboard.type("\n; here");
+  await playground.settled();
+  const before = await playground.line(source, "; here").boundingBox();
+  // The function ceases to parse, which takes its gaps away, and then parses again.
+  for (const keys of [["Enter", ")"], ["Backspace"]]) {
+    for (const key of keys) await page.keyboard.press(key);
+    await playground.settled();
+    const after = await playground.line(source, "; here").boundingBox();
+    assert.ok(Math.abs(after.y - before.y) <= 1, `it moved from ${before.y} to ${after.y}`);
+  }
+});

@@ -57,7 +57,7 @@ export class Scrolling {
     if (narrow.matches) {
       if (!isInSight(editor)) return;
       this.middle = this.twin(pane, offsetAt(editor, 0.5), "before");
-    } else if (pane === this.leader || editor.scrollDOM.scrollTop !== this.followedTo) {
+    } else if (pane === this.leader || this.isScrolledByUser(editor)) {
       this.leader = pane;
       this.follow();
     }
@@ -105,6 +105,11 @@ export class Scrolling {
     const { revealed } = this;
     if (revealed && performance.now() - revealed.at < SETTLING_MS) this.reveal(revealed.offset, revealed.how);
     this.revealed = revealed;
+  }
+
+  /** An editor also scrolls itself when its heights change, and then a following is pending. */
+  private isScrolledByUser(follower: EditorView): boolean {
+    return this.frame === undefined && follower.scrollDOM.scrollTop !== this.followedTo;
   }
 
   /** The first pair at or after `offset` in `pane`, or else the last. */

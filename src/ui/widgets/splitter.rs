@@ -5,8 +5,6 @@ use yew::prelude::*;
 
 use crate::ui::set_css_property;
 
-const LEAST: u32 = 10;
-const MOST: u32 = 85;
 const KEY_STEP: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,8 +29,9 @@ pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProp
     let chosen = use_state_eq(|| None);
     let now = chosen.unwrap_or(initial);
     use_effect_with(now, move |percent| set_css_property(property, &format!("{percent}%")));
+    let (least, most) = if axis == Axis::Columns { (25, 75) } else { (10, 85) };
     let reset = chosen.setter();
-    let resize = Callback::from(move |to: u32| chosen.set(Some(to.clamp(LEAST, MOST))));
+    let resize = Callback::from(move |to: u32| chosen.set(Some(to.clamp(least, most))));
 
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
@@ -56,7 +55,7 @@ pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProp
     html! {
         <div class="splitter" role="separator" tabindex="0" aria-label={label}
             aria-orientation={if axis == Axis::Columns { "vertical" } else { "horizontal" }}
-            aria-valuenow={now.to_string()} aria-valuemin={LEAST.to_string()} aria-valuemax={MOST.to_string()}
+            aria-valuenow={now.to_string()} aria-valuemin={least.to_string()} aria-valuemax={most.to_string()}
             {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }}
             onkeydown={move |event| { onkeydown.emit(event); }} ondblclick={move |_| reset.set(None)} />
     }
