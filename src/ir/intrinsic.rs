@@ -92,11 +92,7 @@ impl super::Module {
     }
 
     /// The name of `intrinsic` for the types on which it is overloaded.
-    pub fn intrinsic_name(
-        &mut self,
-        intrinsic: Intrinsic,
-        types: &[super::TypeId],
-    ) -> super::Symbol {
+    pub fn intrinsic_name(&self, intrinsic: Intrinsic, types: &[super::TypeId]) -> super::Symbol {
         let suffixes = types.iter().map(|&ty| format!(".{}", self.mangle(ty)));
         let name: String = std::iter::once(intrinsic.stem().to_owned()).chain(suffixes).collect();
         let is_bare =

@@ -225,7 +225,7 @@ mod tests {
 
     #[test]
     fn fields_follow_the_alignment_rules() {
-        let mut types = Types::default();
+        let types = Types::default();
         let narrow = types.intern(Type::Ptr(3));
         let fields = [Types::I8, Types::I64, narrow].into();
         let record = types.intern(Type::Struct { packed: false, fields });

@@ -171,6 +171,16 @@ impl Module {
         id
     }
 
+    /// To be called once the module is read, so that what it holds by then is quick to find.
+    pub fn settle(&mut self) {
+        self.symbols.0.settle();
+        self.types.interner.settle();
+        self.constants.settle();
+        self.attribute_sets.settle();
+        self.attachments.settle();
+        self.metadata.settle();
+    }
+
     pub fn function_named(&self, name: Symbol) -> Option<FunctionId> {
         match self.globals.get(&name)? {
             Global::Function(id) => Some(*id),
@@ -242,26 +252,23 @@ impl Module {
         own.into_iter().chain(callee).map(|set| &self.attribute_sets[set])
     }
 
-    pub fn intern_constant(&mut self, ty: TypeId, kind: ConstantKind) -> Value {
+    pub fn intern_constant(&self, ty: TypeId, kind: ConstantKind) -> Value {
         Value::Const(self.constants.intern(Constant { ty, kind }))
     }
 
-    pub fn intern_int(&mut self, ty: TypeId, value: i128) -> Value {
+    pub fn intern_int(&self, ty: TypeId, value: i128) -> Value {
         let bits = self.types.int_width(ty).unwrap_or(128);
         Value::Const(self.constants.intern(Constant::int(ty, bits, value)))
     }
 
     /// The address of a function.
-    pub fn intern_function(&mut self, id: FunctionId) -> Value {
+    pub fn intern_function(&self, id: FunctionId) -> Value {
         let Function { name, address_space, .. } = self.functions[id];
         let ty = self.types.intern(Type::Ptr(address_space));
         self.intern_constant(ty, ConstantKind::Global(name))
     }
 
-    pub fn intern_attributes(
-        &mut self,
-        all: impl IntoIterator<Item = Attribute>,
-    ) -> AttributeSetId {
+    pub fn intern_attributes(&self, all: impl IntoIterator<Item = Attribute>) -> AttributeSetId {
         self.attribute_sets.intern(AttributeSet(all.into_iter().collect()))
     }
 

@@ -1,10 +1,10 @@
 //! Interned text, and the names of locals.
 
-use std::hash::Hasher;
-use std::ops::{Index, Range};
+use std::ops::Index;
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use compact_str::CompactString;
+
+use super::{DenseId, Interner};
 
 /// Interned text, spelled as LLVM prints it, so that equal things have equal symbols.
 ///
@@ -45,67 +45,27 @@ known_symbols! {
     IS_BASE_VALUE = "is_base_value",
 }
 
-/// All the text in one string, so that a new name costs no allocation of its own.
+/// Short text lies in the table itself, so that a new name costs no allocation of its own.
 #[derive(Clone, Debug)]
-pub struct Symbols {
-    text: String,
-    /// Where each symbol begins, and last where the text ends.
-    starts: Vec<u32>,
-    /// Each symbol with its hash, which spares a look at the text on most misses and on growing.
-    table: HashTable<(u32, Symbol)>,
-}
+pub struct Symbols(pub(super) Interner<CompactString>);
 
 impl Default for Symbols {
     fn default() -> Self {
-        let mut symbols = Symbols { text: String::new(), starts: vec![0], table: HashTable::new() };
-        for text in KNOWN {
-            symbols.intern(text);
-        }
-        symbols
+        Symbols(Interner::with(KNOWN.iter().map(|&text| text.into())))
     }
-}
-
-fn short_hash(text: &str) -> u32 {
-    let mut hasher = FxHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish() as u32
-}
-
-/// The table wants good bits at both ends.
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Symbols {
-    pub fn intern(&mut self, text: &str) -> Symbol {
-        let hash = short_hash(text);
-        self.find(hash, text).unwrap_or_else(|| {
-            let symbol = Symbol(self.table.len() as u32);
-            self.text.push_str(text);
-            self.starts.push(self.text.len() as u32);
-            self.table.insert_unique(widened(hash), (hash, symbol), |&(hash, _)| widened(hash));
-            symbol
-        })
+    pub fn intern(&self, text: &str) -> Symbol {
+        Symbol(self.0.intern_with(text, CompactString::new).index() as u32)
     }
 
     pub fn get(&self, text: &str) -> Option<Symbol> {
-        self.find(short_hash(text), text)
-    }
-
-    fn range(&self, symbol: Symbol) -> Range<usize> {
-        self.starts[symbol.index()] as usize..self.starts[symbol.index() + 1] as usize
-    }
-
-    #[inline]
-    fn find(&self, hash: u32, text: &str) -> Option<Symbol> {
-        let is_it = |&(other, symbol): &(u32, Symbol)| {
-            other == hash && self.text.as_bytes()[self.range(symbol)] == *text.as_bytes()
-        };
-        self.table.find(widened(hash), is_it).map(|&(_, symbol)| symbol)
+        self.0.get(text).map(|id| Symbol(id.index() as u32))
     }
 
     /// `name` with `suffix` added, inside the quotes if it has any.
-    pub fn suffixed(&mut self, name: Symbol, suffix: &str) -> Symbol {
+    pub fn suffixed(&self, name: Symbol, suffix: &str) -> Symbol {
         let text = match self[name].strip_suffix('"') {
             Some(open) => [open, suffix, "\""].concat(),
             None => [&self[name], suffix].concat(),
@@ -118,7 +78,7 @@ impl Index<Symbol> for Symbols {
     type Output = str;
 
     fn index(&self, symbol: Symbol) -> &str {
-        &self.text[self.range(symbol)]
+        &self.0[DenseId::from_index(symbol.index())]
     }
 }
 

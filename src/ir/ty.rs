@@ -77,7 +77,7 @@ pub enum Type {
 
 #[derive(Clone, Debug)]
 pub struct Types {
-    interner: Interner<Type>,
+    pub(super) interner: Interner<Type>,
     /// The bodies of named structs, in source order. `None` is `opaque`.
     pub definitions: IndexMap<Symbol, Option<TypeId>>,
 }
@@ -101,7 +101,7 @@ impl Types {
     pub const I64: TypeId = fixed_id(7);
     pub const PTR: TypeId = fixed_id(8);
 
-    pub fn intern(&mut self, ty: Type) -> TypeId {
+    pub fn intern(&self, ty: Type) -> TypeId {
         self.interner.intern(ty)
     }
 
@@ -109,7 +109,7 @@ impl Types {
         self.interner.iter()
     }
 
-    pub fn function(&mut self, result: TypeId, params: &[TypeId], variadic: bool) -> TypeId {
+    pub fn function(&self, result: TypeId, params: &[TypeId], variadic: bool) -> TypeId {
         self.intern(Type::Function(Signature { result, params: params.into(), variadic }))
     }
 
@@ -137,7 +137,7 @@ impl Types {
     }
 
     /// `scalar`, in a vector as long as `shape` if that is one.
-    pub fn shaped_like(&mut self, shape: TypeId, scalar: TypeId) -> TypeId {
+    pub fn shaped_like(&self, shape: TypeId, scalar: TypeId) -> TypeId {
         match self[shape] {
             Type::Vector { len, scalable, .. } => {
                 self.intern(Type::Vector { len, scalable, element: scalar })

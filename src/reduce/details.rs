@@ -6,7 +6,7 @@ use crate::ir::*;
 
 pub fn drop_attributes(module: &mut Module, choice: &mut Choice) {
     let Module { functions, variables, attribute_sets, .. } = module;
-    let mut thin = |set: &mut AttributeSetId, choice: &mut Choice| {
+    let thin = |set: &mut AttributeSetId, choice: &mut Choice| {
         let is_needed = |attribute: &Attribute| attribute.key() == Symbol::ELEMENTTYPE;
         let kept = attribute_sets[*set].iter().filter(|it| is_needed(it) || !choice.picks());
         *set = attribute_sets.intern(AttributeSet(kept.collect()));

@@ -40,7 +40,7 @@ pub fn statepoint(
     let statepoint_id = directive::<u64>(module, call, ID).unwrap_or(Statepoint::DEFAULT_ID);
     let patch_bytes = directive::<u32>(module, call, PATCH_BYTES).unwrap_or(0);
     let flags = flags(module, &original);
-    let mut int = |ty, value: i128| Operand::from(module.intern_int(ty, value));
+    let int = |ty, value: i128| Operand::from(module.intern_int(ty, value));
     let mut operands = Operands::from_iter([
         int(Types::I64, statepoint_id.into()),
         int(Types::I32, patch_bytes.into()),

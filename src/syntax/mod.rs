@@ -61,6 +61,7 @@ pub fn read(source: &str, mode: Mode) -> Reading {
     if mode == Mode::Lenient || state.errors.is_empty() {
         link::link(&mut state, mode);
     }
+    state.module.settle();
     let mut diagnostics = state.errors;
     diagnostics.truncate(MAX_ERRORS);
     diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));

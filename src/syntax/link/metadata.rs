@@ -75,7 +75,7 @@ fn remove(module: &mut Module, broken: &FxHashSet<MetadataId>) {
         }
     }
     let Module { attachments, symbols, functions, variables, .. } = module;
-    let mut repair = |id: &mut AttachmentsId| {
+    let repair = |id: &mut AttachmentsId| {
         let kept =
             attachments[*id].0.iter().filter_map(|&(kind, node)| match broken.contains(&node) {
                 true => MARKERS.contains(&&symbols[kind]).then_some((kind, empty)),

@@ -1,0 +1,7 @@
+//! Small pieces of English that all messages share.
+
+/// "1 relocate", "2 relocates"
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
