@@ -1,26 +1,87 @@
 //! Attributes of functions, calls, parameters and results. Groups (`#0`) are expanded on reading.
 
+use bitflags::bitflags;
 use la_arena::Idx;
 
-use super::{Symbol, TypeId, fixed_id};
+use super::{Inst, Module, Symbol, TypeId, fixed_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attribute {
     /// `nonnull`
     Flag(Symbol),
-    /// `dereferenceable(8)`, `memory(argmem: read)`, `align 8`: the keyword and its argument's text.
-    Argument(Symbol, Symbol),
+    /// `dereferenceable(8)`, `memory(argmem: read)`, `align 8`: the keyword, and its argument.
+    /// The argument's text is only for printing.
+    Argument(Symbol, Symbol, Meaning),
     /// `byval(i64)`, `elementtype(void ())`
     Typed(Symbol, TypeId),
     /// `"gc-leaf-function"`, `"statepoint-id"="7"`
     String(Symbol, Option<Symbol>),
 }
 
+/// What the argument of an attribute says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    /// Of `align`, `alignstack`, `dereferenceable` and `dereferenceable_or_null`.
+    Bytes(u64),
+    Memory(MemoryEffects),
+    /// The positions of the arguments whose product is the size of the allocation.
+    AllocSize(u32, Option<u32>),
+    AllocKind(AllocKind),
+    /// Nothing that the engine looks into, as with `range`.
+    Opaque,
+}
+
+bitflags! {
+    /// The kinds of memory that `memory(…)` tells apart.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Locations: u8 {
+        const ARGUMENTS = 1;
+        const INACCESSIBLE = 2;
+        /// All the rest, `errnomem` included.
+        const OTHER = 4;
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct AllocKind: u8 {
+        const ALLOC = 1;
+        const REALLOC = 2;
+        const FREE = 4;
+        const UNINITIALIZED = 8;
+        const ZEROED = 16;
+        const ALIGNED = 32;
+    }
+}
+
+/// Where a function may read, and where it may write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemoryEffects {
+    pub reads: Locations,
+    pub writes: Locations,
+}
+
+impl MemoryEffects {
+    pub const NONE: Self = Self { reads: Locations::empty(), writes: Locations::empty() };
+    pub const ANY: Self = Self { reads: Locations::all(), writes: Locations::all() };
+
+    /// What both allow.
+    pub fn meet(self, other: Self) -> Self {
+        Self { reads: self.reads & other.reads, writes: self.writes & other.writes }
+    }
+}
+
+impl Module {
+    /// What `call` may do to memory, by its own attributes and its callee's.
+    pub fn memory_effects(&self, call: &Inst) -> MemoryEffects {
+        let all = self.call_attributes(call).map(AttributeSet::memory_effects);
+        all.fold(MemoryEffects::ANY, MemoryEffects::meet)
+    }
+}
+
 impl Attribute {
     pub fn key(self) -> Symbol {
         match self {
             Attribute::Flag(key)
-            | Attribute::Argument(key, _)
+            | Attribute::Argument(key, ..)
             | Attribute::Typed(key, _)
             | Attribute::String(key, _) => key,
         }
@@ -58,6 +119,18 @@ impl AttributeSet {
             Attribute::String(found, value) if found == key => Some(value),
             _ => None,
         })
+    }
+
+    pub fn meaning(&self, key: Symbol) -> Option<Meaning> {
+        let Attribute::Argument(_, _, meaning) = self.keyword(key)? else { return None };
+        Some(meaning)
+    }
+
+    pub fn memory_effects(&self) -> MemoryEffects {
+        match self.meaning(Symbol::MEMORY) {
+            Some(Meaning::Memory(effects)) => effects,
+            _ => MemoryEffects::ANY,
+        }
     }
 
     pub fn type_of(&self, key: Symbol) -> Option<TypeId> {

@@ -1,6 +1,8 @@
 //! The one form of a set of attributes.
 
-use crate::ir::{Attribute, AttributeSetId, Module, Symbol, Symbols};
+use crate::ir::{
+    Attribute, AttributeSetId, Locations, Meaning, MemoryEffects, Module, Symbol, Symbols,
+};
 
 /// The set of `all`, much in LLVM's order. Of two with the same key, the later one stays.
 pub fn canonical(module: &mut Module, mut all: Vec<Attribute>) -> AttributeSetId {
@@ -36,8 +38,7 @@ pub fn is_group(symbols: &Symbols, attribute: Attribute) -> bool {
 
 /// Turns the flags that `memory(…)` has replaced, such as a function's `readonly`, into it.
 pub fn upgrade_memory_flags(symbols: &mut Symbols, all: &mut Vec<Attribute>) {
-    let (mut reads, mut writes) = (true, true);
-    let (mut arguments, mut inaccessible, mut other) = (true, true, true);
+    let (mut reads, mut writes, mut places) = (true, true, Locations::all());
     let count = all.len();
     all.retain(|attribute| {
         let Attribute::Flag(key) = attribute else { return true };
@@ -45,9 +46,9 @@ pub fn upgrade_memory_flags(symbols: &mut Symbols, all: &mut Vec<Attribute>) {
             "readnone" => (reads, writes) = (false, false),
             "readonly" => writes = false,
             "writeonly" => reads = false,
-            "argmemonly" => (inaccessible, other) = (false, false),
-            "inaccessiblememonly" => (arguments, other) = (false, false),
-            "inaccessiblemem_or_argmemonly" => other = false,
+            "argmemonly" => places &= Locations::ARGUMENTS,
+            "inaccessiblememonly" => places &= Locations::INACCESSIBLE,
+            "inaccessiblemem_or_argmemonly" => places -= Locations::OTHER,
             _ => return true,
         }
         false
@@ -57,12 +58,14 @@ pub fn upgrade_memory_flags(symbols: &mut Symbols, all: &mut Vec<Attribute>) {
     }
     let access =
         ["none", "read", "write", "readwrite"][usize::from(reads) + 2 * usize::from(writes)];
-    let effects = match (arguments, inaccessible) {
-        _ if other || access == "none" => access.to_owned(),
-        (true, true) => format!("argmem: {access}, inaccessiblemem: {access}"),
-        (true, false) => format!("argmem: {access}"),
-        (false, true) => format!("inaccessiblemem: {access}"),
-        (false, false) => "none".to_owned(),
+    let text = match places {
+        _ if places.is_empty() => "none".to_owned(),
+        _ if places.is_all() || !(reads || writes) => access.to_owned(),
+        Locations::ARGUMENTS => format!("argmem: {access}"),
+        Locations::INACCESSIBLE => format!("inaccessiblemem: {access}"),
+        _ => format!("argmem: {access}, inaccessiblemem: {access}"),
     };
-    all.push(Attribute::Argument(Symbol::MEMORY, symbols.intern(&effects)));
+    let [reads, writes] = [reads, writes].map(|may| if may { places } else { Locations::empty() });
+    let meaning = Meaning::Memory(MemoryEffects { reads, writes });
+    all.push(Attribute::Argument(Symbol::MEMORY, symbols.intern(&text), meaning));
 }

@@ -2,13 +2,17 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, opt};
-use nom::sequence::preceded;
+use nom::combinator::{cut, opt, value};
+use nom::error::context;
+use nom::sequence::{preceded, terminated};
 
 use super::input::*;
 use super::keywords;
 use super::types::result_type;
-use crate::ir::{Align, Attribute, AttributeSet, AttributeSetId, Symbol, TypeId};
+use crate::ir::{
+    Align, AllocKind, Attribute, AttributeSet, AttributeSetId, Locations, Meaning, MemoryEffects,
+    Symbol, TypeId,
+};
 use crate::syntax::attribute_sets::{canonical, upgrade_memory_flags};
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
@@ -87,16 +91,16 @@ fn attribute(input: Input, place: Place) -> Parsed<Attribute> {
         }
         Kind::Word if word == "nocapture" && is_flag(word) => Ok((
             input.advance(),
-            Attribute::Argument(input.intern("captures"), input.intern("none")),
+            Attribute::Argument(input.intern("captures"), input.intern("none"), Meaning::Opaque),
         )),
         Kind::Word if is_flag(word) && !(word == "uwtable" && input.advance().is("(")) => {
             Ok((input.advance(), Attribute::Flag(input.intern(word))))
         }
         Kind::Word if keywords::takes_type(word) => typed(input, place),
         Kind::Word if keywords::takes_argument(word) || is_flag(word) => {
-            let (rest, argument) =
+            let (rest, (text, meaning)) =
                 cut(|rest| argument(rest, word, place)).parse(input.advance())?;
-            Ok((rest, Attribute::Argument(input.intern(word), argument)))
+            Ok((rest, Attribute::Argument(input.intern(word), text, meaning)))
         }
         _ => Err(input.expected("an attribute")),
     }
@@ -113,36 +117,76 @@ fn typed(input: Input, place: Place) -> Parsed<Attribute> {
     Ok((rest, Attribute::Typed(input.intern(input.text()), ty)))
 }
 
-/// What follows `key`, without its parentheses.
-fn argument<'a>(input: Input<'a>, key: &str, place: Place) -> Parsed<'a, Symbol> {
+/// What follows `key`: its text, without parentheses, and its meaning.
+fn argument<'a>(input: Input<'a>, key: &str, place: Place) -> Parsed<'a, (Symbol, Meaning)> {
+    let aligned = || with_text(alignment.map(|align| Meaning::Bytes(align.bytes())));
     match key {
         "align" | "alignstack" if place == Place::Group => {
-            preceded(token("="), written(alignment)).parse(input)
+            preceded(token("="), aligned()).parse(input)
         }
-        "align" => alt((parenthesized(written(alignment)), written(alignment))).parse(input),
-        "alignstack" => parenthesized(written(alignment)).parse(input),
+        "align" => alt((parenthesized(aligned()), aligned())).parse(input),
+        "alignstack" => parenthesized(aligned()).parse(input),
         "dereferenceable" | "dereferenceable_or_null" => {
-            parenthesized(written(number::<u64>)).parse(input)
+            parenthesized(with_text(number.map(Meaning::Bytes))).parse(input)
         }
-        "memory" => parenthesized(written(memory_effects)).parse(input),
-        _ => {
-            let (rest, whole) = written(balanced("(", ")")).parse(input)?;
-            let symbols = &mut input.state().module.symbols;
-            let inside = symbols[whole][1..symbols[whole].len() - 1].trim().to_owned();
-            Ok((rest, symbols.intern(&inside)))
-        }
+        "memory" => parenthesized(with_text(memory_effects.map(Meaning::Memory))).parse(input),
+        "allocsize" => alt((parenthesized(with_text(allocation_size)), opaque)).parse(input),
+        "allockind" => alt((parenthesized(with_text(allocation_kind)), opaque)).parse(input),
+        _ => opaque(input),
     }
 }
 
-fn memory_effects(input: Input) -> Parsed<()> {
-    let effect = || {
-        let is_access = |word: &str| matches!(word, "none" | "read" | "write" | "readwrite");
-        let access = word_where(is_access, "`none`, `read`, `write` or `readwrite`");
-        let is_location = |word: &str| word.contains("mem");
-        let spaced = (word_where(is_location, "a kind of memory"), token(":")).map(drop);
-        (opt(alt((of_kind(Kind::Label, "a kind of memory").map(drop), spaced))), access).map(drop)
+fn opaque(input: Input) -> Parsed<(Symbol, Meaning)> {
+    let (rest, whole) = written(balanced("(", ")")).parse(input)?;
+    let whole = input.state().module.symbols[whole].to_owned();
+    Ok((rest, (input.intern(whole[1..whole.len() - 1].trim()), Meaning::Opaque)))
+}
+
+fn allocation_size(input: Input) -> Parsed<Meaning> {
+    let count = opt(preceded(token(","), number));
+    (number, count).map(|(size, count)| Meaning::AllocSize(size, count)).parse(input)
+}
+
+fn allocation_kind(input: Input) -> Parsed<Meaning> {
+    let flags = |list: Input| -> Option<AllocKind> {
+        let words = spelling::string(list.text()).to_ascii_uppercase();
+        words.split(',').map(AllocKind::from_name).collect()
     };
-    (effect(), repeated(preceded(token(","), cut(effect())))).map(drop).parse(input)
+    of_kind(Kind::String, "a string").map_opt(flags).map(Meaning::AllocKind).parse(input)
+}
+
+/// `read, argmem: readwrite`: what holds everywhere, and then the exceptions.
+fn memory_effects(input: Input) -> Parsed<MemoryEffects> {
+    let effect = || {
+        let accesses = [
+            ("none", false, false),
+            ("read", true, false),
+            ("write", false, true),
+            ("readwrite", true, true),
+        ];
+        let access = alt(accesses.map(|(word, reads, writes)| value((reads, writes), token(word))));
+        let label =
+            of_kind(Kind::Label, "a kind of memory").map(|it| it.text().trim_end_matches(':'));
+        let spaced =
+            terminated(word_where(|word| word.contains("mem"), "a kind of memory"), token(":"));
+        (opt(alt((label, spaced))), context("`none`, `read`, `write` or `readwrite`", access))
+    };
+    let (rest, (first, others)) =
+        (effect(), repeated(preceded(token(","), cut(effect())))).parse(input)?;
+    let mut effects = MemoryEffects::NONE;
+    for (location, (reads, writes)) in std::iter::once(first).chain(others) {
+        let places = match location {
+            None => Locations::all(),
+            Some("argmem") => Locations::ARGUMENTS,
+            Some("inaccessiblemem") => Locations::INACCESSIBLE,
+            Some(_) => Locations::OTHER,
+        };
+        // A name such as `errnomem` speaks of only a part of the rest, so it takes nothing away.
+        let kept = if places == Locations::OTHER { effects } else { MemoryEffects::NONE };
+        effects.reads.set(places, reads || kept.reads.contains(places));
+        effects.writes.set(places, writes || kept.writes.contains(places));
+    }
+    Ok((rest, effects))
 }
 
 pub fn alignment(input: Input) -> Parsed<Align> {

@@ -163,8 +163,8 @@ fn move_alignment(
     placement: Option<Symbol>,
 ) -> Option<Symbol> {
     let symbols = &mut input.state().module.symbols;
-    let is_align = |found: &mut Attribute| matches!(found, Attribute::Argument(key, _) if &symbols[*key] == "align");
-    let Some(Attribute::Argument(_, bytes)) = all.extract_if(.., is_align).last() else {
+    let is_align = |found: &mut Attribute| matches!(found, Attribute::Argument(key, ..) if &symbols[*key] == "align");
+    let Some(Attribute::Argument(_, bytes, _)) = all.extract_if(.., is_align).last() else {
         return placement;
     };
     let others = placement.map_or("", |placement| &symbols[placement]);

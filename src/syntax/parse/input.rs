@@ -278,9 +278,15 @@ pub fn spanned<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, (T, Span)> {
     }
 }
 
-/// What `rule` reads, as text on one line.
-pub fn written<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, Symbol> {
-    move |input: Input<'a>| rule.parse(input).map(|(rest, _)| (rest, text_between(input, rest)))
+/// What `rule` reads, as text on one line, and what it gives.
+pub fn with_text<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, (Symbol, T)> {
+    move |input: Input<'a>| {
+        rule.parse(input).map(|(rest, found)| (rest, (text_between(input, rest), found)))
+    }
+}
+
+pub fn written<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, Symbol> {
+    with_text(rule).map(|(text, _)| text)
 }
 
 /// Like [`written`], for a rule that may read nothing.

@@ -1,6 +1,6 @@
 //! Why a rule failed. Rules fail all the time, so the words are found only for the last failure.
 
-use nom::error::{ErrorKind, ParseError};
+use nom::error::{ContextError, ErrorKind, ParseError};
 
 use super::input::{Context, Failure, Input};
 use super::keywords;
@@ -30,6 +30,18 @@ impl ParseError<Input<'_>> for Problem {
 
     fn append(_: Input, _: ErrorKind, other: Self) -> Self {
         other
+    }
+}
+
+/// With `context`, a rule that fails on its first token says `what` it reads.
+impl ContextError<Input<'_>> for Problem {
+    fn add_context(input: Input, what: &'static str, other: Self) -> Self {
+        match other {
+            Problem::Expected(at, _) if at == input.last_end => {
+                Problem::Expected(at, Expectation::Described(what))
+            }
+            other => other,
+        }
     }
 }
 

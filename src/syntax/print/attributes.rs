@@ -23,7 +23,7 @@ impl Writer<'_> {
     pub fn attribute(&mut self, attribute: Attribute, in_group: bool) -> &mut Self {
         match attribute {
             Attribute::Flag(key) => self.symbol(key),
-            Attribute::Argument(key, argument) => match &self.module.symbols[key] {
+            Attribute::Argument(key, argument, _) => match &self.module.symbols[key] {
                 "align" | "alignstack" if in_group => self.symbol(key).push("=").symbol(argument),
                 "align" => self.push("align ").symbol(argument),
                 _ => self.symbol(key).push("(").symbol(argument).push(")"),

@@ -137,3 +137,26 @@ fn excerpts_are_as_opt_prints_them() {
     assert!(all[3].starts_with("  %q = call coldcc ") && all[3].ends_with(") ; (%p, %0)"));
     assert_eq!(excerpts.definition(view.body.local_at(0)), "ptr addrspace(1) %p");
 }
+
+#[test]
+fn arguments_of_attributes_have_a_meaning_and_keep_their_text() {
+    use crate::ir::{AllocKind, Locations, Meaning, MemoryEffects};
+    let memory = |reads, writes| Meaning::Memory(MemoryEffects { reads, writes });
+    let (all, arguments, none) = (Locations::all(), Locations::ARGUMENTS, Locations::empty());
+    for (written, meaning) in [
+        ("memory(read, argmem: readwrite)", memory(all, arguments)),
+        ("memory(write, argmem : none, errnomem: none)", memory(none, all - arguments)),
+        ("memory(errnomem: read)", memory(Locations::OTHER, none)),
+        ("argmemonly readonly", memory(arguments, none)),
+        ("alignstack(16)", Meaning::Bytes(16)),
+        ("allocsize(1,0)", Meaning::AllocSize(1, Some(0))),
+        ("allockind(\"alloc,zeroed\")", Meaning::AllocKind(AllocKind::ALLOC | AllocKind::ZEROED)),
+        ("vscale_range(1,2)", Meaning::Opaque),
+    ] {
+        let module = read_well(&format!("declare ptr @f(i64, i64) {written}"), Mode::Strict).module;
+        let set = module.functions.values().next().unwrap().attributes.function;
+        let set = &module.attribute_sets[set];
+        assert_eq!(set.meaning(set.0[0].key()), Some(meaning), "{written}");
+        assert!(!written.contains(',') || printed(&module).contains(written), "{written}");
+    }
+}
