@@ -265,15 +265,8 @@ impl Sweep<'_, '_> {
             Op::Store(_) | Op::Fence(_) | Op::CmpXchg(..) | Op::AtomicRmw(..) | Op::VaArg => true,
             Op::Call(_) if self.does_nothing(id) => false,
             Op::Call(_) => {
-                let mut sets = editor.module.call_attributes(inst);
-                let never_writes = sets.any(|set| match set.keyword(Symbol::MEMORY) {
-                    Some(Attribute::Argument(_, how)) => {
-                        !editor.module.symbols[how].contains("write")
-                    }
-                    _ => false,
-                });
                 let has = |keyword| editor.call_has(id, keyword);
-                let only_reads = never_writes || has("readnone") || has("readonly");
+                let only_reads = editor.module.memory_effects(inst).writes.is_empty();
                 !(only_reads && has("nounwind") && has("willreturn"))
             }
             _ => false,

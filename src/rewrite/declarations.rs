@@ -71,7 +71,8 @@ fn projection(
     let symbols = &mut module.symbols;
     let flags = ["nocallback", "nofree", "nosync", "nounwind", "willreturn"];
     let flags = flags.map(|flag| Attribute::Flag(symbols.intern(flag)));
-    let memory = Attribute::Argument(Symbol::MEMORY, symbols.intern("none"));
+    let none = Meaning::Memory(MemoryEffects::NONE);
+    let memory = Attribute::Argument(Symbol::MEMORY, symbols.intern("none"), none);
     let function = module.intern_attributes(flags.into_iter().chain([memory]));
     let attributes = Attributes { function, ..immediate(module, literals) };
     let (name, ty) =

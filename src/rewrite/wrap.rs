@@ -171,13 +171,12 @@ fn carry_over(
             _ if of_function && super::strip::is_claim_about_memory(key) => {}
             (_, "returned" | "speculatable") => invalid.push(key.to_owned()),
             // Its indices stay valid only if they happen to name integer operands of the statepoint.
-            (Attribute::Argument(_, indices), "allocsize")
-                if !module.symbols[indices]
-                    .split(',')
-                    .all(|at| ["0", "1", "3", "4"].contains(&at.trim())) =>
+            (Attribute::Argument(_, _, Meaning::AllocSize(0 | 1 | 3 | 4, count)), _)
+                if matches!(count, None | Some(0 | 1 | 3 | 4)) =>
             {
-                invalid.push(key.to_owned());
+                kept.push(attribute)
             }
+            (_, "allocsize") => invalid.push(key.to_owned()),
             _ => kept.push(attribute),
         }
     }

@@ -4,7 +4,7 @@ use super::Checker;
 use super::violation::{Check, Violation, reject, require};
 use crate::diagnostic::{Code, Role};
 use crate::ir::{
-    Attribute, Function, Inst, InstId, Intrinsic, Op, Signature, Symbol, TypeId, Types, Value,
+    Function, Inst, InstId, Intrinsic, Meaning, Op, Signature, Symbol, TypeId, Types, Value,
 };
 
 /// What may stand at one place of a signature.
@@ -205,14 +205,11 @@ impl Checker<'_> {
         );
         let align = |index| {
             let set = &self.module.attribute_sets[inst.call()?.attributes.param(index)];
-            match set.keyword(self.module.symbols.get("align")?)? {
-                Attribute::Argument(_, bytes) => self.module.symbols[bytes].parse::<u64>().ok(),
-                _ => None,
-            }
+            set.meaning(self.module.symbols.get("align")?)
         };
         for (index, side) in ["destination", "source"].into_iter().enumerate() {
             require!(
-                align(index).is_some_and(|bytes| bytes >= size.into()),
+                matches!(align(index), Some(Meaning::Bytes(bytes)) if bytes >= size.into()),
                 inst.operands[index].span,
                 format!("incorrect alignment of the {side} argument"),
                 "the {side} needs `align {size}` or more, the size of an element"

@@ -7,8 +7,8 @@ use super::Checker;
 use super::violation::{Check, Violation, reject, require};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{
-    Attribute, AttributeSet, CallKind, DenseId, FunctionView, Inst, InstId, Intrinsic, Operand,
-    Signature, Statepoint, Symbol, Types, Value,
+    AttributeSet, CallKind, DenseId, FunctionView, Inst, InstId, Intrinsic, Locations,
+    MemoryEffects, Operand, Signature, Statepoint, Symbol, Types, Value,
 };
 use crate::source::Span;
 use crate::verify::finding::add_gc_name;
@@ -94,18 +94,9 @@ impl Checker<'_> {
 
     /// Only the call's own attributes count, since an intrinsic's declaration has fixed ones.
     fn restricts_memory(&self, inst: &Inst) -> bool {
-        let symbols = &self.module.symbols;
         let set = inst.call().map_or(AttributeSet::EMPTY, |call| call.attributes.function);
-        self.module.attribute_sets[set].iter().any(|attribute| match attribute {
-            Attribute::Flag(key) => matches!(&symbols[key], "readnone" | "readonly" | "argmemonly"),
-            Attribute::Argument(Symbol::MEMORY, effects) => {
-                let effects = || symbols[effects].split(',').map(str::trim);
-                let is_only_argmem =
-                    effects().all(|e| e.starts_with("argmem") || e.ends_with("none"));
-                is_only_argmem || !effects().any(|effect| effect.ends_with("write"))
-            }
-            _ => false,
-        })
+        let MemoryEffects { reads, writes } = self.module.attribute_sets[set].memory_effects();
+        writes.is_empty() || Locations::ARGUMENTS.contains(reads | writes)
     }
 
     fn target_signature<'s>(
