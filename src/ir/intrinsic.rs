@@ -1,45 +1,112 @@
-//! The intrinsics that the engine tells apart.
+//! The intrinsics that the engine tells apart, and what each reads, writes and returns.
 
+/// The memory that an intrinsic reads or writes. A number is the position of a pointer argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Intrinsic {
-    Statepoint,
-    Relocate,
-    Result,
-    PointerBase,
-    PointerOffset,
-    Deoptimize,
-    Guard,
-    AtomicMemcpy,
-    AtomicMemmove,
-    Assume,
-    InvariantStart,
-    Lifetime,
-    PtrMask,
-    Trap,
-    DoNothing,
-    /// Any other name that begins with `llvm.`.
-    Other,
+pub enum Region {
+    Nothing,
+    /// As many bytes as the third argument says. A write stores the bytes that were read or, if
+    /// none were, the second argument.
+    Bytes(usize),
+    /// The lanes that a mask picks, behind a pointer or a vector of them. A write stores lanes of
+    /// the first argument.
+    Lanes(usize),
+    /// All of the stack slot that the last argument names. Its content becomes undefined.
+    Slot,
+    Anything,
 }
 
-const STEMS: [(&str, Intrinsic); 17] = [
-    ("llvm.experimental.gc.statepoint", Intrinsic::Statepoint),
-    ("llvm.experimental.gc.relocate", Intrinsic::Relocate),
-    ("llvm.experimental.gc.result", Intrinsic::Result),
-    ("llvm.experimental.gc.get.pointer.base", Intrinsic::PointerBase),
-    ("llvm.experimental.gc.get.pointer.offset", Intrinsic::PointerOffset),
-    ("llvm.experimental.deoptimize", Intrinsic::Deoptimize),
-    ("llvm.experimental.guard", Intrinsic::Guard),
-    ("llvm.memcpy.element.unordered.atomic", Intrinsic::AtomicMemcpy),
-    ("llvm.memmove.element.unordered.atomic", Intrinsic::AtomicMemmove),
-    ("llvm.assume", Intrinsic::Assume),
-    ("llvm.invariant.start", Intrinsic::InvariantStart),
-    ("llvm.lifetime.start", Intrinsic::Lifetime),
-    ("llvm.lifetime.end", Intrinsic::Lifetime),
-    ("llvm.ptrmask", Intrinsic::PtrMask),
-    ("llvm.trap", Intrinsic::Trap),
-    ("llvm.ubsantrap", Intrinsic::Trap),
-    ("llvm.donothing", Intrinsic::DoNothing),
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Returns {
+    /// Nothing, or a handle whose bits mean nothing.
+    NoValue,
+    /// Its first argument.
+    First,
+    /// What depends on its arguments alone.
+    Computed,
+    /// The lanes that it read, and for the others those of its last argument.
+    Loaded,
+    Unknown,
+}
+
+/// Each row is `Name: "stems after llvm." => reads, writes, returns;`. The first match counts.
+macro_rules! intrinsics {
+    ($($(#[$doc:meta])* $name:ident: $($stem:literal)* => $reads:expr, $writes:expr, $returns:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Intrinsic { $($(#[$doc])* $name,)* }
+
+        const STEMS: &[(&str, Intrinsic)] = &[$($((concat!("llvm.", $stem), Intrinsic::$name),)*)*];
+
+        impl Intrinsic {
+            /// What it reads, what it writes, and what it returns.
+            pub fn effects(self) -> (Region, Region, Returns) {
+                use {Region::*, Returns::*};
+                match self { $(Intrinsic::$name => ($reads, $writes, $returns),)* }
+            }
+        }
+    };
+}
+
+intrinsics! {
+    Statepoint: "experimental.gc.statepoint" => Anything, Anything, Unknown;
+    Relocate: "experimental.gc.relocate" => Nothing, Nothing, Unknown;
+    Result: "experimental.gc.result" => Nothing, Nothing, Unknown;
+    PointerBase: "experimental.gc.get.pointer.base" => Nothing, Nothing, Computed;
+    PointerOffset: "experimental.gc.get.pointer.offset" => Nothing, Nothing, Computed;
+    Deoptimize: "experimental.deoptimize" => Anything, Anything, Unknown;
+    Guard: "experimental.guard" => Anything, Anything, NoValue;
+    GcRoot: "gcroot" => Anything, Anything, NoValue;
+    Trap: "trap" "ubsantrap" => Nothing, Nothing, NoValue;
+
+    AtomicMemcpy: "memcpy.element.unordered.atomic" => Bytes(1), Bytes(0), NoValue;
+    AtomicMemmove: "memmove.element.unordered.atomic" => Bytes(1), Bytes(0), NoValue;
+    /// With the inline form.
+    Copy: "memcpy" "memmove" => Bytes(1), Bytes(0), NoValue;
+    /// With the inline and atomic forms.
+    Fill: "memset" => Nothing, Bytes(0), NoValue;
+    MaskedLoad: "masked.load" "masked.expandload" => Lanes(0), Nothing, Loaded;
+    MaskedStore: "masked.store" "masked.compressstore" => Nothing, Lanes(1), NoValue;
+    Gather: "masked.gather" => Lanes(0), Nothing, Loaded;
+    Scatter: "masked.scatter" => Nothing, Lanes(1), NoValue;
+    Lifetime: "lifetime.start" "lifetime.end" => Nothing, Slot, NoValue;
+
+    Assume: "assume" => Nothing, Nothing, NoValue;
+    DoNothing: "donothing" => Nothing, Nothing, NoValue;
+    InvariantStart: "invariant.start" => Nothing, Nothing, NoValue;
+    Debug: "dbg" => Nothing, Nothing, NoValue;
+    /// Only advises the optimiser or the code generator.
+    Hint: "invariant.end" "fake.use" "prefetch" "sideeffect" "var.annotation"
+        "experimental.noalias" "experimental.stackmap" => Nothing, Nothing, NoValue;
+
+    Launder: "launder.invariant.group" => Nothing, Nothing, First;
+    Strip: "strip.invariant.group" => Nothing, Nothing, First;
+    Expect: "expect" => Nothing, Nothing, First;
+    Identity: "ssa.copy" "threadlocal.address" => Nothing, Nothing, First;
+
+    PtrMask: "ptrmask" => Nothing, Nothing, Computed;
+    SMax: "smax" => Nothing, Nothing, Computed;
+    SMin: "smin" => Nothing, Nothing, Computed;
+    UMax: "umax" => Nothing, Nothing, Computed;
+    UMin: "umin" => Nothing, Nothing, Computed;
+    Abs: "abs" => Nothing, Nothing, Computed;
+    CountOnes: "ctpop" => Nothing, Nothing, Computed;
+    LeadingZeros: "ctlz" => Nothing, Nothing, Computed;
+    TrailingZeros: "cttz" => Nothing, Nothing, Computed;
+    FAbs: "fabs" => Nothing, Nothing, Computed;
+    Sqrt: "sqrt" => Nothing, Nothing, Computed;
+    Floor: "floor" => Nothing, Nothing, Computed;
+    Ceil: "ceil" => Nothing, Nothing, Computed;
+    Trunc: "trunc" => Nothing, Nothing, Computed;
+    SAdd: "sadd.with.overflow" => Nothing, Nothing, Computed;
+    UAdd: "uadd.with.overflow" => Nothing, Nothing, Computed;
+    SSub: "ssub.with.overflow" => Nothing, Nothing, Computed;
+    USub: "usub.with.overflow" => Nothing, Nothing, Computed;
+    SMul: "smul.with.overflow" => Nothing, Nothing, Computed;
+    UMul: "umul.with.overflow" => Nothing, Nothing, Computed;
+    SaturatingAdd: "sadd.sat" "uadd.sat" => Nothing, Nothing, Computed;
+
+    /// Any other name that begins with `llvm.`.
+    Other: => Anything, Anything, Unknown;
+}
 
 impl Intrinsic {
     pub fn from_name(name: &str) -> Option<Intrinsic> {

@@ -4,20 +4,7 @@ use super::calls::Invocation;
 use super::outcome::{Flow, not_modelled};
 use super::value::Argument;
 use super::{Datum, Ending, Machine, Provenance, Word, arithmetic};
-use crate::ir::{BinaryOp, Intrinsic, Predicate, Types};
-
-/// The names after `llvm.` of those that only advise the optimiser or the debugger.
-const WITHOUT_EFFECT: [&str; 9] = [
-    "assume",
-    "dbg",
-    "donothing",
-    "fake",
-    "invariant",
-    "lifetime",
-    "prefetch",
-    "sideeffect",
-    "var",
-];
+use crate::ir::{BinaryOp, Intrinsic, Predicate, Region, Returns, Types};
 
 impl Invocation<'_> {
     /// Nothing checks the prototypes of the intrinsics that the rewrite has no use for.
@@ -69,7 +56,8 @@ impl Machine<'_> {
                     _ => [Word::zero(Types::I64, 64).with(offset as u128)].into(),
                 }
             }
-            Some(_) => self.general_intrinsic(name, call)?,
+            Some(Intrinsic::Trap) => return Err(Ending::Left),
+            Some(other) => self.general_intrinsic(other, name, call)?,
         };
         // What has no value of its own, such as a relocate of an `undef` token, is undefined.
         let parts = self.parts(call.result)?;
@@ -90,82 +78,75 @@ impl Machine<'_> {
         Err(Ending::Left)
     }
 
-    fn general_intrinsic(&mut self, name: &str, call: &Invocation) -> Flow<Datum> {
-        let words: Vec<_> = name.split('.').skip(1).collect();
-        match words[..] {
-            [stem, ..] if WITHOUT_EFFECT.contains(&stem) => {}
-            ["experimental", "noalias" | "stackmap", ..] => {}
-            ["trap" | "ubsantrap"] => return Err(Ending::Left),
-            ["memcpy" | "memmove", ..] => {
-                self.copy(call.scalar(0)?, call.scalar(1)?, call.word(2)?)?
+    fn general_intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        name: &str,
+        call: &Invocation,
+    ) -> Flow<Datum> {
+        use Region::{Bytes, Nothing, Slot};
+        match intrinsic.effects() {
+            (Nothing, Nothing | Slot, Returns::NoValue) => {}
+            (Bytes(from), Bytes(to), _) => {
+                self.copy(call.scalar(to)?, call.scalar(from)?, call.word(2)?)?
             }
-            ["memset", ..] => {
-                self.fill(call.scalar(0)?, call.word(1)?.bits as u8, call.word(2)?)?
+            (Nothing, Bytes(to), _) => {
+                self.fill(call.scalar(to)?, call.word(1)?.bits as u8, call.word(2)?)?
             }
-            ["expect" | "launder" | "strip" | "threadlocal", ..] | ["ssa", "copy", ..] => {
-                return Ok(call.args.first().cloned().unwrap_or_default());
-            }
-            [stem, "with", "overflow", ..] => {
-                return with_overflow(stem, call.word(0)?, call.word(1)?);
-            }
-            [stem, ..] => {
-                let lanes = call.args.first().map_or(1, |first| first.len());
-                let lane = |index| {
-                    let input = |position: usize| call.args.get(position)?.get(index).copied();
-                    input(0).and_then(|first| pure(stem, first, input(1)))
-                };
-                let result: Option<_> = (0..lanes).map(lane).collect();
+            (.., Returns::First) => return Ok(call.args.first().cloned().unwrap_or_default()),
+            _ => {
+                let result = computed(intrinsic, call)?;
                 return result.map_or_else(|| not_modelled(format!("the intrinsic `@{name}`")), Ok);
             }
-            [] => {}
         }
         Ok(Datum::new())
     }
 }
 
-/// One lane of an intrinsic that only computes.
-fn pure(stem: &str, first: Word, second: Option<Word>) -> Option<Word> {
+/// The result of an intrinsic that only computes, if the machine knows how.
+fn computed(intrinsic: Intrinsic, call: &Invocation) -> Flow<Option<Datum>> {
+    use Intrinsic::*;
+    let (op, signed, unsigned): (_, fn(_, _) -> _, fn(_, _) -> _) = match intrinsic {
+        SAdd | UAdd => (BinaryOp::Add, i128::checked_add, u128::checked_add),
+        SSub | USub => (BinaryOp::Sub, i128::checked_sub, u128::checked_sub),
+        SMul | UMul => (BinaryOp::Mul, i128::checked_mul, u128::checked_mul),
+        _ => {
+            let lane = |index| {
+                let input = |position: usize| call.args.get(position)?.get(index).copied();
+                pure(intrinsic, input(0)?, input(1))
+            };
+            return Ok((0..call.args.first().map_or(1, |first| first.len())).map(lane).collect());
+        }
+    };
+    let (left, right) = (call.word(0)?, call.word(1)?);
+    let result = arithmetic::binary(op, left, right)?;
+    let fits = match intrinsic {
+        SAdd | SSub | SMul => signed(left.signed(), right.signed()) == Some(result.signed()),
+        _ => unsigned(left.bits, right.bits) == Some(result.bits),
+    };
+    Ok(Some([result, Word::zero(Types::I1, 1).with((!fits).into())].into_iter().collect()))
+}
+
+/// One lane of a result.
+fn pure(intrinsic: Intrinsic, first: Word, second: Option<Word>) -> Option<Word> {
     let plain = |bits: u128| Word { undefined: first.undefined, ..first.with(bits) };
     let real =
         |op: fn(f64) -> f64| Some(plain(first.with_float(op(arithmetic::float(first).ok()?)).bits));
-    Some(match stem {
-        "ptrmask" => first.with(first.bits & second?.signed() as u128).derived_from(first),
-        "smax" => arithmetic::extreme(Predicate::Sgt, first, second?),
-        "smin" => arithmetic::extreme(Predicate::Slt, first, second?),
-        "umax" => arithmetic::extreme(Predicate::Ugt, first, second?),
-        "umin" => arithmetic::extreme(Predicate::Ult, first, second?),
-        "abs" => plain(first.signed().unsigned_abs()),
-        "ctpop" => plain(first.bits.count_ones().into()),
-        "ctlz" => plain((first.bits.leading_zeros() - (128 - first.width)).into()),
-        "cttz" => plain(first.bits.trailing_zeros().min(first.width).into()),
-        "fabs" => real(f64::abs)?,
-        "sqrt" => real(f64::sqrt)?,
-        "floor" => real(f64::floor)?,
-        "ceil" => real(f64::ceil)?,
-        "trunc" => real(f64::trunc)?,
+    Some(match intrinsic {
+        Intrinsic::PtrMask => first.with(first.bits & second?.signed() as u128).derived_from(first),
+        Intrinsic::SMax => arithmetic::extreme(Predicate::Sgt, first, second?),
+        Intrinsic::SMin => arithmetic::extreme(Predicate::Slt, first, second?),
+        Intrinsic::UMax => arithmetic::extreme(Predicate::Ugt, first, second?),
+        Intrinsic::UMin => arithmetic::extreme(Predicate::Ult, first, second?),
+        Intrinsic::Abs => plain(first.signed().unsigned_abs()),
+        Intrinsic::CountOnes => plain(first.bits.count_ones().into()),
+        Intrinsic::LeadingZeros => plain((first.bits.leading_zeros() - (128 - first.width)).into()),
+        Intrinsic::TrailingZeros => plain(first.bits.trailing_zeros().min(first.width).into()),
+        Intrinsic::FAbs => real(f64::abs)?,
+        Intrinsic::Sqrt => real(f64::sqrt)?,
+        Intrinsic::Floor => real(f64::floor)?,
+        Intrinsic::Ceil => real(f64::ceil)?,
+        Intrinsic::Trunc => real(f64::trunc)?,
         _ => return None,
     })
-}
-
-/// `llvm.sadd.with.overflow` and its five relatives.
-fn with_overflow(stem: &str, left: Word, right: Word) -> Flow<Datum> {
-    let (signed, unsigned) = ((left.signed(), right.signed()), (left.bits, right.bits));
-    let (op, exact_signed, exact_unsigned) = match stem {
-        "sadd" | "uadd" => {
-            (BinaryOp::Add, signed.0.checked_add(signed.1), unsigned.0.checked_add(unsigned.1))
-        }
-        "ssub" | "usub" => {
-            (BinaryOp::Sub, signed.0.checked_sub(signed.1), unsigned.0.checked_sub(unsigned.1))
-        }
-        "smul" | "umul" => {
-            (BinaryOp::Mul, signed.0.checked_mul(signed.1), unsigned.0.checked_mul(unsigned.1))
-        }
-        _ => return not_modelled(format!("the intrinsic `@llvm.{stem}.with.overflow`")),
-    };
-    let result = arithmetic::binary(op, left, right)?;
-    let fits = match stem.starts_with('s') {
-        true => exact_signed == Some(result.signed()),
-        false => exact_unsigned == Some(result.bits),
-    };
-    Ok([result, Word::zero(Types::I1, 1).with((!fits).into())].into_iter().collect())
 }

@@ -49,9 +49,10 @@ pub fn drop_metadata(module: &mut Module, choice: &mut Choice) {
     if drops_debug_info {
         each_function(module, |edit| {
             for (_, id) in edit.body.walk().collect::<Vec<_>>() {
-                let (module, inst) = (&*edit.module, &edit.body[id]);
-                let callee = module.callee_of(inst).map(|callee| &module.symbols[callee.name]);
-                if inst.is_debug_record() || callee.is_some_and(|it| it.starts_with("llvm.dbg.")) {
+                let inst = &edit.body[id];
+                if inst.is_debug_record()
+                    || edit.module.intrinsic_of(inst) == Some(Intrinsic::Debug)
+                {
                     edit.remove(id);
                 }
             }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tokens::{Kind, Token, tokens};
-use crate::ir::IndexSet;
+use crate::ir::{IndexSet, Intrinsic};
 use crate::strategy::Strategies;
 
 const LLVM_STRINGS: &[&str] = &[
@@ -26,7 +26,9 @@ pub fn private(text: &str) -> Vec<Token<'_>> {
         Kind::Name('#' | '^') => false,
         Kind::Name(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => false,
         // An intrinsic's suffix spells out the name of a struct.
-        Kind::Name('@') => !text.starts_with("llvm.") || text.contains(".s_"),
+        Kind::Name('@') => {
+            Intrinsic::from_name(text).is_none() || text.contains(".s_") || text.contains('"')
+        }
         Kind::Name('!') => !["llvm.", "DI", "dbg"].iter().any(|start| text.starts_with(start)),
         Kind::String => !LLVM_STRINGS.contains(&text) && standard.get(text).is_none(),
         Kind::Name(_) | Kind::Bytes | Kind::Comment => true,

@@ -18,8 +18,8 @@ use super::types::{
 };
 use super::typing::Typed;
 use crate::ir::{
-    Attributes, Bundle, Call, CallKind, ConstantKind, Inst, Metadata, Op, Operands, Signature,
-    Tail, Type, TypeId, Types,
+    Attributes, Bundle, Call, CallKind, ConstantKind, Inst, Intrinsic, Metadata, Op, Operands,
+    Signature, Tail, Type, TypeId, Types,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
@@ -176,7 +176,7 @@ fn is_old_call(input: Input, pointee: TypeId, callee: Typed, arguments: &[Argume
         ConstantKind::Global(name) => Some(&module.symbols[name]),
         _ => None,
     });
-    if name.is_some_and(|name| name.starts_with("llvm.experimental.gc.statepoint")) {
+    if name.and_then(Intrinsic::from_name) == Some(Intrinsic::Statepoint) {
         return true;
     }
     let declared = module.as_function(callee.operand.value).map(|id| module.functions[id].ty);

@@ -203,11 +203,11 @@ pub fn debug_record(input: Input) -> Parsed<Inst> {
 
 /// The kind of record that has replaced calls of `@name`.
 pub fn record_kind(name: &str) -> Option<&'static str> {
-    match name.strip_prefix("llvm.dbg.")? {
-        "value" | "addr" => Some("dbg_value"),
-        "declare" => Some("dbg_declare"),
-        "assign" => Some("dbg_assign"),
-        "label" => Some("dbg_label"),
+    match name {
+        "llvm.dbg.value" | "llvm.dbg.addr" => Some("dbg_value"),
+        "llvm.dbg.declare" => Some("dbg_declare"),
+        "llvm.dbg.assign" => Some("dbg_assign"),
+        "llvm.dbg.label" => Some("dbg_label"),
         _ => None,
     }
 }
