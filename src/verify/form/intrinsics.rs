@@ -55,9 +55,7 @@ fn shape(intrinsic: Intrinsic) -> Option<Shape> {
         Intrinsic::Assume => (VOID, &[I1], &[], "void (i1)"),
         Intrinsic::InvariantStart => (Any, &[I64, Pointer], &[0], "ptr (i64, <pointer>)"),
         Intrinsic::PtrMask => (Any, &[Any, Any], &[], "<pointer> (<pointer>, <integer>)"),
-        Intrinsic::Lifetime | Intrinsic::Trap | Intrinsic::DoNothing | Intrinsic::Other => {
-            return None;
-        }
+        _ => return None,
     };
     Some(Shape { result, params, variadic: text.ends_with("...)"), immediates, text })
 }

@@ -9,7 +9,7 @@ use super::Context;
 use super::slot_accesses::{Kind, Slot};
 use super::slots::Search;
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::ir::{BinaryOp, CastOp, IndexMap, Inst, InstId, Op, Value};
+use crate::ir::{BinaryOp, CastOp, IndexMap, Inst, InstId, Intrinsic, Op, Value};
 use crate::verify::finding::{Finding, Remedy};
 use crate::verify::graph::{Order, Point, Use};
 use crate::verify::members;
@@ -21,9 +21,11 @@ const SMALLEST_ADDRESS: i128 = 4096;
 const ADDRESS_BITS: u32 = 32;
 /// Bits from this one up are no part of an address.
 const FIRST_TAG_BIT: i128 = 48;
-/// The intrinsics whose result is an address if an argument is, by the word after `llvm.`.
-const ARITHMETIC: [&str; 9] =
-    ["ptrmask", "uadd", "sadd", "umin", "umax", "smin", "smax", "expect", "launder"];
+/// The intrinsics whose result is an address if an argument is.
+const ARITHMETIC: &[Intrinsic] = {
+    use Intrinsic::*;
+    &[PtrMask, UAdd, SAdd, SaturatingAdd, UMin, UMax, SMin, SMax, Expect, Launder]
+};
 /// How many loads of one stack slot are followed.
 const MAX_LOADS: usize = 256;
 
@@ -161,11 +163,9 @@ impl<'c, 's, 'a> Copies<'c, 's, 'a> {
             {
                 false
             }
-            Op::Call(_) => view.module.callee_of(user).is_some_and(|callee| {
-                let stem = view.module.symbols[callee.name].strip_prefix("llvm.");
-                let stem = stem.and_then(|name| name.split('.').next());
-                stem.is_some_and(|stem| ARITHMETIC.contains(&stem))
-            }),
+            Op::Call(_) => {
+                view.module.intrinsic_of(user).is_some_and(|it| ARITHMETIC.contains(&it))
+            }
             Op::Binary(Shl | LShr | AShr | UDiv | SDiv) | Op::ExtractElement => at.index == 0,
             Op::Select => at.index > 0,
             Op::InsertElement => at.index < 2,

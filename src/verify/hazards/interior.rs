@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::offsets;
 use crate::analysis::{Stripping, strip_one};
-use crate::ir::{BinaryOp, CastOp, IndexSet, Inst, Intrinsic, Op, Symbol, Value};
+use crate::ir::{BinaryOp, CastOp, IndexSet, Intrinsic, Op, Symbol, Value};
 use crate::verify::graph::LiveGraph;
 use crate::verify::{States, members};
 
@@ -53,20 +53,11 @@ pub(super) fn link(graph: &LiveGraph, value: Value) -> Option<(Value, Change)> {
         Op::Call(_) => match view.module.intrinsic_of(inst) {
             Some(Intrinsic::Relocate) => (graph.relocation(inst)?.derived, SAME),
             Some(Intrinsic::PtrMask) => (first(), Change::Mask(literal(1).unwrap_or(-1))),
-            Some(Intrinsic::Other) if is_invariant_group_barrier(graph, inst) => {
-                (inst.args().first()?.value, SAME)
-            }
+            Some(Intrinsic::Launder | Intrinsic::Strip) => (inst.args().first()?.value, SAME),
             _ => (strip_one(view, value, Stripping::Everything)?, SAME),
         },
         _ => return None,
     })
-}
-
-fn is_invariant_group_barrier(graph: &LiveGraph, call: &Inst) -> bool {
-    let module = graph.view.module;
-    module
-        .callee_of(call)
-        .is_some_and(|callee| module.symbols[callee.name].contains(".invariant.group"))
 }
 
 /// The pointer that the nearest offsets and casts of a live `value` were applied to.

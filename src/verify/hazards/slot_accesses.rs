@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Context, interior, offsets};
 use crate::analysis::{Stripping, strip_casts};
-use crate::ir::{CastOp, Inst, InstId, Intrinsic, Op, Statepoint, Symbol, TypeId, Value};
+use crate::ir::{CastOp, Inst, InstId, Intrinsic, Op, Region, Statepoint, Symbol, TypeId, Value};
 use crate::verify::graph::Use;
 
 pub struct Slot {
@@ -94,7 +94,7 @@ fn explore(context: &Context, alloca: InstId, ty: TypeId) -> Option<Slot> {
                         .extend(loads.map(|load| Address { value: Value::Inst(load), ..address }));
                     continue;
                 }
-                _ if intrinsic_name(context, user) == Some("llvm.gcroot") => return None,
+                _ if view.module.intrinsic_of(user) == Some(Intrinsic::GcRoot) => return None,
                 _ => {
                     let kinds = kinds(context, at, user).into_iter();
                     slot.accesses.extend(kinds.map(|(kind, size)| {
@@ -126,12 +126,6 @@ fn reloads(context: &Context, store: InstId) -> impl Iterator<Item = InstId> {
     users.take_while(move |_| is_private).filter(move |&user| user != store)
 }
 
-fn intrinsic_name<'a>(context: &Context<'_, 'a>, inst: &Inst) -> Option<&'a str> {
-    let module = context.view.module;
-    let callee = module.callee_of(inst).filter(|callee| callee.intrinsic.is_some())?;
-    Some(&module.symbols[callee.name])
-}
-
 /// What `user` does through the address at `at`, in order, each with its size if that is known.
 fn kinds(context: &Context, at: Use, user: &Inst) -> Vec<(Kind, Option<i64>)> {
     let view = context.view;
@@ -157,22 +151,20 @@ fn call_kind(context: &Context, at: Use, call: &Inst) -> Option<(Kind, Option<i6
         let is_root = statepoint.is_some() || deopt.is_some_and(|range| range.contains(&at.index));
         return is_root.then_some((Kind::Root, None));
     }
-    if let Some(name) = intrinsic_name(context, call).filter(|_| statepoint.is_none()) {
+    if let Some(intrinsic) = module.intrinsic_of(call).filter(|_| statepoint.is_none()) {
         let length =
             call.args().get(2).and_then(|length| module.as_int(length.value)?.try_into().ok());
-        let is_copy = name.starts_with("llvm.memcpy") || name.starts_with("llvm.memmove");
-        let is_from_constant = || {
-            let source =
-                call.args().get(1).map(|s| strip_casts(view, s.value, Stripping::Everything));
-            source.is_some_and(|source| !source.is_local())
+        let is_local = |from: usize| {
+            let source = call.args().get(from);
+            source.is_none_or(|it| strip_casts(view, it.value, Stripping::Everything).is_local())
         };
-        return match at.index {
-            _ if module.intrinsic_of(call) == Some(Intrinsic::Lifetime) => {
-                Some((Kind::Clear, None))
+        return match intrinsic.effects() {
+            (_, Region::Slot, _) => Some((Kind::Clear, None)),
+            (Region::Bytes(from), Region::Bytes(to), _) if to == at.index && is_local(from) => {
+                Some((Kind::Fill, length))
             }
-            0 if is_copy && !is_from_constant() => Some((Kind::Fill, length)),
-            0 if is_copy || name.starts_with("llvm.memset") => Some((Kind::Clear, length)),
-            1 if is_copy => Some((Kind::CopyOut, length)),
+            (_, Region::Bytes(to), _) if to == at.index => Some((Kind::Clear, length)),
+            (Region::Bytes(from), ..) if from == at.index => Some((Kind::CopyOut, length)),
             _ => None,
         };
     }
