@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-const STRATEGY_COMMENT: &str = "; gc-strategy: ";
+use crate::strategy::Strategy;
+use crate::syntax::{lexer, strategy_comments};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -34,66 +35,47 @@ impl fmt::Display for Token<'_> {
     }
 }
 
-/// Each token, and where its `text` stands.
+/// Each token, and where its `text` stands. A stray quote spoils no more than its own line.
 pub fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let (start, rest) = (at, &text[at..]);
-            let first = rest.chars().next()?;
-            let starts_line = text[..start].ends_with('\n');
-            let (found, length) = token(rest, first, starts_line);
-            at += length;
-            if let Some((kind, within)) = found {
-                let place = start + within.start..start + within.end;
-                return Some((Token { kind, text: &text[place.clone()] }, place));
-            }
-        }
+    let mut next_line = 0;
+    text.split_inclusive('\n').flat_map(move |line| {
+        let start = next_line;
+        next_line += line.len();
+        in_line(line.trim_end()).into_iter().map(move |(kind, place)| {
+            (Token { kind, text: &line[place.clone()] }, start + place.start..start + place.end)
+        })
     })
 }
 
-/// The token that `rest` begins with, if any, and how far to go on.
-fn token(rest: &str, first: char, starts_line: bool) -> (Option<(Kind, Range<usize>)>, usize) {
-    let length = word(rest);
-    match first {
-        ';' if rest.starts_with(STRATEGY_COMMENT) => {
-            let start = STRATEGY_COMMENT.len();
-            let end = start + word(&rest[start..]);
-            (Some((Kind::String, unquoted(rest, start..end))), end)
+fn in_line(line: &str) -> Vec<(Kind, Range<usize>)> {
+    use lexer::Kind::*;
+    let (mut found, mut code_end, mut previous) = (Vec::new(), 0, "");
+    for token in lexer::tokens(line) {
+        let (start, end, text) = (token.start as usize, token.end as usize, token.text(line));
+        match token.kind {
+            Local | Global | Comdat | MetadataName | MetadataNumber | Group | Record | Summary => {
+                found.push((Kind::Name(line.as_bytes()[start].into()), start + 1..end));
+            }
+            // Further along a line, it names a field of metadata.
+            Label if start == 0 => found.push((Kind::Name('%'), 0..end - 1)),
+            Label if text.starts_with('"') => found.push((Kind::String, start + 1..end - 2)),
+            String if previous == "c" => found.push((Kind::Bytes, start + 1..end - 1)),
+            String => found.push((Kind::String, start + 1..end - 1)),
+            Invalid if text == "\"" => {
+                return [found, vec![(Kind::String, end..line.len())]].concat();
+            }
+            _ => {}
         }
-        ';' => {
-            let end = rest.find('\n').unwrap_or(rest.len());
-            (Some((Kind::Comment, 0..end)), end)
-        }
-        '!' if rest.starts_with("!\"") => (None, 1),
-        '@' | '%' | '$' | '!' | '#' | '^' => {
-            let end = 1 + word(&rest[1..]);
-            ((end > 1).then_some((Kind::Name(first), 1..end)), end)
-        }
-        _ if length > 0 && starts_line && rest[length..].starts_with(':') => {
-            (Some((Kind::Name('%'), 0..length)), length)
-        }
-        '"' => (Some((Kind::String, unquoted(rest, 0..length))), length),
-        'c' if rest.starts_with("c\"") => {
-            let end = 1 + word(&rest[1..]);
-            (Some((Kind::Bytes, unquoted(rest, 1..end))), end)
-        }
-        _ => (None, length.max(first.len_utf8())),
+        (code_end, previous) = (end, text);
     }
-}
-
-/// The length of the bare or quoted word that `text` begins with.
-fn word(text: &str) -> usize {
-    let end = match text.strip_prefix('"') {
-        Some(inside) => inside.find(['"', '\n']).map(|close| close + 2),
-        None => text.find(|it: char| !it.is_alphanumeric() && !"-$._\\".contains(it)),
-    };
-    end.unwrap_or(text.len())
-}
-
-fn unquoted(text: &str, word: Range<usize>) -> Range<usize> {
-    match text[word.clone()].strip_prefix('"') {
-        Some(inside) => word.start + 1..word.start + 1 + inside.trim_end_matches(['"', '\n']).len(),
-        None => word,
-    }
+    let comment = line[code_end..].trim_start();
+    let strategy = strategy_comments(comment).next().and_then(|(_, definition)| {
+        let name = Strategy::parse(definition).ok()?.name;
+        let start = line.rfind(definition)? + definition.find(&name)?;
+        Some((Kind::String, start..start + name.len()))
+    });
+    let plain =
+        (!comment.is_empty()).then(|| (Kind::Comment, line.len() - comment.len()..line.len()));
+    found.extend(strategy.or(plain));
+    found
 }

@@ -4,7 +4,7 @@ mod assumptions;
 mod attribute_sets;
 mod comments;
 mod flags;
-mod lexer;
+pub mod lexer;
 mod link;
 mod not_ir;
 mod old_forms;

@@ -156,6 +156,16 @@ fn neutral_names_leak_nothing() {
 }
 
 #[test]
+fn a_strategy_stays_and_is_renamed_however_its_comment_is_spaced() {
+    for comment in ["; gc-strategy: secret", ";gc-strategy:secret", ";\tgc-strategy:  \"secret\""] {
+        let source = format!("{comment}\ndefine void @f() gc \"secret\" {{\n  ret void\n}}\n");
+        let reduced = reduce(&source, &["--neutral-names", "--while", "grep -q 'gc \"' {}"]);
+        assert_eq!(reduced.matches("name1").count(), 2, "{reduced}");
+        assert!(!reduced.contains("secret") && problems(&reduced).is_empty(), "{reduced}");
+    }
+}
+
+#[test]
 fn a_name_that_must_stay_is_reported() {
     let output = run(PRIVATE, &["--neutral-names", "--while", "grep -q secret.out {}"]);
     assert!(String::from_utf8_lossy(&output.stderr).ends_with("depends on it: %secret.out\n"));
