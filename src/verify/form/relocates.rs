@@ -153,11 +153,7 @@ impl Checker<'_> {
                 (Some((name, _)), Some(diagnostic)) => {
                     let message =
                         format!("LLVM ERROR: unsupported GC: {}", &self.module.symbols[name]);
-                    Box::new(Violation {
-                        message: message.into(),
-                        subjects: Vec::new(),
-                        diagnostic,
-                    })
+                    Violation::with(message, diagnostic)
                 }
                 _ => self.missing_gc("LLVM ERROR: unsupported GC: "),
             }

@@ -89,7 +89,7 @@ impl Checker<'_> {
             Diagnostic::error(Code::BadStatepoint, function.name_span, plain),
             function,
         );
-        Box::new(Violation { message: llvm.into(), subjects: Vec::new(), diagnostic })
+        Violation::with(llvm, diagnostic)
     }
 
     /// Only the call's own attributes count, since an intrinsic's declaration has fixed ones.

@@ -1,6 +1,7 @@
 //! A broken rule, in LLVM's words and in ours.
 
 use std::borrow::Cow;
+use std::panic::Location;
 
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::Value;
@@ -8,6 +9,8 @@ use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Violation {
+    /// The check that found it, which tells one rule from another without their words.
+    pub rule: &'static Location<'static>,
     /// What `opt` prints.
     pub message: Cow<'static, str>,
     /// What `opt` prints below that: instructions and blocks of the function that was checked.
@@ -20,9 +23,15 @@ pub struct Violation {
 pub(super) type Check = Result<(), Box<Violation>>;
 
 impl Violation {
+    #[track_caller]
     pub(super) fn new(span: Span, llvm: impl Into<Cow<'static, str>>, plain: String) -> Box<Self> {
-        let diagnostic = Diagnostic::error(Code::IllFormed, span, plain);
-        Box::new(Violation { message: llvm.into(), subjects: Vec::new(), diagnostic })
+        Violation::with(llvm, Diagnostic::error(Code::IllFormed, span, plain))
+    }
+
+    #[track_caller]
+    pub(super) fn with(llvm: impl Into<Cow<'static, str>>, diagnostic: Diagnostic) -> Box<Self> {
+        let rule = Location::caller();
+        Box::new(Violation { rule, message: llvm.into(), subjects: Vec::new(), diagnostic })
     }
 
     pub(super) fn label(mut self: Box<Self>, role: Role, span: Span, text: &str) -> Box<Self> {
