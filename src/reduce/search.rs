@@ -1,12 +1,13 @@
 //! Tries what the passes propose, and keeps the best.
 
-use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::panic::Location;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Choice, Condition, Pass, Progress, names};
+use crate::diagnostic::Code;
 use crate::ir::Module;
 use crate::strategy::Strategies;
 use crate::syntax::{self, Mode, Reading};
@@ -22,7 +23,7 @@ pub struct Search<'a> {
     module: Module,
     mode: Mode,
     /// The rules that `best` breaks. They may be the very thing that is to be kept.
-    faults: BTreeSet<String>,
+    faults: FxHashSet<Fault>,
     /// Hashes of the candidates so far, since different passes often arrive at the same one.
     tried: FxHashSet<u64>,
     strategies: &'a Strategies,
@@ -41,7 +42,7 @@ impl<'a> Search<'a> {
         Search {
             best: text.to_owned(),
             tests: 0,
-            faults: faults(&reading, strategies),
+            faults: faults(text, &reading, strategies),
             module: reading.module,
             mode: Mode::Lenient,
             tried: FxHashSet::default(),
@@ -121,7 +122,7 @@ impl<'a> Search<'a> {
             return false;
         }
         let reading = syntax::read(&candidate, self.mode);
-        let faults = faults(&reading, self.strategies);
+        let faults = faults(&candidate, &reading, self.strategies);
         if !faults.is_subset(&self.faults) {
             return false;
         }
@@ -157,13 +158,20 @@ fn size(text: &str) -> (usize, usize, usize) {
     (text.lines().count(), text.matches('@').count(), text.len())
 }
 
-fn faults(reading: &Reading, strategies: &Strategies) -> BTreeSet<String> {
+#[derive(PartialEq, Eq, Hash)]
+enum Fault {
+    /// An error in reading, with the text that it points at.
+    Unreadable(Code, String),
+    IllFormed(&'static Location<'static>),
+}
+
+fn faults(text: &str, reading: &Reading, strategies: &Strategies) -> FxHashSet<Fault> {
     let module = &reading.module;
     let in_bodies =
         module.definitions().flat_map(|id| verify::check_function(module.view(id), strategies));
     let violations = verify::check_declarations(module).into_iter().chain(in_bodies);
     let errors = reading.diagnostics.iter().filter(|found| found.is_error());
-    (errors.map(|error| error.message.clone()))
-        .chain(violations.map(|violation| violation.message.into_owned()))
+    (errors.map(|error| Fault::Unreadable(error.code, text[error.span.range()].to_owned())))
+        .chain(violations.map(|violation| Fault::IllFormed(violation.rule)))
         .collect()
 }
