@@ -1,10 +1,13 @@
 //! Undoes what web pages, word processors and terminals do to single characters.
 
+use std::borrow::Cow;
+
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
+use nom::bytes::complete::{tag, take_while, take_while_m_n};
 use nom::character::complete::{anychar, satisfy};
 use nom::combinator::{recognize, value};
 use nom::{IResult, Parser};
+use quick_xml::escape::{resolve_xml_entity, unescape_with};
 
 use crate::source::Span;
 use crate::syntax::assumptions::{Assumption, Assumptions};
@@ -28,12 +31,13 @@ pub fn normalize<'a>(source: &str, assumptions: &mut Assumptions) -> Text<'a> {
             within != Within::Literal && (byte == b'&' || !matches!(byte, b' '..=b'~' | b'\n'));
         let found = source.get(at..).filter(|_| may_differ).and_then(|rest| disguised(rest).ok());
         match found.filter(|(_, plain)| {
-            within == Within::Code || within == Within::Disguised && matches!(*plain, "\"" | "")
+            within == Within::Code
+                || within == Within::Disguised && (byte == b'&' || matches!(&**plain, "\"" | ""))
         }) {
             Some((rest, plain)) => {
                 let span = Span::new(at, source.len() - rest.len());
                 text.copy(&source[copied..at], copied);
-                text.substitute(plain, span);
+                text.substitute(&plain, span);
                 assumptions.record(Assumption::Characters, span);
                 (copied, at) = (span.end as usize, span.end as usize);
                 if plain == "\"" {
@@ -64,18 +68,20 @@ fn is_closed(rest: &str) -> bool {
 }
 
 /// Something that stands for plain text, and that text.
-fn disguised(input: &str) -> IResult<&str, &'static str, ()> {
+fn disguised(input: &str) -> IResult<&str, Cow<'_, str>, ()> {
     let parameters = take_while(|next: char| next.is_ascii_digit() || next == ';');
     let colour = (tag("\u{1b}["), parameters, satisfy(|last| last.is_ascii_alphabetic()));
-    alt((
-        value("", alt((recognize(colour), tag("<br>"), tag("<br/>")))),
-        value("\"", alt((tag("&quot;"), tag("&#34;"), tag("&#x22;")))),
-        value("<", tag("&lt;")),
-        value(">", tag("&gt;")),
-        value(" ", alt((tag("&nbsp;"), tag("&#160;")))),
-        anychar.map_opt(plain_character),
-    ))
-    .parse(input)
+    let markup = value("", alt((recognize(colour), tag("<br>"), tag("<br/>"))));
+    let name = take_while_m_n(2, 8, |next: char| next.is_ascii_alphanumeric() || next == '#');
+    let entity = recognize((tag("&"), name, tag(";"))).map_opt(decoded);
+    alt((entity, alt((markup, anychar.map_opt(plain_character))).map(Cow::from))).parse(input)
+}
+
+/// Pages that show code escape no more than XML does, and spaces.
+fn decoded(entity: &str) -> Option<Cow<'_, str>> {
+    let named = |name: &str| resolve_xml_entity(name).or((name == "nbsp").then_some(" "));
+    let text = unescape_with(entity, named).ok()?;
+    Some(text.chars().next().and_then(plain_character).map_or(text, Cow::from))
 }
 
 fn plain_character(character: char) -> Option<&'static str> {

@@ -86,6 +86,13 @@ fn disguises() -> Vec<String> {
 }
 
 #[test]
+fn html_entities_are_decoded_once_and_never_in_plain_quotes() {
+    let source = "&#64;a&nbsp;=&#xa0;global [5 x i8] c&quot;&lt;&amp;lt;&#34;\n\
+                  @b = global [5 x i8] c\"&amp;\"";
+    assert_holds(&completed(source), &["@a = global [5 x i8] c\"<&lt;\"", "c\"&amp;\""]);
+}
+
+#[test]
 fn every_disguise_gives_the_same_module_with_one_note() {
     let expected = completed(CLEAN);
     assert_eq!(read(CLEAN, Mode::Lenient).diagnostics, []);
