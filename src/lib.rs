@@ -25,7 +25,7 @@ mod strategy;
 mod analysis;
 
 #[cfg(feature = "engine")]
-mod rewrite;
+mod passes;
 
 #[cfg(feature = "engine")]
 mod verify;
@@ -44,14 +44,26 @@ mod explain;
 #[cfg(feature = "engine")]
 mod fix;
 
-#[cfg(feature = "engine")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 mod reduce;
 
 #[cfg(feature = "engine")]
-mod pipeline;
+mod driver;
+
+#[cfg(feature = "worker")]
+mod views;
 
 #[cfg(feature = "engine")]
-pub use pipeline::{check, rewrite, run};
+mod story;
+
+#[cfg(feature = "worker")]
+mod lessons;
+
+#[cfg(any(feature = "cli", feature = "worker"))]
+mod export;
+
+#[cfg(feature = "engine")]
+pub use {driver::check, driver::rewrite, story::run};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/api.md")]

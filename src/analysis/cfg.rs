@@ -1,7 +1,7 @@
 //! The control-flow graph.
 
 use super::Table;
-use crate::ir::{BlockId, Body, DenseId, FunctionView, InstId, Op, Statepoint, Value};
+use crate::ir::{BlockId, Body, DenseId};
 
 /// Both directions list a block once for each edge, so a `switch` may give it twice.
 pub struct Cfg {
@@ -88,19 +88,5 @@ impl Cfg {
 
     pub fn is_reachable(&self, block: BlockId) -> bool {
         self.rank(block).is_some()
-    }
-
-    /// The statepoint that a token stands for: itself, or the invoke that unwinds to the pad.
-    pub fn statepoint_of<'a>(
-        &self,
-        view: FunctionView<'a>,
-        positions: &super::Positions,
-        token: Value,
-    ) -> Option<(InstId, Statepoint<'a>)> {
-        let mut id = token.inst()?;
-        if matches!(view.body[id].op, Op::LandingPad { .. }) {
-            id = view.body.terminator(self.unique_predecessor(positions.get(id)?.block)?)?;
-        }
-        Some((id, Statepoint::of(view.module, &view.body[id])?))
     }
 }

@@ -4,6 +4,7 @@ mod casts;
 mod cfg;
 mod dominators;
 mod library;
+mod outline;
 mod positions;
 mod safepoints;
 mod table;
@@ -11,6 +12,7 @@ mod table;
 pub use casts::{Stripping, strip_casts, strip_one};
 pub use cfg::Cfg;
 pub use dominators::Dominators;
+pub use outline::Outline;
 #[cfg(feature = "worker")]
 pub use positions::Position;
 pub use positions::Positions;

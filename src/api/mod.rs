@@ -8,9 +8,11 @@ mod settings;
 #[cfg(test)]
 mod typescript;
 
-pub use report::*;
+pub use report::{
+    Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role, SCHEMA, Severity,
+};
 pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
-pub use settings::*;
+pub use settings::{Rules, Settings};
 
 /// The most text that the page takes.
 pub(crate) const MAX_PAGE_BYTES: u32 = 32 << 20;

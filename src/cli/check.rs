@@ -9,6 +9,7 @@ use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
 use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity};
 use crate::diagnostic::Code;
+use crate::wording;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut exit = Exit::Clean;
     let mut printed = Ok(());
     for path in &arguments.files {
-        let mut session = match arguments.settings.open(path) {
+        let session = match arguments.settings.open(path) {
             Ok(session) => session,
             Err(failure) => {
                 exit = exit.max(failure.report());
@@ -80,25 +81,23 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
 
 fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
     render::diagnostics(name, text, &report.diagnostics)?;
-    let counted =
-        |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let mut parts: Vec<_> = [(Severity::Error, "error"), (Severity::Warning, "warning")]
         .map(|(severity, noun)| {
             (report.diagnostics.iter().filter(|found| found.severity == severity).count(), noun)
         })
         .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, noun)| counted(count as u64, noun))
+        .filter(|&(number, _)| number > 0)
+        .map(|(number, noun)| wording::count(number, noun))
         .collect();
     if parts.is_empty() {
         parts.push("clean".to_owned());
     }
-    parts.push(counted(
-        report.functions.iter().map(|function| function.statepoints).sum(),
+    parts.push(wording::count(
+        report.functions.iter().map(|function| function.statepoints).sum::<u64>(),
         "statepoint",
     ));
-    parts.push(counted(
-        report.functions.iter().map(|function| function.relocates).sum(),
+    parts.push(wording::count(
+        report.functions.iter().map(|function| function.relocates).sum::<u64>(),
         "relocate",
     ));
     Ok(writeln!(anstream::stderr(), "{name}: {}", parts.join(", "))?)

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use super::{Exit, Failure};
-use crate::pipeline::Limits;
+use crate::driver::Limits;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -18,14 +18,6 @@ pub fn display(path: &Path) -> Cow<'_, str> {
 }
 
 pub fn read(path: &Path) -> Result<String, Failure> {
-    Ok(decode(&read_bytes(path)?).into_owned())
-}
-
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let limits = Limits::COMMAND_LINE;
     let (mut bytes, most) = (Vec::new(), limits.input_bytes as u64 + 1);
     let result = match is_standard(path) {
@@ -42,7 +34,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
             format!("{}: {}", display(path), limits.too_large()),
         ));
     }
-    Ok(bytes)
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn create(path: &Path) -> io::Result<BufWriter<Box<dyn Write>>> {

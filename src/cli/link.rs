@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
-use crate::pipeline::Limits;
+use crate::driver::Limits;
 use crate::share::link::{self, Header, LOCAL_BASE, PORTABLE_LENGTH};
 use crate::share::opt::{own_flags, quoted};
 

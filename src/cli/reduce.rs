@@ -12,7 +12,8 @@ use super::settings::SettingFlags;
 use super::{Exit, Failure, check, files};
 use crate::api::{Diagnostic, Severity};
 use crate::diagnostic::Code;
-use crate::pipeline::{Session, reduce_finding, reduce_while};
+use crate::driver::Session;
+use crate::export::{reduce_finding, reduce_while};
 use crate::reduce::{Condition, Progress};
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ fn command(line: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut session = arguments.settings.open(&arguments.file)?;
+    let session = arguments.settings.open(&arguments.file)?;
     let (name, lines) = (files::display(&arguments.file), session.text.lines().count());
     let spinner = ProgressBar::new_spinner();
     let mut show = |Progress { stage, tests, lines, .. }: Progress| {
@@ -56,10 +57,10 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             reduce_while(&session, &mut condition, arguments.neutral_names, &mut show)
         }
         None => {
-            let finding = choose(&mut session, arguments.code)
+            let finding = choose(&session, arguments.code)
                 .map_err(|reason| Failure::usage(format!("{name} has {reason}")))?;
             announce(&format!("[{}] {}", finding.code, finding.message))?;
-            reduce_finding(&mut session, &finding, arguments.neutral_names, &mut show)
+            reduce_finding(&session, &finding, arguments.neutral_names, &mut show)
         }
     };
     spinner.finish_and_clear();
@@ -75,7 +76,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     Ok(Exit::Clean)
 }
 
-fn choose(session: &mut Session, code: Option<Code>) -> Result<Diagnostic, String> {
+fn choose(session: &Session, code: Option<Code>) -> Result<Diagnostic, String> {
     let found = session.report().diagnostics;
     let is_wanted = |found: &&Diagnostic| match code {
         Some(code) => found.code == code.name(),

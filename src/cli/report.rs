@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::link::ViewFlags;
 use super::{Exit, Failure, files, render};
-use crate::pipeline::export::{bug_report, regression_test};
+use crate::export::{bug_report, regression_test};
 use crate::share::TRACKER_LENGTH;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, as_test, view }: Arguments) -> Result<Exit, Failure> {
-    let mut session = view.settings.open(&file)?;
+    let session = view.settings.open(&file)?;
     let (text, report) = if as_test {
         let report = session.report();
         match regression_test(&session, &report) {
@@ -34,7 +34,7 @@ pub fn run(Arguments { file, as_test, view }: Arguments) -> Result<Exit, Failure
             }
         }
     } else {
-        bug_report(&mut session, &view.base, &view.header())
+        bug_report(&session, &view.base, &view.header())
     };
     io::stdout().write_all(text.as_bytes())?;
     if !as_test && text.chars().count() > TRACKER_LENGTH {

@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut session = arguments.settings.open(&arguments.file)?;
+    let session = arguments.settings.open(&arguments.file)?;
     // What could not be read is missing from the output, which must then not replace the input.
     let overwrites = arguments
         .output

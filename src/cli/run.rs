@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
+use crate::api::run::MAX_STEPS;
 use crate::api::run::{EndingKind, RunOptions, Story};
 use crate::api::{Diagnostic, Severity};
-use crate::pipeline::run::{MAX_STEPS, MAX_TOLD, Obstacle, counted};
+use crate::story::{MAX_TOLD, Obstacle, tell};
+use crate::wording;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,13 +46,13 @@ fn choice(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut session = arguments.settings.open(&arguments.file)?;
+    let session = arguments.settings.open(&arguments.file)?;
     let name = files::display(&arguments.file);
     let Arguments { function, as_written, choices, search, max_steps, .. } = arguments;
     let choices = choices.into_iter().collect();
     let options = RunOptions { function, as_written, choices, search, max_steps };
     let max_told = if arguments.every_step { u64::MAX } else { MAX_TOLD };
-    let story = match session.story(&options, max_told) {
+    let story = match tell(&session, &options, max_told) {
         Ok(story) => story,
         Err(obstacle @ (Obstacle::NoSuchFunction(_) | Obstacle::BadChoice(_))) => {
             return Err(Failure::usage(obstacle.to_string()));
@@ -97,7 +99,11 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
     let mut told = 0;
     for step in &story.steps {
         if step.number > told + 1 {
-            line(format!("{:16}({} left out)", "", counted(step.number - told - 1, "step")))?;
+            line(format!(
+                "{:16}({} left out)",
+                "",
+                wording::count(step.number - told - 1, "step")
+            ))?;
         }
         let mark = if step.collected { '*' } else { ' ' };
         line(format!("{:7}{:7}{mark} {}", step.number, step.place.line, step.sentence))?;
@@ -108,9 +114,9 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
         EndingKind::Fault => "A fault after",
         _ => "Undecided after",
     };
-    let collections = counted(story.collections.into(), "collection");
-    line(format!("\n{verdict} {} and {collections}.", counted(story.step_count, "step")))?;
-    match (story.searched.map(|runs| counted(runs as u64, "run")), story.outcome.kind) {
+    let collections = wording::count(story.collections, "collection");
+    line(format!("\n{verdict} {} and {collections}.", wording::count(story.step_count, "step")))?;
+    match (story.searched.map(|runs| wording::count(runs, "run")), story.outcome.kind) {
         (Some(runs), EndingKind::Fault) => line(format!("The search found it in {runs}."))?,
         (Some(runs), _) => line(format!(
             "The search found no fault in {runs}, which does not prove that there is none."

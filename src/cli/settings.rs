@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, files};
 use crate::api::{Rules, Settings};
-use crate::pipeline::{Limits, Session};
+use crate::driver::{Limits, Session};
 use crate::strategy::Strategy;
 
 #[derive(clap::Args)]
@@ -58,11 +58,7 @@ impl SettingFlags {
     }
 
     pub fn open(&self, path: &Path) -> Result<Session, Failure> {
-        let limits = Limits {
-            relocates_in_function: self.max_relocates,
-            relocates_in_module: self.max_relocates,
-            ..Limits::COMMAND_LINE
-        };
+        let limits = Limits::of_command_line(self.max_relocates);
         Ok(Session::new(files::read(path)?, &self.settings(), limits))
     }
 }

@@ -19,6 +19,7 @@ pub enum Code {
     // Rewriting
     CannotRewrite,
     OptFails,
+    OptMiscompiles,
     DeadCodeRemoved,
     // Verifying
     IllFormed,

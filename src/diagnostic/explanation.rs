@@ -51,6 +51,7 @@ impl Code {
             NotRewritten: "not-rewritten",
             CannotRewrite: "cannot-rewrite",
             OptFails: "opt-fails",
+            OptMiscompiles: "opt-miscompiles",
             DeadCodeRemoved: "dead-code-removed",
             IllFormed: "ill-formed",
             BadStatepoint: "bad-statepoint",

@@ -43,9 +43,14 @@ pub struct Fix {
     pub edits: Vec<Edit>,
 }
 
+/// The place in our code that raised a finding. It tells apart findings that share a code, without
+/// a look at their wording. A helper that raises findings for its callers is `#[track_caller]`.
+pub type Rule = &'static std::panic::Location<'static>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub code: Code,
+    pub rule: Rule,
     pub severity: Severity,
     /// One sentence that a newcomer understands, with IR in backticks.
     pub message: String,
@@ -57,19 +62,24 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    #[track_caller]
     pub fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Diagnostic { code, severity, message, span, labels: vec![], help: vec![], fixes: vec![] }
+        let (rule, message) = (std::panic::Location::caller(), message.into());
+        let (labels, help, fixes) = Default::default();
+        Diagnostic { code, rule, severity, message, span, labels, help, fixes }
     }
 
+    #[track_caller]
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, span, message)
     }
 
+    #[track_caller]
     pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, span, message)
     }
 
+    #[track_caller]
     pub fn note(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, code, span, message)
     }

@@ -4,8 +4,8 @@ use super::Study;
 use super::prose::{fact, list, say};
 use crate::analysis::{Stripping, strip_one};
 use crate::api::page::inspect::{Card, Fact, Hue, Prose};
-use crate::ir::{CastOp, IndexSet, Inst, InstId, Intrinsic, Op, Reason, Relocate, Value};
-use crate::rewrite::Base;
+use crate::ir::{CastOp, IndexSet, Inst, InstId, Intrinsic, Op, Reason, Value};
+use crate::passes::rewrite::Base;
 
 pub fn card(study: &Study, pointer: Value) -> Option<Card> {
     if !pointer.is_local() || !study.is_gc_pointer(pointer) {
@@ -122,10 +122,8 @@ fn chain(study: &Study, value: Value, base: Base) -> Vec<Value> {
 /// The base that a written relocate names, unless it relocates that base itself.
 fn relocated_base(study: &Study, value: Value) -> Option<Value> {
     let inst = study.planned.view.body.definition(value)?;
-    let (relocate, (_, statepoint)) =
-        (Relocate::of(study.module(), inst)?, study.planned.statepoint_of(inst)?);
-    let base = relocate.base(statepoint)?.value;
-    (base != relocate.derived(statepoint)?.value).then_some(base)
+    let pair = study.planned.tokens.relocation(study.planned.view, inst)?;
+    (pair.base.value != pair.derived.value).then_some(pair.base.value)
 }
 
 fn link(study: &Study, value: Value) -> Fact {

@@ -4,7 +4,7 @@ use super::prose::{fact, say};
 use super::{Study, liveness};
 use crate::api::page::inspect::{Card, Hue, Prose};
 use crate::ir::{Inst, InstId, Intrinsic, Op, Origin, Reason, Value};
-use crate::rewrite::Fate;
+use crate::passes::rewrite::Fate;
 
 pub fn card(study: &Study, id: InstId) -> Option<Card> {
     if let Some(origin) = study.inst(id).origin {

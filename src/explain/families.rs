@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{Cfg, Positions};
-use crate::ir::{FunctionView, Inst, Reason, Relocate, Value};
+use crate::ir::{FunctionView, Inst, Reason, Tokens, Value};
 
 pub struct Families<'a> {
     /// The rewritten function, whose arenas hold the source's values too.
     view: FunctionView<'a>,
-    cfg: Cfg,
-    positions: Positions,
+    tokens: Tokens,
     first: u32,
     known: FxHashMap<Value, u32>,
 }
@@ -17,8 +15,7 @@ pub struct Families<'a> {
 impl<'a> Families<'a> {
     /// Families are numbered from `first`, to keep those of different functions apart.
     pub fn new(view: FunctionView<'a>, first: u32) -> Self {
-        let (cfg, positions) = (Cfg::new(view.body), Positions::new(view.body));
-        Families { view, cfg, positions, first, known: FxHashMap::default() }
+        Families { view, tokens: Tokens::default(), first, known: FxHashMap::default() }
     }
 
     /// `value` is a parameter or an instruction.
@@ -55,9 +52,6 @@ impl<'a> Families<'a> {
 
     /// The base and the derived pointer of a relocate.
     pub fn relocated_by(&self, inst: &Inst) -> Option<(Value, Value)> {
-        let relocate = Relocate::of(self.view.module, inst)?;
-        let (_, statepoint) =
-            self.cfg.statepoint_of(self.view, &self.positions, relocate.token())?;
-        Some((relocate.base(statepoint)?.value, relocate.derived(statepoint)?.value))
+        self.tokens.relocation(self.view, inst).map(|pair| (pair.base.value, pair.derived.value))
     }
 }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Study;
-use super::prose::{badge, code, counted, fact, marked, say};
+use super::prose::{badge, code, fact, marked, say};
 use crate::api::page::inspect::{Card, Fact, Hue, Prose};
 use crate::diagnostic::Code;
 use crate::ir::{IndexMap, InstId, Statepoint, Symbol};
+use crate::wording;
 
 /// Only the costliest statepoints are worth a look.
 const MAX_LISTED: usize = 8;
@@ -30,11 +31,15 @@ pub fn card(study: &Study) -> Card {
     if costs.is_empty() {
         return card;
     }
-    let (statepoints, relocates) = (costs.len(), costs.iter().map(|&(_, count)| count).sum());
+    let (statepoints, relocates) =
+        (costs.len(), costs.iter().map(|&(_, count)| count).sum::<usize>());
     costs.sort_by_key(|&(_, count)| Reverse(count));
     costs.retain(|&(_, count)| count > 0);
-    let totals =
-        say!("{} and {}.", counted(statepoints, "statepoint"), counted(relocates, "relocate"));
+    let totals = say!(
+        "{} and {}.",
+        wording::count(statepoints, "statepoint"),
+        wording::count(relocates, "relocate")
+    );
     let lesson = match costs.is_empty() {
         true => say!("No pointer needs a new address."),
         false => say!(
@@ -45,7 +50,7 @@ pub fn card(study: &Study) -> Card {
     let unlisted = costs.len().saturating_sub(MAX_LISTED);
     let card = Card { unlisted, ..card.saying([say!("{} {}", totals, lesson)]) };
     card.listing(costs.into_iter().take(MAX_LISTED), |(id, count)| Fact {
-        badge: Some(badge(counted(count, "relocate"), Hue::Relocated)),
+        badge: Some(badge(wording::count(count, "relocate"), Hue::Relocated)),
         ..fact(study.line(id), code(study.callee_text(id)))
     })
 }

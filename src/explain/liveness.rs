@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 
 use super::Study;
-use super::prose::{badge, counted, fact, list, say, sentences};
+use super::prose::{badge, fact, list, say, sentences};
 use crate::api::page::inspect::{Badge, Card, Fact, Hue, Prose};
 use crate::ir::{DenseId, InstId, Reason, Symbol, Value};
-use crate::rewrite::{Fate, Live, Safepoint};
+use crate::passes::rewrite::{Fate, Live, Safepoint};
+use crate::wording;
 
 /// For a call that gets wrapped, or its statepoint.
 pub fn card(study: &Study, id: InstId) -> Option<Card> {
@@ -26,7 +27,7 @@ pub fn card(study: &Study, id: InstId) -> Option<Card> {
         badge: Some(fate_badge(live.fate)),
         text: sentences(reasons(study, safepoint, live.value).chain(fate(study, safepoint, live))),
     };
-    let card = card.badged(counted(safepoint.live.len(), "pointer"), Hue::Plain).saying([say!(
+    let card = card.badged(wording::count(safepoint.live.len(), "pointer"), Hue::Plain).saying([say!(
         "These were defined before the call and are still needed, so each must follow its object."
     )]);
     Some(card.listing(&safepoint.live, describe))
@@ -47,7 +48,7 @@ pub fn crossings(study: &Study, pointer: Value) -> Option<Card> {
     if crossed.is_empty() {
         return Some(card.saying([say!("Across no safepoint, so it never needs relocating.")]));
     }
-    let card = card.badged(counted(crossed.len(), "safepoint"), Hue::Statepoint);
+    let card = card.badged(wording::count(crossed.len(), "safepoint"), Hue::Statepoint);
     Some(card.listing(crossed, |(safepoint, live)| {
         let text = reasons(study, safepoint, value).chain(fate(study, safepoint, live));
         Fact {

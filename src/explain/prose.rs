@@ -58,11 +58,6 @@ pub fn sentences(all: impl IntoIterator<Item = Prose>) -> Prose {
     all.into_iter().enumerate().map(spaced).collect()
 }
 
-/// "1 relocate", "2 relocates".
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 pub fn badge(text: impl Into<String>, hue: Hue) -> Badge {
     Badge { text: text.into(), hue }
 }

@@ -3,17 +3,25 @@
 use std::cell::OnceCell;
 
 use crate::analysis::{Cfg, Positions};
-use crate::ir::{BlockId, DenseId, FunctionView, Inst, InstId, Op, Relocate, Statepoint, Value};
+use crate::ir::{
+    BlockId, DenseId, FunctionView, Inst, InstId, Op, Relocate, Statepoint, Tokens, Value,
+};
 
 pub struct Snapshot<'a> {
     pub view: FunctionView<'a>,
     cfg: OnceCell<Cfg>,
     positions: OnceCell<Positions>,
+    pub tokens: Tokens,
 }
 
 impl<'a> From<FunctionView<'a>> for Snapshot<'a> {
     fn from(view: FunctionView<'a>) -> Self {
-        Snapshot { view, cfg: OnceCell::new(), positions: OnceCell::new() }
+        Snapshot {
+            view,
+            cfg: OnceCell::new(),
+            positions: OnceCell::new(),
+            tokens: Tokens::default(),
+        }
     }
 }
 
@@ -55,7 +63,7 @@ impl<'a> Snapshot<'a> {
 
     /// The statepoint that a `gc.relocate` or a `gc.result` belongs to.
     pub fn statepoint_of(&self, follower: &Inst) -> Option<(InstId, Statepoint<'a>)> {
-        self.cfg().statepoint_of(self.view, self.positions(), follower.args().first()?.value)
+        self.tokens.statepoint_of(self.view, follower)
     }
 
     /// Each `gc.relocate`, with its statepoint.

@@ -12,7 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{
     ConstantKind, DenseId, FunctionView, Inst, InstId, Module, Reason, Statepoint, Value,
 };
-use crate::rewrite::{Base, Options, Safepoint, Stripped};
+use crate::passes::rewrite::{Base, Options, Safepoint, Stripped};
 use crate::source::{LineIndex, Span};
 use crate::strategy::Strategy;
 use crate::syntax::{Excerpts, opcode_text, value_text};

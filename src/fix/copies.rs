@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{IndexSet, InstId, Value};
-use crate::verify::{LiveGraph, Point, State, States};
+use crate::verify::{Point, ReachableCode, State, States};
 
 pub struct Copies<'s, 'a> {
     states: &'s States<'a>,
@@ -19,7 +19,9 @@ impl<'s, 'a> Copies<'s, 'a> {
             states.graph.insts().filter(|&(id, _)| states.origins.can_move(Value::Inst(id)))
         {
             let inputs = states.graph.uses(id).filter(|_| inst.is_phi()).map(|(_, input)| input);
-            for input in inputs.chain(states.graph.relocation(inst).map(|found| found.derived)) {
+            for input in
+                inputs.chain(states.graph.relocation(inst).map(|found| found.derived.value))
+            {
                 successors.entry(input).or_default().push(id);
             }
         }
@@ -27,7 +29,7 @@ impl<'s, 'a> Copies<'s, 'a> {
     }
 
     /// A copy of `value` that can be used at `point`.
-    pub fn fresh_at(&mut self, value: Value, point: Point, whole: &LiveGraph) -> Option<Value> {
+    pub fn fresh_at(&mut self, value: Value, point: Point, whole: &ReachableCode) -> Option<Value> {
         if !self.known.contains_key(&value) {
             self.known.insert(value, self.all_of(value));
         }

@@ -14,58 +14,63 @@ use crate::ir::{InstId, Symbol, Value};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 use crate::syntax::value_text;
-use crate::verify::{LiveGraph, Point, Remedy, States};
+use crate::verify::{Point, ReachableCode, Remedy, States};
 
 const LEAF: &str = "\"gc-leaf-function\"";
 
 /// A function as it was written.
 #[derive(Clone, Copy)]
-pub struct Scene<'s, 'a> {
+pub struct WrittenFunction<'s, 'a> {
     pub text: &'s str,
     pub states: &'s States<'a>,
     /// New uses must be dominated here, dead edges included.
-    pub whole: &'s LiveGraph<'a>,
+    pub whole: &'s ReachableCode<'a>,
     pub strategy: &'s Strategy,
     pub strategies: &'s Strategies,
 }
 
-pub fn fix(scene: Scene, remedy: Remedy) -> Option<Fix> {
+pub fn fix(written: WrittenFunction, remedy: Remedy) -> Option<Fix> {
     match remedy {
-        Remedy::Relocate(user) => relocate::operands_of(scene, user),
-        Remedy::Rebase(relocate) => relocate::rebase(scene, relocate),
-        Remedy::ListSlot(slot) => list_slot(scene, slot),
-        Remedy::PromoteSlot(slot) => promote::slot(scene, slot),
-        Remedy::MarkLeaf(call) => add_attribute(scene, call, LEAF, "Mark the call as a leaf"),
+        Remedy::Relocate(user) => relocate::operands_of(written, user),
+        Remedy::Rebase(relocate) => relocate::rebase(written, relocate),
+        Remedy::ListSlot(slot) => list_slot(written, slot),
+        Remedy::PromoteSlot(slot) => promote::slot(written, slot),
+        Remedy::MarkLeaf(call) => add_attribute(written, call, LEAF, "Mark the call as a leaf"),
         Remedy::NoBuiltin(call) => {
-            add_attribute(scene, call, "nobuiltin", "Add `nobuiltin` to the call")
+            add_attribute(written, call, "nobuiltin", "Add `nobuiltin` to the call")
         }
-        Remedy::UnmarkLeaf(call) => unmark_leaf(scene, call),
-        Remedy::Manage(space) => manage(scene, space),
+        Remedy::UnmarkLeaf(call) => unmark_leaf(written, call),
+        Remedy::Manage(space) => manage(written, space),
     }
 }
 
-fn list_slot(scene: Scene, slot: InstId) -> Option<Fix> {
-    let (graph, mut patch) = (&scene.states.graph, Patch::new(scene));
+fn list_slot(written: WrittenFunction, slot: InstId) -> Option<Fix> {
+    let (graph, mut patch) = (&written.states.graph, Patch::new(written));
     let slot = Value::Inst(slot);
     let name = value_text(graph.view, slot);
-    for (id, _) in graph.insts().filter(|&(id, _)| scene.states.epochs.is_safepoint(id)) {
-        if scene.whole.dominates(slot, Point::Before(id)) {
+    for (id, _) in graph.insts().filter(|&(id, _)| written.states.epochs.is_safepoint(id)) {
+        if written.whole.dominates(slot, Point::Before(id)) {
             patch.list(id, graph.view.type_of(slot), &name)?;
         }
     }
     patch.finish(format!("List `{name}` in `\"gc-live\"`, which makes it a root"))
 }
 
-fn add_attribute(scene: Scene, call: InstId, attribute: &str, title: &str) -> Option<Fix> {
-    let mut patch = Patch::new(scene);
-    patch.insert(scene.states.graph.view.body[call].call()?.args_end, format!(" {attribute}"));
+fn add_attribute(
+    written: WrittenFunction,
+    call: InstId,
+    attribute: &str,
+    title: &str,
+) -> Option<Fix> {
+    let mut patch = Patch::new(written);
+    patch.insert(written.states.graph.view.body[call].call()?.args_end, format!(" {attribute}"));
     patch.finish(title.into())
 }
 
 /// Only where the mark is spelled out on the call or the callee; a group may have other users.
-fn unmark_leaf(scene: Scene, call: InstId) -> Option<Fix> {
-    let view = scene.states.graph.view;
-    let (inst, mut patch) = (&view.body[call], Patch::new(scene));
+fn unmark_leaf(written: WrittenFunction, call: InstId) -> Option<Fix> {
+    let view = written.states.graph.view;
+    let (inst, mut patch) = (&view.body[call], Patch::new(written));
     let callee = &view.module.functions[view.module.as_function(inst.callee()?.value)?];
     let places = [
         (inst.call()?.attributes.function, inst.call()?.args_end, inst.span.end),
@@ -73,7 +78,8 @@ fn unmark_leaf(scene: Scene, call: InstId) -> Option<Fix> {
     ];
     for (set, start, end) in places {
         if view.module.attribute_sets[set].string(Symbol::GC_LEAF_FUNCTION).is_some() {
-            let (before, after) = scene.text.get(Span { start, end }.range())?.split_once(LEAF)?;
+            let (before, after) =
+                written.text.get(Span { start, end }.range())?.split_once(LEAF)?;
             let value = after
                 .strip_prefix("=\"")
                 .and_then(|value| value.find('"'))
@@ -89,15 +95,15 @@ fn unmark_leaf(scene: Scene, call: InstId) -> Option<Fix> {
     patch.finish(format!("Remove `{LEAF}`"))
 }
 
-fn manage(scene: Scene, space: u32) -> Option<Fix> {
-    let mut wider = scene.strategy.clone();
+fn manage(written: WrittenFunction, space: u32) -> Option<Fix> {
+    let mut wider = written.strategy.clone();
     wider.address_spaces.as_mut()?.push(space);
-    let known = scene.strategies.iter().filter(|(known, _)| known.name == wider.name);
-    let mut patch = Patch::new(scene);
+    let known = written.strategies.iter().filter(|(known, _)| known.name == wider.name);
+    let mut patch = Patch::new(written);
     match known.collect::<Vec<_>>()[..] {
         [.., (_, Some(comment))] => patch.replace(*comment, wider.comment())?,
         [(builtin, None)] if Strategies::default().get(&builtin.name).is_some() => {
-            patch.insert(scene.states.graph.view.function.span.start, wider.comment() + "\n");
+            patch.insert(written.states.graph.view.function.span.start, wider.comment() + "\n");
         }
         // A definition from outside the text outranks any comment.
         _ => return None,

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Scene;
+use super::WrittenFunction;
 use crate::diagnostic::{Edit, Fix};
 use crate::ir::{BlockId, FunctionView, IndexMap, IndexSet, Inst, InstId, Symbol, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::{type_text, value_text};
 
 pub struct Patch<'s, 'a> {
-    scene: Scene<'s, 'a>,
+    written: WrittenFunction<'s, 'a>,
     view: FunctionView<'a>,
     edits: Vec<Edit>,
     /// The entries to add to each statepoint's `"gc-live"`, with their types.
@@ -21,10 +21,10 @@ pub struct Patch<'s, 'a> {
 }
 
 impl<'s, 'a> Patch<'s, 'a> {
-    pub fn new(scene: Scene<'s, 'a>) -> Self {
-        let view = scene.states.graph.view;
+    pub fn new(written: WrittenFunction<'s, 'a>) -> Self {
+        let view = written.states.graph.view;
         Patch {
-            scene,
+            written,
             view,
             edits: Vec::new(),
             listed: IndexMap::default(),
@@ -44,7 +44,7 @@ impl<'s, 'a> Patch<'s, 'a> {
 
     /// What ends a line and opens the next one like that of `inst`, in a diff or a quotation too.
     fn line_break(&self, inst: &Inst) -> String {
-        let before = &self.scene.text[..inst.span.start as usize];
+        let before = &self.written.text[..inst.span.start as usize];
         let (earlier, margin) = before.rsplit_once('\n').unwrap_or(("", before));
         let is_margin = margin.chars().all(|c| c.is_whitespace() || c == '+' || c == '>');
         let newline = if earlier.ends_with('\r') { "\r\n" } else { "\n" };
@@ -52,7 +52,7 @@ impl<'s, 'a> Patch<'s, 'a> {
     }
 
     pub fn insert_before(&mut self, anchor: InstId, instruction: String) -> Option<()> {
-        let (body, at) = (self.view.body, self.scene.states.graph.positions[anchor]);
+        let (body, at) = (self.view.body, self.written.states.graph.positions[anchor]);
         let previous =
             (at.index as usize).checked_sub(1).map(|index| body[body[at.block].insts[index]].span);
         // What completes a snippet has no place of its own.
@@ -66,7 +66,7 @@ impl<'s, 'a> Patch<'s, 'a> {
     pub fn delete(&mut self, id: InstId) -> Option<()> {
         let inst = &self.view.body[id];
         let line_break = self.line_break(inst);
-        let is_alone = self.scene.text[inst.span.end as usize..].starts_with(&line_break);
+        let is_alone = self.written.text[inst.span.end as usize..].starts_with(&line_break);
         let end = inst.span.end + if is_alone { line_break.len() as u32 } else { 0 };
         self.replace(Span { end, ..inst.span }, String::new())
     }
@@ -82,7 +82,7 @@ impl<'s, 'a> Patch<'s, 'a> {
             let input = inputs.get(from).map_or("poison", String::as_str);
             format!("[ {input}, {} ]", value_text(self.view, Value::Block(*from)))
         };
-        let pairs: Vec<_> = self.scene.whole.cfg.predecessors(block).iter().map(pair).collect();
+        let pairs: Vec<_> = self.written.whole.cfg.predecessors(block).iter().map(pair).collect();
         let phi = format!("{name} = phi {} {}", type_text(self.view.module, ty), pairs.join(", "));
         self.insert_before(self.view.body[block].insts[0], phi)
     }
@@ -128,7 +128,7 @@ impl<'s, 'a> Patch<'s, 'a> {
 
     /// Where new entries go, and what must stand before and after them there.
     fn gc_live_end(&self, statepoint: &Inst) -> Option<(u32, &'static str, &'static str)> {
-        let (call, text) = (statepoint.call()?, self.scene.text);
+        let (call, text) = (statepoint.call()?, self.written.text);
         // In an old layout, the bundles were made from trailing operands.
         if call.bundles.iter().any(|bundle| bundle.span.start < call.args_end) {
             return None;

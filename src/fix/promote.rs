@@ -5,22 +5,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Scene;
+use super::WrittenFunction;
 use super::patch::Patch;
 use crate::diagnostic::Fix;
 use crate::ir::{Flags, IndexMap, IndexSet, InstId, Intrinsic, Op, TypeId, Value};
 use crate::syntax::value_text;
-use crate::verify::{Epoch, Epochs, LiveGraph, Point};
+use crate::verify::{Epoch, Epochs, Point, ReachableCode};
 
-pub fn slot(scene: Scene, alloca: InstId) -> Option<Fix> {
-    let graph = scene.whole;
+pub fn slot(written: WrittenFunction, alloca: InstId) -> Option<Fix> {
+    let graph = written.whole;
     let (view, body, slot) = (graph.view, graph.view.body, Value::Inst(alloca));
     let (ty, accesses) = accesses(graph, alloca)?;
     let epochs =
         Epochs::new(graph, |id, inst| matches!(inst.op, Op::Store(_)) && accesses.contains(&id));
     let is_load = |id: InstId| accesses.contains(&id) && matches!(body[id].op, Op::Load(_));
 
-    let mut patch = Patch::new(scene);
+    let mut patch = Patch::new(written);
     let loads = accesses.iter().filter(|&&id| is_load(id) && graph.is_live(id));
     let needed =
         epochs.between(graph, epochs.of(slot), loads.map(|&id| epochs.of(Value::Inst(id))));
@@ -62,7 +62,7 @@ pub fn slot(scene: Scene, alloca: InstId) -> Option<Fix> {
 }
 
 /// What the slot holds and all that mentions it, if it is only ever loaded and stored whole.
-fn accesses(graph: &LiveGraph, alloca: InstId) -> Option<(TypeId, IndexSet<InstId>)> {
+fn accesses(graph: &ReachableCode, alloca: InstId) -> Option<(TypeId, IndexSet<InstId>)> {
     let (view, body, slot) = (graph.view, graph.view.body, Value::Inst(alloca));
     let Op::Alloca { allocated, .. } = body[alloca].op else { return None };
     // In a struct or an array the pointer would be no better off as a value.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Scene;
+use super::WrittenFunction;
 use super::copies::Copies;
 use super::patch::Patch;
 use crate::diagnostic::Fix;
@@ -14,15 +14,15 @@ use crate::verify::{Epoch, Point, States, Use, hazards};
 const MAX_NEW_INSTRUCTIONS: usize = 48;
 
 /// Makes every stale operand of `user` fresh, starting where each crosses a statepoint.
-pub fn operands_of(scene: Scene, user: InstId) -> Option<Fix> {
-    let (states, graph) = (scene.states, &scene.states.graph);
+pub fn operands_of(written: WrittenFunction, user: InstId) -> Option<Fix> {
+    let (states, graph) = (written.states, &written.states.graph);
     let stale = states.stale_derivations(graph.uses(user).map(|(_, value)| value));
     let uses = stale.into_iter().chain([user]).flat_map(|id| graph.uses(id));
     let crossings: Vec<_> = uses.filter(|&(at, _)| states.crosses_safepoint(at)).collect();
     if crossings.len() > MAX_NEW_INSTRUCTIONS {
         return None;
     }
-    let mut carrier = Carrier::new(scene);
+    let mut carrier = Carrier::new(written);
     let replacements =
         crossings.iter().map(|&(at, value)| carrier.repair(at, timely(states, value)?));
     let replacements: Vec<_> = replacements.collect::<Option<_>>()?;
@@ -40,25 +40,25 @@ pub fn operands_of(scene: Scene, user: InstId) -> Option<Fix> {
 fn timely(states: &States, value: Value) -> Option<Value> {
     match states.missed_statepoint(value) {
         Some(_) => {
-            Some(states.graph.relocation(states.graph.view.body.definition(value)?)?.derived)
+            Some(states.graph.relocation(states.graph.view.body.definition(value)?)?.derived.value)
         }
         None => Some(value),
     }
 }
 
-pub fn rebase(scene: Scene, relocate: InstId) -> Option<Fix> {
-    let graph = &scene.states.graph;
+pub fn rebase(written: WrittenFunction, relocate: InstId) -> Option<Fix> {
+    let graph = &written.states.graph;
     let inst = &graph.view.body[relocate];
     let relocation = graph.relocation(inst)?;
-    let base = hazards::base_of(scene.states, relocation.derived)?;
-    let mut carrier = Carrier::new(scene);
+    let base = hazards::base_of(written.states, relocation.derived.value)?;
+    let mut carrier = Carrier::new(written);
     let index = carrier.list(base, relocation.statepoint)?;
     carrier.patch.replace(inst.operands[Relocate::BASE].span, index.to_string())?;
     carrier.patch.finish(format!("Relocate it against `{}`", value_text(graph.view, base)))
 }
 
 struct Carrier<'s, 'a> {
-    scene: Scene<'s, 'a>,
+    written: WrittenFunction<'s, 'a>,
     patch: Patch<'s, 'a>,
     copies: Copies<'s, 'a>,
     /// The name of the new copy of a value in an epoch, by the block that holds the copy.
@@ -66,17 +66,17 @@ struct Carrier<'s, 'a> {
 }
 
 impl<'s, 'a> Carrier<'s, 'a> {
-    fn new(scene: Scene<'s, 'a>) -> Self {
+    fn new(written: WrittenFunction<'s, 'a>) -> Self {
         Carrier {
-            scene,
-            patch: Patch::new(scene),
-            copies: Copies::new(scene.states),
+            written,
+            patch: Patch::new(written),
+            copies: Copies::new(written.states),
             added: FxHashMap::default(),
         }
     }
 
     fn repair(&mut self, at: Use, value: Value) -> Option<String> {
-        let graph = &self.scene.states.graph;
+        let graph = &self.written.states.graph;
         let name = self.copy_at(value, graph.point(at))?;
         self.patch.replace(graph.operand(at).span, name.clone())?;
         Some(name)
@@ -84,9 +84,9 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     /// The name of a copy of `value` that is fresh at `point`.
     fn copy_at(&mut self, value: Value, point: Point) -> Option<String> {
-        let (states, view) = (self.scene.states, self.scene.states.graph.view);
+        let (states, view) = (self.written.states, self.written.states.graph.view);
         let epoch = states.epochs.at(point);
-        let whole = self.scene.whole;
+        let whole = self.written.whole;
         if !whole.dominates(value, point) {
             return None;
         } else if epoch == states.epochs.of(value) {
@@ -94,7 +94,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
         } else if let Some(copy) = self.copies.fresh_at(value, point, whole) {
             return Some(value_text(view, copy));
         }
-        self.scene.strategy.is_gc_type(&view.module.types, view.type_of(value)).then_some(())?;
+        self.written.strategy.is_gc_type(&view.module.types, view.type_of(value)).then_some(())?;
         let start = states.epochs.start(epoch)?;
         let block = start.join.or_else(|| self.continuation(start.safepoint, point))?;
         whole.dominators.dominates(block, whole.block_of(point)).then_some(())?;
@@ -116,7 +116,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     /// The block for the relocates of `statepoint` that reach `point`.
     fn continuation(&self, statepoint: InstId, point: Point) -> Option<BlockId> {
-        let graph = &self.scene.states.graph;
+        let graph = &self.written.states.graph;
         let (inst, block) = (&graph.view.body[statepoint], graph.positions[statepoint].block);
         if !inst.is_invoke() {
             return Some(block);
@@ -128,7 +128,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
     }
 
     fn merge(&mut self, value: Value, name: &str, block: BlockId) -> Option<()> {
-        let graph = &self.scene.states.graph;
+        let graph = &self.written.states.graph;
         let live =
             graph.cfg.predecessors(block).iter().filter(|&&from| graph.cfg.is_reachable(from));
         let inputs = live.map(|&from| Some((from, self.copy_at(value, Point::EndOf(from))?)));
@@ -138,7 +138,7 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     fn list(&mut self, value: Value, statepoint: InstId) -> Option<usize> {
         let name = self.copy_at(value, Point::Before(statepoint))?;
-        self.patch.list(statepoint, self.scene.states.graph.view.type_of(value), &name)
+        self.patch.list(statepoint, self.written.states.graph.view.type_of(value), &name)
     }
 
     fn relocate(
@@ -148,9 +148,9 @@ impl<'s, 'a> Carrier<'s, 'a> {
         statepoint: InstId,
         block: BlockId,
     ) -> Option<()> {
-        let graph = &self.scene.states.graph;
+        let graph = &self.written.states.graph;
         let (view, body) = (graph.view, graph.view.body);
-        let base = self.list(hazards::base_of(self.scene.states, value)?, statepoint)?;
+        let base = self.list(hazards::base_of(self.written.states, value)?, statepoint)?;
         let derived = self.list(value, statepoint)?;
         let after =
             |id: InstId| body[block].insts.get(graph.positions[id].index as usize + 1).copied();

@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use la_arena::{Arena, Idx};
-use rustc_hash::FxHashMap;
 
 use super::{DenseId, Inst, InstId, LocalName, TypeId, Value};
 use crate::source::Span;
@@ -65,15 +64,6 @@ impl Body {
     pub fn first_non_phi(&self, block: BlockId) -> Option<InstId> {
         let mut insts = self[block].insts.iter().copied();
         insts.find(|&id| !self[id].is_phi() && !self[id].is_debug_record())
-    }
-
-    /// For each pad that an invoke unwinds to, that invoke or, of several, the last.
-    pub fn invokes_by_pad(&self) -> FxHashMap<InstId, InstId> {
-        let pad_of = |invoke: InstId| self.first_non_phi(self[invoke].successors().next_back()?);
-        (self.layout.iter().filter_map(|&block| self.terminator(block)))
-            .filter(|&last| self[last].is_invoke())
-            .filter_map(|invoke| Some((pad_of(invoke)?, invoke)))
-            .collect()
     }
 
     /// The instruction that defines `value`, if one does.

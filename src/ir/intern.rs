@@ -57,11 +57,17 @@ fn insert(ids: &mut Ids, entry: (u32, u32)) {
     ids.insert_unique(widened(entry.0), entry, |&(hash, _)| widened(hash));
 }
 
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        let (settled, settled_ids, added, added_ids) = Default::default();
+        Interner { settled, settled_ids, added, added_ids }
+    }
+}
+
 impl<T: Hash + Eq> Interner<T> {
     /// The given values get the first ids, in order.
     pub fn with(first: impl IntoIterator<Item = T>) -> Self {
-        let (settled, settled_ids, added, added_ids) = Default::default();
-        let mut interner = Interner { settled, settled_ids, added, added_ids };
+        let mut interner = Interner::default();
         first.into_iter().for_each(|value| _ = interner.intern(value));
         interner.settle();
         interner
@@ -71,6 +77,19 @@ impl<T: Hash + Eq> Interner<T> {
         self.intern_with(value, |value| value)
     }
 
+    /// Changes what `id` stands for, wherever it is used, unless `value` has an id already.
+    pub fn replace(&mut self, id: Idx<T>, value: T) {
+        self.settle();
+        let hash = short_hash(&value);
+        if self.find(&self.settled_ids, hash, &value).is_none() {
+            // The old entry stays, but matches nothing any more.
+            insert(&mut self.settled_ids, (hash, id.index() as u32));
+            self.settled[id.index()] = value;
+        }
+    }
+}
+
+impl<T> Interner<T> {
     /// Calls `own` only if the value is new.
     #[inline]
     pub fn intern_with<K: Hash>(&self, key: K, own: impl FnOnce(K) -> T) -> Idx<T>
@@ -123,23 +142,12 @@ impl<T: Hash + Eq> Interner<T> {
         }
     }
 
-    /// Changes what `id` stands for, wherever it is used, unless `value` has an id already.
-    pub fn replace(&mut self, id: Idx<T>, value: T) {
-        self.settle();
-        let hash = short_hash(&value);
-        if self.find(&self.settled_ids, hash, &value).is_none() {
-            // The old entry stays, but matches nothing any more.
-            insert(&mut self.settled_ids, (hash, id.index() as u32));
-            self.settled[id.index()] = value;
-        }
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (Idx<T>, &T)> {
         (0..self.settled.len() + self.added.count()).map(Idx::from_index).map(|id| (id, &self[id]))
     }
 }
 
-impl<T: Clone + Hash + Eq> Clone for Interner<T> {
+impl<T: Clone> Clone for Interner<T> {
     fn clone(&self) -> Self {
         let (settled, settled_ids) = (self.settled.clone(), self.settled_ids.clone());
         let added_ids = self.lock();

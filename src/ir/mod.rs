@@ -6,6 +6,7 @@
 mod attribute;
 mod body;
 mod constant;
+mod functions;
 mod inst;
 mod intern;
 mod intrinsic;
@@ -19,6 +20,7 @@ mod ty;
 pub use attribute::*;
 pub use body::*;
 pub use constant::*;
+pub use functions::*;
 pub use inst::*;
 pub use intern::*;
 pub use intrinsic::*;

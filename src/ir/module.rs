@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Attachments, AttachmentsId, Attribute, AttributeSet, AttributeSetId, Attributes, Body, ConstId,
-    Constant, ConstantKind, DataLayout, DenseId, IndexMap, Inst, Interner, Intrinsic, LocalName,
+    Constant, ConstantKind, DataLayout, Functions, IndexMap, Inst, Interner, Intrinsic, LocalName,
     Metadata, MetadataId, MetadataNode, Param, Signature, Symbol, Symbols, Type, TypeId, Types,
     Value,
 };
@@ -79,6 +79,11 @@ impl Function {
     pub fn is_defined(&self) -> bool {
         !self.body.layout.is_empty()
     }
+
+    /// Whether it was given a body, even one that could not be read.
+    pub fn has_written_body(&self) -> bool {
+        self.is_defined() || self.unreadable
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -114,6 +119,7 @@ pub enum Global {
     Variable(VariableId),
 }
 
+/// Once it is read, it is only shared. What passes add goes into its interners, which only grow.
 #[derive(Clone, Debug)]
 pub struct Module {
     pub symbols: Symbols,
@@ -129,7 +135,7 @@ pub struct Module {
     /// `module asm` and comdat lines, as written.
     pub preamble: Vec<Symbol>,
     pub variables: Arena<Variable>,
-    pub functions: Arena<Function>,
+    pub functions: Functions,
     pub globals: FxHashMap<Symbol, Global>,
     pub named_metadata: IndexMap<Symbol, Vec<MetadataId>>,
     pub metadata_nodes: IndexMap<u32, MetadataNode>,
@@ -144,17 +150,17 @@ impl Default for Module {
         Module {
             symbols: Symbols::default(),
             types: Types::default(),
-            constants: Interner::with([]),
+            constants: Interner::default(),
             attribute_sets: Interner::with([AttributeSet::default()]),
             attachments: Interner::with([Attachments::default()]),
-            metadata: Interner::with([]),
+            metadata: Interner::default(),
             source_filename: None,
             unknown_attributes: FxHashSet::default(),
             triple: None,
             data_layout: DataLayout::default(),
             preamble: Vec::new(),
             variables: Arena::new(),
-            functions: Arena::new(),
+            functions: Arena::new().into(),
             globals: FxHashMap::default(),
             named_metadata: IndexMap::default(),
             metadata_nodes: IndexMap::default(),
@@ -182,16 +188,11 @@ impl Module {
     }
 
     pub fn function_named(&self, name: Symbol) -> Option<FunctionId> {
-        match self.globals.get(&name)? {
-            Global::Function(id) => Some(*id),
-            Global::Variable(_) => None,
+        match self.globals.get(&name) {
+            Some(Global::Function(id)) => Some(*id),
+            Some(Global::Variable(_)) => None,
+            None => self.functions.added_named(name),
         }
-    }
-
-    /// The next function, or the first. Unlike an iterator, it sees those added in the meantime.
-    pub fn function_after(&self, id: Option<FunctionId>) -> Option<FunctionId> {
-        let index = id.map_or(0, |id| id.index() + 1);
-        (index < self.functions.len()).then(|| FunctionId::from_index(index))
     }
 
     /// The functions that have a body, in order.

@@ -2,7 +2,13 @@
 //!
 //! A view is safe on ill-formed calls: what is missing or out of range comes back as `None`.
 
-use super::{Inst, Intrinsic, Module, Operand, Signature, Symbol, Value};
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Body, FunctionView, Inst, InstId, Intrinsic, Module, Operand, Signature, Symbol, Value,
+};
 
 #[derive(Clone, Copy)]
 pub struct Statepoint<'a> {
@@ -84,5 +90,63 @@ impl<'a> Relocate<'a> {
 
     pub fn derived(self, statepoint: Statepoint) -> Option<Operand> {
         statepoint.relocatable().get(self.index(Self::DERIVED)?).copied()
+    }
+}
+
+/// What one `gc.relocate` picks from its statepoint.
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    pub statepoint: InstId,
+    pub base: Operand,
+    pub derived: Operand,
+}
+
+/// The way from a token to its statepoint, for one body.
+#[derive(Default)]
+pub struct Tokens {
+    /// For each pad that an invoke unwinds to, that invoke or, of several, the last.
+    invokes: OnceCell<FxHashMap<InstId, InstId>>,
+}
+
+impl Tokens {
+    /// The call that `token` stands for: its definition, or the invoke that unwinds to that pad.
+    pub fn call_behind(&self, body: &Body, token: Value) -> Option<InstId> {
+        let id = token.inst()?;
+        let invokes = || {
+            let pad_of = |last: InstId| body.first_non_phi(body[last].successors().next_back()?);
+            let ends = body.layout.iter().filter_map(|&block| body.terminator(block));
+            let invokes = ends.filter(|&last| body[last].is_invoke());
+            invokes.filter_map(|invoke| Some((pad_of(invoke)?, invoke))).collect()
+        };
+        if body[id].is_pad() {
+            self.invokes.get_or_init(invokes).get(&id).copied()
+        } else {
+            Some(id)
+        }
+    }
+
+    /// The statepoint of a `gc.relocate` or a `gc.result`. `None` for any other instruction.
+    pub fn statepoint_of<'a>(
+        &self,
+        view: FunctionView<'a>,
+        inst: &Inst,
+    ) -> Option<(InstId, Statepoint<'a>)> {
+        let kind = view.module.intrinsic_of(inst)?;
+        let token = inst
+            .args()
+            .first()
+            .filter(|_| matches!(kind, Intrinsic::Relocate | Intrinsic::Result))?;
+        let id = self.call_behind(view.body, token.value)?;
+        Some((id, Statepoint::of(view.module, &view.body[id])?))
+    }
+
+    pub fn relocation(&self, view: FunctionView, inst: &Inst) -> Option<Relocation> {
+        let relocate = Relocate::of(view.module, inst)?;
+        let (statepoint, call) = self.statepoint_of(view, inst)?;
+        Some(Relocation {
+            statepoint,
+            base: relocate.base(call)?,
+            derived: relocate.derived(call)?,
+        })
     }
 }

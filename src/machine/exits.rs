@@ -4,9 +4,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{Cfg, Dominators, Positions};
+use crate::analysis::{Cfg, Dominators};
 use crate::ir::{
-    BlockId, FunctionView, IndexSet, InstId, Intrinsic, Op, Operand, Predicate, Relocate, Value,
+    BlockId, FunctionView, IndexSet, InstId, Intrinsic, Op, Operand, Predicate, Tokens, Value,
 };
 use crate::source::Span;
 
@@ -29,7 +29,7 @@ pub fn awaited_zeros(view: FunctionView) -> FxHashSet<Span> {
             _ => {}
         }
     }
-    spans.extend(sources(view, &cfg, tests).map(|id| body[id].span));
+    spans.extend(sources(view, tests).map(|id| body[id].span));
     spans
 }
 
@@ -70,9 +70,9 @@ fn exit_tests(view: FunctionView, cfg: &Cfg) -> impl Iterator<Item = (Value, boo
 }
 
 /// `tests`, and the instructions whose results reach them through merges, relocates and stack slots.
-fn sources(view: FunctionView, cfg: &Cfg, tests: Vec<InstId>) -> impl Iterator<Item = InstId> {
+fn sources(view: FunctionView, tests: Vec<InstId>) -> impl Iterator<Item = InstId> {
     let FunctionView { module, body, .. } = view;
-    let positions = Positions::new(body);
+    let tokens = Tokens::default();
     let mut stored = FxHashMap::<_, Vec<_>>::default();
     for store in body.insts.values().filter(|inst| matches!(inst.op, Op::Store(_))) {
         stored.entry(store.operand(1)).or_default().push(store.operands[0]);
@@ -81,15 +81,11 @@ fn sources(view: FunctionView, cfg: &Cfg, tests: Vec<InstId>) -> impl Iterator<I
     while let Some(&id) = reached.get_index(next) {
         next += 1;
         let inst = &body[id];
-        let relocated = || {
-            let relocate = Relocate::of(module, inst)?;
-            relocate.derived(cfg.statepoint_of(view, &positions, relocate.token())?.1)
-        };
         let inputs = match inst.op {
             Op::ICmp(_) | Op::Phi | Op::Select | Op::Freeze | Op::Cast(_) => inst.operands.to_vec(),
             Op::Load(_) => stored.remove(&inst.operand(0)).unwrap_or_default(),
             _ if module.intrinsic_of(inst) == Some(Intrinsic::Result) => inst.args().to_vec(),
-            _ => Vec::from_iter(relocated()),
+            _ => Vec::from_iter(tokens.relocation(view, inst).map(|pair| pair.derived)),
         };
         reached.extend(inputs.iter().filter_map(|input| input.value.inst()));
     }

@@ -23,7 +23,7 @@ mod stepper;
 mod value;
 
 pub use choices::{Choice, ChoiceKind, Choices};
-pub use outcome::{CallEnd, Collection, Ending, Event, Fault, FaultKind, Site, Step};
+pub use outcome::{CallEnd, Collection, Ending, Event, Executed, Fault, FaultKind, Site};
 pub use program::{Code, Program, reachable_functions};
 pub use search::Search;
 pub use stepper::{Frame, Machine, Options};

@@ -11,7 +11,7 @@ pub struct Site {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Executed {
     pub site: Site,
     pub event: Event,
     /// The value that it gave the instruction, if any.

@@ -3,10 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Site, exits};
-use crate::analysis::{Cfg, Positions};
 use crate::ir::{
     ConstantKind, FunctionId, FunctionView, Global, IndexMap, IndexSet, Inst, InstId, Module,
-    Operand, Relocate, Value,
+    Operand, Relocation, Tokens, Value,
 };
 use crate::source::Span;
 use crate::strategy::Strategy;
@@ -62,14 +61,13 @@ impl<'a> Code<'a> {
 
     /// A function without a strategy is taken to follow the standard one.
     pub fn new(view: FunctionView<'a>, strategy: Option<&Strategy>) -> Self {
-        let (cfg, positions) = (Cfg::new(view.body), Positions::new(view.body));
+        let tokens = Tokens::default();
         let mut pairs = FxHashMap::<_, Vec<_>>::default();
         for (_, id) in view.body.walk() {
-            if let Some(relocate) = Relocate::of(view.module, &view.body[id])
-                && let Some((owner, call)) = cfg.statepoint_of(view, &positions, relocate.token())
-                && let (Some(base), Some(derived)) = (relocate.base(call), relocate.derived(call))
+            if let Some(Relocation { statepoint, base, derived }) =
+                tokens.relocation(view, &view.body[id])
             {
-                pairs.entry(owner).or_default().push(Pair { relocate: id, base, derived });
+                pairs.entry(statepoint).or_default().push(Pair { relocate: id, base, derived });
             }
         }
         let strategy = strategy.cloned().unwrap_or_else(|| Strategy::standard(""));

@@ -11,7 +11,8 @@ use super::constants::block_address;
 use super::memory::Memory;
 use super::outcome::{Flow, not_modelled};
 use super::{
-    Choices, Code, Collection, Datum, Ending, Event, FaultKind, ObjectId, Program, Site, Step, Word,
+    Choices, Code, Collection, Datum, Ending, Event, Executed, FaultKind, ObjectId, Program, Site,
+    Word,
 };
 use crate::ir::{
     BlockId, CastOp, ConstId, IndexMap, Inst, InstId, Module, Op, Operand, Symbol, TypeId, Value,
@@ -143,7 +144,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs one instruction, unless the run has ended.
-    pub fn step(&mut self) -> Option<Step> {
+    pub fn step(&mut self) -> Option<Executed> {
         if self.ending.is_some() {
             return None;
         }
@@ -165,7 +166,7 @@ impl<'a> Machine<'a> {
         if self.steps >= self.options.max_steps || self.work > max_work {
             self.ending.get_or_insert(Ending::OutOfSteps);
         }
-        Some(Step { site: self.site, event, result, collection: self.collection.take() })
+        Some(Executed { site: self.site, event, result, collection: self.collection.take() })
     }
 
     pub fn finish(&mut self) -> &Ending {

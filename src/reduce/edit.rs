@@ -48,13 +48,9 @@ impl Edit<'_> {
     /// Each `gc.relocate` and `gc.result` before the change, with its statepoint.
     pub fn projections(&self) -> Vec<(InstId, InstId)> {
         let view = self.module.view(self.id);
-        let positions = Positions::new(view.body);
-        let project = |(_, id): (_, InstId)| {
-            let kind = view.module.intrinsic_of(&view.body[id]);
-            kind.filter(|kind| matches!(kind, Intrinsic::Relocate | Intrinsic::Result))?;
-            let token = view.body[id].args().first()?.value;
-            Some((id, self.cfg.statepoint_of(view, &positions, token)?.0))
-        };
+        let tokens = Tokens::default();
+        let project =
+            |(_, id): (_, InstId)| Some((id, tokens.statepoint_of(view, &view.body[id])?.0));
         view.body.walk().filter_map(project).collect()
     }
 

@@ -2,12 +2,11 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::panic::Location;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Choice, Condition, Pass, Progress, names};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Rule};
 use crate::ir::Module;
 use crate::strategy::Strategies;
 use crate::syntax::{self, Mode, Reading};
@@ -162,7 +161,7 @@ fn size(text: &str) -> (usize, usize, usize) {
 enum Fault {
     /// An error in reading, with the text that it points at.
     Unreadable(Code, String),
-    IllFormed(&'static Location<'static>),
+    IllFormed(Rule),
 }
 
 fn faults(text: &str, reading: &Reading, strategies: &Strategies) -> FxHashSet<Fault> {
@@ -172,6 +171,6 @@ fn faults(text: &str, reading: &Reading, strategies: &Strategies) -> FxHashSet<F
     let violations = verify::check_declarations(module).into_iter().chain(in_bodies);
     let errors = reading.diagnostics.iter().filter(|found| found.is_error());
     (errors.map(|error| Fault::Unreadable(error.code, text[error.span.range()].to_owned())))
-        .chain(violations.map(|violation| Fault::IllFormed(violation.rule)))
+        .chain(violations.map(|violation| Fault::IllFormed(violation.diagnostic.rule)))
         .collect()
 }

@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::graph::{LiveGraph, Point};
+use super::graph::{Point, ReachableCode};
 use crate::analysis::Table;
 use crate::ir::{BlockId, DenseId, Inst, InstId, Value};
 
@@ -39,7 +39,7 @@ pub struct Epochs {
 }
 
 impl Epochs {
-    pub fn new(graph: &LiveGraph, is_safepoint: impl Fn(InstId, &Inst) -> bool) -> Epochs {
+    pub fn new(graph: &ReachableCode, is_safepoint: impl Fn(InstId, &Inst) -> bool) -> Epochs {
         let body = graph.view.body;
         let safepoints: Vec<_> =
             graph.insts().filter(|&(id, inst)| is_safepoint(id, inst)).map(|(id, _)| id).collect();
@@ -115,7 +115,7 @@ impl Epochs {
     /// Every epoch that begins on a path from `from` to one of `ends`, all of which it dominates.
     pub fn between(
         &self,
-        graph: &LiveGraph,
+        graph: &ReachableCode,
         from: Epoch,
         ends: impl IntoIterator<Item = Epoch>,
     ) -> impl Iterator<Item = (Epoch, Start)> {
@@ -134,7 +134,7 @@ impl Epochs {
 
 /// For each block in the iterated dominance frontier of the safepoints, one that puts it there.
 /// This is Sreedhar and Gao's method: deepest first, so that each block is visited once.
-fn joins(graph: &LiveGraph, safepoints: &[InstId]) -> Vec<Option<InstId>> {
+fn joins(graph: &ReachableCode, safepoints: &[InstId]) -> Vec<Option<InstId>> {
     let (cfg, dominators) = (&graph.cfg, &graph.dominators);
     let mut depths = vec![0u32; cfg.block_count()];
     for &block in dominators.preorder() {

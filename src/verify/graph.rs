@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::Rules;
 use crate::analysis::{Cfg, Dominators, Positions};
 use crate::ir::{
-    BlockId, DenseId, FunctionView, Inst, InstId, Op, Operand, Relocate, Types, Value,
+    BlockId, DenseId, FunctionView, Inst, InstId, Op, Operand, Relocation, Tokens, Types, Value,
 };
 
 /// Where a value is read.
@@ -35,18 +35,19 @@ pub struct Use {
 /// A key by which each definition sorts after those that dominate it.
 pub type Order = Option<(Option<u32>, u32)>;
 
-pub struct LiveGraph<'a> {
+pub struct ReachableCode<'a> {
     pub view: FunctionView<'a>,
     pub cfg: Cfg,
     pub dominators: Dominators,
     pub positions: Positions,
+    pub tokens: Tokens,
     /// The live blocks, in the reverse postorder of the whole graph, as LLVM reports them.
     order: Vec<BlockId>,
     /// For each block that branches on a constant, the target that it picks.
     taken: Vec<Option<BlockId>>,
 }
 
-impl<'a> LiveGraph<'a> {
+impl<'a> ReachableCode<'a> {
     pub fn new(view: FunctionView<'a>, rules: Rules) -> Self {
         let body = view.body;
         let mut cfg = Cfg::new(body);
@@ -70,14 +71,14 @@ impl<'a> LiveGraph<'a> {
             cfg = Cfg::from_edges(body, edges.into_iter());
             order.retain(|&block| cfg.is_reachable(block));
         }
-        LiveGraph::of(view, cfg, order, taken)
+        ReachableCode::of(view, cfg, order, taken)
     }
 
     /// With every edge taken for live. Well-formedness asks for dominance in this graph.
     pub fn whole(view: FunctionView<'a>) -> Self {
         let cfg = Cfg::new(view.body);
         let (order, taken) = (cfg.reverse_postorder().to_vec(), vec![None; cfg.block_count()]);
-        LiveGraph::of(view, cfg, order, taken)
+        ReachableCode::of(view, cfg, order, taken)
     }
 
     fn of(
@@ -87,7 +88,7 @@ impl<'a> LiveGraph<'a> {
         taken: Vec<Option<BlockId>>,
     ) -> Self {
         let (dominators, positions) = (Dominators::new(&cfg), Positions::new(view.body));
-        LiveGraph { view, cfg, dominators, positions, order, taken }
+        ReachableCode { view, cfg, dominators, positions, tokens: Tokens::default(), order, taken }
     }
 
     /// The instructions that can run, each after those that dominate it.
@@ -154,12 +155,7 @@ impl<'a> LiveGraph<'a> {
 
     /// The statepoint of a relocate, and the base and derived entries that it picks.
     pub fn relocation(&self, inst: &Inst) -> Option<Relocation> {
-        let relocate = Relocate::of(self.view.module, inst)?;
-        let (id, statepoint) =
-            self.cfg.statepoint_of(self.view, &self.positions, relocate.token())?;
-        let (base, derived) =
-            (relocate.base(statepoint)?.value, relocate.derived(statepoint)?.value);
-        Some(Relocation { statepoint: id, base, derived })
+        self.tokens.relocation(self.view, inst)
     }
 
     /// The blocks of a shortest live path, both ends included, that does not enter `avoided`.
@@ -196,13 +192,6 @@ impl<'a> LiveGraph<'a> {
         }
         None
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Relocation {
-    pub statepoint: InstId,
-    pub base: Value,
-    pub derived: Value,
 }
 
 /// Whether the operand is a local wrapped as `metadata`, which mentions it without using it.

@@ -17,7 +17,7 @@ mod states;
 pub use epochs::{Epoch, Epochs};
 pub use finding::{Finding, MAX_FINDINGS, Remedy};
 pub use form::{Violation, check_declarations, check_function, diagnostics_of};
-pub use graph::{LiveGraph, Point, Use};
+pub use graph::{Point, ReachableCode, Use};
 #[cfg(feature = "cli")]
 pub use opt_text::{safepoint_report, violation_report};
 pub use stale::{Comparison, stale_use};

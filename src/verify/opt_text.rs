@@ -12,7 +12,7 @@ pub fn violation_report(view: Option<FunctionView>, violations: &[Violation]) ->
     for violation in violations {
         text += &violation.message;
         text.push('\n');
-        if violation.is_fatal() {
+        if violation.is_fatal {
             break;
         }
         if let Some(excerpts) = &excerpts {

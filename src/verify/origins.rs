@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::Rules;
-use super::graph::LiveGraph;
+use super::graph::ReachableCode;
 use super::members;
 use crate::analysis::{Stripping, Table, strip_one};
 use crate::ir::{CastOp, FunctionView, Inst, InstId, Intrinsic, Op, Type, TypeId, Value};
@@ -27,7 +27,7 @@ pub struct Origins<'a> {
 }
 
 impl<'a> Origins<'a> {
-    pub fn new(graph: &LiveGraph<'a>, rules: Rules, strategy: &Strategy) -> Self {
+    pub fn new(graph: &ReachableCode<'a>, rules: Rules, strategy: &Strategy) -> Self {
         let (view, body) = (graph.view, graph.view.body);
         let types = &view.module.types;
         let mut known = FxHashMap::default();
@@ -107,12 +107,12 @@ impl<'a> Origins<'a> {
 }
 
 /// Adds the values that both rule sets trace `inst` back to, or says that it is an origin.
-fn common_inputs(graph: &LiveGraph, inst: &Inst, inputs: &mut Vec<Value>) -> Source {
+fn common_inputs(graph: &ReachableCode, inst: &Inst, inputs: &mut Vec<Value>) -> Source {
     match inst.op {
         Op::GetElementPtr(_) | Op::Freeze => inputs.push(inst.operand(0)),
         Op::Select => inputs.extend([inst.operand(1), inst.operand(2)]),
         Op::Call(_) => match graph.relocation(inst) {
-            Some(relocation) => inputs.push(relocation.derived),
+            Some(relocation) => inputs.push(relocation.derived.value),
             // Its token is `undef`, and so is what it relocates.
             None if graph.view.module.intrinsic_of(inst) == Some(Intrinsic::Relocate) => {
                 return Source::Fixed;
@@ -124,7 +124,7 @@ fn common_inputs(graph: &LiveGraph, inst: &Inst, inputs: &mut Vec<Value>) -> Sou
     Source::Null
 }
 
-fn llvm_inputs(graph: &LiveGraph, id: InstId, inputs: &mut Vec<Value>) -> Source {
+fn llvm_inputs(graph: &ReachableCode, id: InstId, inputs: &mut Vec<Value>) -> Source {
     let (view, inst) = (graph.view, &graph.view.body[id]);
     match inst.op {
         Op::Phi => inputs.extend(inst.incoming().map(|(input, _)| input.value)),
@@ -145,7 +145,7 @@ fn llvm_inputs(graph: &LiveGraph, id: InstId, inputs: &mut Vec<Value>) -> Source
 }
 
 fn precise_inputs(
-    graph: &LiveGraph,
+    graph: &ReachableCode,
     strategy: &Strategy,
     id: InstId,
     inputs: &mut Vec<Value>,

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::LiveGraph;
+use super::graph::ReachableCode;
 use crate::ir::{InstId, Op, Value};
 
 pub type Pair = (Value, Value);
@@ -32,7 +32,7 @@ pub enum Proof {
 }
 
 pub struct Prover<'g, 'a, R> {
-    graph: &'g LiveGraph<'a>,
+    graph: &'g ReachableCode<'a>,
     pub relation: R,
     proven: FxHashSet<Pair>,
     /// Shared by all questions, so that together they stay linear.
@@ -40,7 +40,7 @@ pub struct Prover<'g, 'a, R> {
 }
 
 impl<'g, 'a, R: Relation> Prover<'g, 'a, R> {
-    pub fn new(graph: &'g LiveGraph<'a>, relation: R) -> Self {
+    pub fn new(graph: &'g ReachableCode<'a>, relation: R) -> Self {
         let steps_left = 100_000 + 32 * graph.view.body.insts.len();
         Prover { graph, relation, proven: FxHashSet::default(), steps_left }
     }

@@ -6,16 +6,18 @@ use super::edits;
 use crate::api::Severity;
 use crate::api::page::{Checked, CodeExplanation, Counts, ExplainCode, Progress};
 use crate::diagnostic::Code;
+use crate::driver::Session;
 use crate::ir::DenseId;
-use crate::pipeline::Session;
 
 const MAX_LISTED: usize = 200;
 
-pub fn check(session: &mut Session, mut progress: impl FnMut(Progress)) -> Checked {
-    let Ok(report) = session.report_with(|session, outcome| {
-        progress(Progress { done: outcome.id.index(), total: session.module.functions.len() });
+pub fn check(session: &Session, mut progress: impl FnMut(Progress)) -> Checked {
+    let total = session.module.functions.len();
+    let Ok(findings) = session.findings_with(|outcome| {
+        progress(Progress { done: outcome.id.index().min(total), total });
         Ok::<_, Infallible>(())
     });
+    let report = session.locate(findings);
     let mut diagnostics = report.diagnostics;
     let mut counts = Counts::default();
     for diagnostic in &diagnostics {

@@ -3,7 +3,7 @@
 use crate::api::Edit;
 use crate::api::page::{EditStrategy, StatepointUse, StrategyForm};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::pipeline::Session;
+use crate::driver::Session;
 use crate::source::Span;
 use crate::strategy::{self, Statepoints, Strategy};
 

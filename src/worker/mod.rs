@@ -9,37 +9,39 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
-use crate::pipeline::{self, Limits, Session, inspect, run};
+use crate::driver::{Limits, Session};
+use crate::views::inspect::{self, Inspector};
+use crate::{lessons, story, views};
 
 const PROGRESS_INTERVAL_MS: f64 = 100.0;
 
 /// One line for each kind of request.
-fn answer(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
+fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
     match kind {
-        page::Grade::KIND => reply(request, |task| pipeline::grade(&session.text, task)),
+        page::Grade::KIND => reply(request, |task| lessons::grade(&session.text, task)),
         page::ExplainCode::KIND => reply(request, check::explain),
-        page::inspect::Inspect::KIND => reply(request, |asked| inspect::inspect(session, asked)),
-        page::inspect::Draw::KIND => reply(request, |asked| inspect::draw(session, asked)),
+        page::inspect::Inspect::KIND => reply(request, |asked| inspector.inspect(session, asked)),
+        page::inspect::Draw::KIND => reply(request, |asked| inspector.draw(session, asked)),
         page::inspect::CountChanges::KIND => {
             reply(request, |asked| inspect::count_changes(session, asked))
         }
         page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
-        page::Summarize::KIND => reply(request, |summarize| run::summarize(session, summarize)),
-        page::Seek::KIND => reply(request, |seek| run::seek(session, seek)),
-        page::FindWitness::KIND => reply(request, |find| run::find_witness(session, find)),
+        page::Summarize::KIND => reply(request, |summarize| story::summarize(session, summarize)),
+        page::Seek::KIND => reply(request, |seek| story::seek(session, seek)),
+        page::FindWitness::KIND => reply(request, |find| story::find_witness(session, find)),
         page::Share::KIND => reply(request, |view| share::links(session, view)),
         page::Export::KIND => reply(request, |export| share::export(session, export)),
         page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),
-        _ => answer_first(session, kind, request),
+        _ => answer_first(session, inspector, kind, request),
     }
 }
 
 /// The requests that `FIRST_RESULT` lists.
-fn answer_first(session: &mut Session, kind: &str, request: JsValue) -> JsValue {
+fn answer_first(session: &Session, _: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
     match kind {
         page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
-        page::Show::KIND => reply(request, |show| pipeline::view(session, show)),
+        page::Show::KIND => reply(request, |show| views::view(session, show)),
         _ => panic!("the worker knows no request `{kind}`"),
     }
 }
@@ -76,18 +78,21 @@ pub fn serve_first_result() {
     listen(answer_first);
 }
 
-fn listen(answer: fn(&mut Session, &str, JsValue) -> JsValue) {
+fn listen(answer: fn(&Session, &mut Inspector, &str, JsValue) -> JsValue) {
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panic(panic.to_string()))));
-    let mut session = None;
+    let mut open = None;
     let handler = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let ToWorker { input, kind, request } = decode(event.data());
         if let Some(input) = input {
             // Wasm memory never shrinks, so the old session goes before the new one is read.
-            session = None;
-            session = Some(Session::new(input.text, &input.settings, Limits::PAGE));
+            open = None;
+            open = Some((
+                Session::new(input.text, &input.settings, Limits::PAGE),
+                Inspector::default(),
+            ));
         }
-        let session = session.as_mut().expect("the first request brings a text");
-        post(&FromWorker::Reply(answer(session, &kind, request)));
+        let (session, inspector) = open.as_mut().expect("the first request brings a text");
+        post(&FromWorker::Reply(answer(session, inspector, &kind, request)));
     });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }

@@ -1,7 +1,8 @@
 //! Links, exports and the reducer.
 
 use crate::api::page::{Export, Exported, Links, Progress, Reduce, Reduction, Share};
-use crate::pipeline::{self, Session, export};
+use crate::driver::Session;
+use crate::export;
 use crate::share::link::{self, Header};
 
 /// Firefox opens no longer address, and other browsers not much more.
@@ -19,7 +20,7 @@ pub fn links(session: &Session, share: &Share) -> Links {
     Links { playground, explorer: export::explorer_link(session) }
 }
 
-pub fn export(session: &mut Session, request: &Export) -> Result<Exported, String> {
+pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
     let text = match request {
         Export::Report(share) => {
             let header = header(session, share);
@@ -42,13 +43,13 @@ pub fn export(session: &mut Session, request: &Export) -> Result<Exported, Strin
 }
 
 pub fn reduce(
-    session: &mut Session,
+    session: &Session,
     request: &Reduce,
     mut progress: impl FnMut(Progress),
 ) -> Reduction {
     let total = session.text.lines().count();
     let reduced =
-        pipeline::reduce_finding(session, &request.finding, request.neutral_names, &mut |now| {
+        export::reduce_finding(session, &request.finding, request.neutral_names, &mut |now| {
             progress(Progress { done: total.saturating_sub(now.lines), total })
         });
     Reduction { text: reduced.text, lines_before: total, kept_names: reduced.kept_names }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use statepoint_playground::api::{Report, Settings};
 
-use crate::files::try_fixes;
+use crate::support::try_fixes;
 use crate::support::{expect_file, statepoint};
 
 const HEAD: &str = "\

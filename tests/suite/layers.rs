@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const INDEPENDENT: [&str; 3] = ["rewrite", "verify", "machine"];
+const INDEPENDENT: [&str; 3] = ["passes", "verify", "machine"];
 const SEEN_BY_THE_PAGE: [&str; 2] = ["api", "share"];
 
 /// The modules in the first column, from the top.

@@ -4,14 +4,15 @@
 mod generator;
 #[path = "../support/soundness.rs"]
 mod soundness;
+#[path = "../support/command.rs"]
+mod support;
 
 mod command_line;
 mod explanations;
-mod files;
 mod generated;
 mod layers;
+mod public_api;
 mod reduce;
 mod robustness;
 mod run;
 mod share;
-mod support;

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::Study;
 use super::focus::Focus;
-use super::prose::{badge, code, counted, say, shortened};
+use super::prose::{badge, code, say, shortened};
 use crate::api::page::inspect::{Badge, Draw, Edge, Graph, Hue, Node, Prose, Standing, Target};
 use crate::ir::{BlockId, IndexMap, IndexSet, Inst, InstId, Op, Statepoint, Value};
+use crate::wording;
 use trail::Trail;
 
 /// Past these, the layout takes seconds and nobody can read the result.
@@ -46,8 +47,8 @@ pub fn graph(study: &Study, request: &Draw) -> Result<Graph, Prose> {
             "{} has {} and {}, too many to draw. The graph takes up to {} blocks and {} edges. The \
              panes and the inspector still work on it.",
             code(format!("@{function}")),
-            counted(blocks.len(), "block"),
-            counted(arcs.len(), "edge"),
+            wording::count(blocks.len(), "block"),
+            wording::count(arcs.len(), "edge"),
             MAX_BLOCKS,
             MAX_EDGES
         ));

@@ -6,7 +6,7 @@ use crate::ir::{Body, DebugRecord, InstId, Metadata, MetadataId, Module, Op};
 use crate::syntax::parse::{operand_count, record_kind};
 
 pub fn upgrade(module: &mut Module) {
-    let mut functions = std::mem::take(&mut module.functions);
+    let mut functions = std::mem::take(&mut *module.functions);
     for Body { blocks, insts, .. } in functions.values_mut().map(|function| &mut function.body) {
         for block in blocks.values_mut() {
             block.insts.retain(|&id| match &mut insts[id].op {
@@ -21,7 +21,7 @@ pub fn upgrade(module: &mut Module) {
             block.insts[..head].sort_by_cached_key(|&id| u32::from(!insts[id].is_phi()));
         }
     }
-    module.functions = functions;
+    *module.functions = functions;
 }
 
 /// `call` has its callee's name for a kind, and its location last. `None` if no record can say it.

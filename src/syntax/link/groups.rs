@@ -52,7 +52,7 @@ pub fn expand(state: &mut State, mode: Mode) {
         };
     };
     let (mut variables, mut functions) =
-        (std::mem::take(&mut module.variables), std::mem::take(&mut module.functions));
+        (std::mem::take(&mut module.variables), std::mem::take(&mut *module.functions));
     for variable in variables.values_mut() {
         expand(module, &mut variable.attributes, variable.span);
     }
@@ -67,5 +67,5 @@ pub fn expand(state: &mut State, mode: Mode) {
             expand(module, &mut call.attributes.function, place);
         }
     }
-    (module.variables, module.functions) = (variables, functions);
+    (module.variables, *module.functions) = (variables, functions);
 }

@@ -54,7 +54,7 @@ fn rename_declarations(module: &mut Module) -> IndexMap<Symbol, Symbol> {
     }
     if !renamed.is_empty() {
         module.globals.retain(|_, global| matches!(global, Global::Variable(_)));
-        for (_, mut function) in std::mem::take(&mut module.functions) {
+        for (_, mut function) in std::mem::take(&mut *module.functions) {
             function.name = renamed.get(&function.name).copied().unwrap_or(function.name);
             if !module.globals.contains_key(&function.name) {
                 module.add_function(function);

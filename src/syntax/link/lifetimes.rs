@@ -40,7 +40,7 @@ pub fn upgrade(state: &mut State) {
     }
     module.globals.retain(|_, global| matches!(global, Global::Variable(_)));
     for function in
-        std::mem::take(&mut module.functions).into_iter().map(|(_, it)| it).chain(declarations)
+        std::mem::take(&mut *module.functions).into_iter().map(|(_, it)| it).chain(declarations)
     {
         if !is_old(module, &function) && !module.globals.contains_key(&function.name) {
             module.add_function(function);

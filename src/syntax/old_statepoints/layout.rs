@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Refusal;
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{
-    AttributeSet, Body, Bundle, Inst, InstId, Module, Operand, Relocate, Statepoint, Symbol, Types,
+    AttributeSet, Body, Bundle, Inst, InstId, Module, Operand, Relocate, Statepoint, Symbol,
+    Tokens, Types,
 };
 use crate::source::Span;
 
@@ -105,11 +106,10 @@ pub fn renumber_relocates(
     relocates: &[InstId],
     pointers: &FxHashMap<InstId, Range<usize>>,
 ) -> Result<(), Refusal> {
-    let invokes = body.invokes_by_pad();
+    let tokens = Tokens::default();
     for &id in relocates {
         let &[token, base, derived] = body[id].args() else { continue };
-        let Some(token) = token.value.inst() else { continue };
-        let statepoint = invokes.get(&token).copied().unwrap_or(token);
+        let Some(statepoint) = tokens.call_behind(body, token.value) else { continue };
         let Some(range) = pointers.get(&statepoint) else { continue };
         if range.is_empty() && body[statepoint].bundle(Symbol::GC_LIVE).is_some() {
             continue;

@@ -10,7 +10,7 @@ use super::input::{Input, Parsed};
 use super::state::State;
 use crate::ir::{
     Access, Block, BlockId, Body, Constant, ConstantKind, DenseId, Function, IndexMap, IndexSet,
-    Inst, InstId, Intrinsic, LocalName, Module, Op, Param, TypeId, Types, Value,
+    Inst, InstId, Intrinsic, LocalName, Module, Op, Param, Tokens, TypeId, Types, Value,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
@@ -172,9 +172,10 @@ fn add_landing_pads(body: &mut Body) {
 
 /// A landing pad whose invoke was left out gives a value of which nothing is known.
 fn remove_stray_pads(module: &mut Module, body: &mut Body) {
-    let invokes = body.invokes_by_pad();
+    let tokens = Tokens::default();
     let is_stray = |(id, inst): &(InstId, &Inst)| {
-        matches!(inst.op, Op::LandingPad { .. }) && !invokes.contains_key(id)
+        matches!(inst.op, Op::LandingPad { .. })
+            && tokens.call_behind(body, Value::Inst(*id)).is_none()
     };
     let stray: FxHashMap<_, _> =
         body.insts.iter().filter(is_stray).map(|(id, inst)| (id, inst.ty)).collect();

@@ -74,14 +74,15 @@ fn disguised(input: &str) -> IResult<&str, Cow<'_, str>, ()> {
     let markup = value("", alt((recognize(colour), tag("<br>"), tag("<br/>"))));
     let name = take_while_m_n(2, 8, |next: char| next.is_ascii_alphanumeric() || next == '#');
     let entity = recognize((tag("&"), name, tag(";"))).map_opt(decoded);
-    alt((entity, alt((markup, anychar.map_opt(plain_character))).map(Cow::from))).parse(input)
+    let single = alt((markup, anychar.map_opt(plain_character))).map(|plain| plain.into());
+    alt((entity, single)).parse(input)
 }
 
 /// Pages that show code escape no more than XML does, and spaces.
 fn decoded(entity: &str) -> Option<Cow<'_, str>> {
     let named = |name: &str| resolve_xml_entity(name).or((name == "nbsp").then_some(" "));
     let text = unescape_with(entity, named).ok()?;
-    Some(text.chars().next().and_then(plain_character).map_or(text, Cow::from))
+    Some(text.chars().next().and_then(plain_character).map_or(text, |plain| plain.into()))
 }
 
 fn plain_character(character: char) -> Option<&'static str> {

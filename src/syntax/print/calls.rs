@@ -2,7 +2,7 @@
 
 use super::instructions::HANGING_INDENT;
 use super::writer::Writer;
-use crate::ir::{Call, CallKind, Inst, InstId, Relocate, Statepoint, Tail, Types};
+use crate::ir::{Call, CallKind, Inst, InstId, Relocation, Tail, Types};
 
 impl Writer<'_> {
     pub fn call(&mut self, id: InstId, call: &Call) -> &mut Self {
@@ -74,15 +74,8 @@ impl Writer<'_> {
 
     /// `; (%base, %derived)`, if `inst` is a relocate of something.
     pub fn relocate_comment(&mut self, inst: &Inst) -> &mut Self {
-        let (module, body, invokes) = (self.module, self.view().body, &self.scope().invokes);
-        let pair = Relocate::of(module, inst).and_then(|relocate| {
-            let token = relocate.token().inst()?;
-            let call = if body[token].is_pad() { *invokes.get(&token)? } else { token };
-            let statepoint = Statepoint::of(module, &body[call])?;
-            relocate.base(statepoint).zip(relocate.derived(statepoint))
-        });
-        match pair {
-            Some((base, derived)) => {
+        match self.scope().tokens.relocation(self.view(), inst) {
+            Some(Relocation { base, derived, .. }) => {
                 self.push(" ; (").value(base.value).push(", ").value(derived.value).push(")")
             }
             None => self,

@@ -1,23 +1,20 @@
 //! The text that is being built. The other files add what it can write.
 
-use rustc_hash::FxHashMap;
-
 use super::names::{Name, Names};
 use super::numbering::Numbering;
 use super::{Occurrence, Printed, Style};
-use crate::ir::{FunctionView, InstId, LocalName, Module, Symbol, Value};
+use crate::ir::{FunctionView, InstId, LocalName, Module, Symbol, Tokens, Value};
 use crate::source::Span;
 
 /// What is worked out once for a function before any of it is printed.
 pub struct Scope {
     names: Names,
-    /// The invoke that unwinds to each landing pad.
-    pub invokes: FxHashMap<InstId, InstId>,
+    pub tokens: Tokens,
 }
 
 impl Scope {
     pub fn new(view: FunctionView) -> Scope {
-        Scope { names: Names::new(view), invokes: view.body.invokes_by_pad() }
+        Scope { names: Names::new(view), tokens: Tokens::default() }
     }
 }
 

@@ -22,8 +22,8 @@ pub use violation::{Violation, diagnostics_of};
 use self::violation::{Check, require};
 use crate::analysis::{Cfg, Dominators, Positions};
 use crate::ir::{
-    BlockId, ConstantKind, FunctionView, Inst, InstId, Module, Op, Operand, Type, TypeId, Types,
-    Value,
+    BlockId, ConstantKind, FunctionView, Inst, InstId, Module, Op, Operand, Tokens, Type, TypeId,
+    Types, Value,
 };
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
@@ -41,6 +41,7 @@ pub fn check_function(view: FunctionView, strategies: &Strategies) -> Vec<Violat
         positions: Positions::new(view.body),
         dominators: Dominators::new(&cfg),
         cfg,
+        tokens: Tokens::default(),
         token_misuses: statepoints::token_misuses(view),
         first_pad: view.body.walk().map(|(_, id)| id).find(|&id| is_landing_pad(&view.body[id])),
     };
@@ -70,6 +71,7 @@ struct Checker<'a> {
     cfg: Cfg,
     dominators: Dominators,
     positions: Positions,
+    tokens: Tokens,
     /// For each token, its first user other than a `gc.result` or `gc.relocate` of it.
     token_misuses: FxHashMap<InstId, (InstId, Span)>,
     first_pad: Option<InstId>,

@@ -52,7 +52,13 @@ impl Checker<'_> {
         if self.is_undefined(token) {
             return Ok(());
         }
-        let Some((_, statepoint)) = self.cfg.statepoint_of(self.view, &self.positions, token.value)
+        let is_shared = |id| {
+            is_landing_pad(&self.view.body[id])
+                && self.cfg.unique_predecessor(self.positions[id].block).is_none()
+        };
+        let statepoint = self.tokens.statepoint_of(self.view, inst);
+        let Some((_, statepoint)) =
+            statepoint.filter(|_| !token.value.inst().is_some_and(is_shared))
         else {
             return self.foreign_token(token);
         };
@@ -153,9 +159,9 @@ impl Checker<'_> {
                 (Some((name, _)), Some(diagnostic)) => {
                     let message =
                         format!("LLVM ERROR: unsupported GC: {}", &self.module.symbols[name]);
-                    Violation::with(message, diagnostic)
+                    Violation::with(message, diagnostic).fatal()
                 }
-                _ => self.missing_gc("LLVM ERROR: unsupported GC: "),
+                _ => self.missing_gc("LLVM ERROR: unsupported GC: ").fatal(),
             }
         })
     }

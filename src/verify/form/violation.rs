@@ -1,7 +1,6 @@
 //! A broken rule, in LLVM's words and in ours.
 
 use std::borrow::Cow;
-use std::panic::Location;
 
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::Value;
@@ -9,12 +8,12 @@ use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Violation {
-    /// The check that found it, which tells one rule from another without their words.
-    pub rule: &'static Location<'static>,
     /// What `opt` prints.
     pub message: Cow<'static, str>,
     /// What `opt` prints below that: instructions and blocks of the function that was checked.
     pub subjects: Vec<Value>,
+    /// Whether `opt` aborts on it instead of going on to the next instruction.
+    pub is_fatal: bool,
     /// Violations with one cause share one diagnostic; see [`diagnostics_of`].
     pub diagnostic: Diagnostic,
 }
@@ -28,10 +27,13 @@ impl Violation {
         Violation::with(llvm, Diagnostic::error(Code::IllFormed, span, plain))
     }
 
-    #[track_caller]
     pub(super) fn with(llvm: impl Into<Cow<'static, str>>, diagnostic: Diagnostic) -> Box<Self> {
-        let rule = Location::caller();
-        Box::new(Violation { rule, message: llvm.into(), subjects: Vec::new(), diagnostic })
+        Box::new(Violation {
+            message: llvm.into(),
+            is_fatal: false,
+            subjects: Vec::new(),
+            diagnostic,
+        })
     }
 
     pub(super) fn label(mut self: Box<Self>, role: Role, span: Span, text: &str) -> Box<Self> {
@@ -51,9 +53,9 @@ impl Violation {
         self
     }
 
-    /// Whether `opt` aborts on it instead of going on to the next instruction.
-    pub fn is_fatal(&self) -> bool {
-        self.message.starts_with("LLVM ERROR")
+    pub(super) fn fatal(mut self: Box<Self>) -> Box<Self> {
+        self.is_fatal = true;
+        self
     }
 }
 

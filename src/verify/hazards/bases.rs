@@ -6,11 +6,10 @@ use super::interior::{Finder, Interior, link};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{
     CastOp, ConstId, ConstantKind, FunctionView, IndexSet, InstId, Intrinsic, Module, Op, Reason,
-    Relocate, Symbol, Value,
+    Relocate, Relocation, Symbol, Value,
 };
 use crate::source::Span;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, written};
-use crate::verify::graph::Relocation;
 use crate::verify::pairs::{Pair, Proof, Prover, Relation, Roots};
 use crate::verify::{States, members};
 
@@ -25,6 +24,7 @@ pub fn in_written_relocates(states: &States) -> Vec<Finding> {
     let mut objects = Prover::new(graph, SameObject { states, roots: Roots::default() });
     let findings = graph.insts().filter_map(|(id, inst)| {
         let Relocation { base, derived, statepoint } = graph.relocation(inst)?;
+        let (base, derived) = (base.value, derived.value);
         let (severity, message) = match finder.interior(base) {
             Some(interior) => {
                 let (base, object) = (words.name(base), words.name(interior.refined(states).base));
@@ -110,13 +110,13 @@ pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
     let inserted = graph.insts().filter(|(_, inst)| inst.reason() == Some(Reason::Relocate));
     let found = inserted.filter_map(|(_, inst)| {
         let relocation = graph.relocation(inst)?;
-        Some((relocation, finder.interior(relocation.base)?))
+        Some((relocation, finder.interior(relocation.base.value)?))
     });
     let found: Vec<_> = found.take(MAX_FINDINGS).collect();
     let deopt = if found.is_empty() { FxHashMap::default() } else { deopt_operands(view) };
     let mut reported = IndexSet::default();
     let warnings = found.into_iter().filter_map(|(relocation, interior)| {
-        let in_deopt = [relocation.base, interior.pointer].into_iter().find_map(|value| {
+        let in_deopt = [relocation.base.value, interior.pointer].into_iter().find_map(|value| {
             let value = written(view, value);
             Some((value, *deopt.get(&value).filter(|_| !hides_base(view, value))?))
         });

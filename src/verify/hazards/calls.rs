@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::leaves::FalseLeaf;
-use super::{Context, Setting};
+use super::{Compilation, Context};
 use crate::analysis::{CallClass, Leaf, Stripping, classify_call, strip_casts};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::ir::{
@@ -19,14 +19,15 @@ const NO_BUILTIN: &str = "Put `nobuiltin` on the call, or give the function anot
 /// False leaves and, in a function that has statepoints of its own, calls left plain among them.
 pub(super) fn unreported_safepoints(
     context: &Context,
-    setting: &Setting,
+    compilation: &Compilation,
     false_leaves: &IndexMap<InstId, FalseLeaf>,
 ) -> Vec<Finding> {
     let has_statepoints = context.states.epochs.has_safepoints();
     let calls = context.graph.insts().map(|(id, _)| id);
     let calls: Vec<_> = calls
         .filter(|id| {
-            false_leaves.contains_key(id) || (has_statepoints && setting.safepoints.contains(id))
+            false_leaves.contains_key(id)
+                || (has_statepoints && compilation.safepoints.contains(id))
         })
         .collect();
     let held = if calls.is_empty() { FxHashMap::default() } else { held_across(context) };
@@ -35,7 +36,7 @@ pub(super) fn unreported_safepoints(
             held.get(&call).and_then(|&value| Some((value, use_after(context, value, call)?)));
         let mut finding = match false_leaves.get(&call) {
             Some(&leaf) => false_leaf(context, call, leaf, held.map(|(value, _)| value)),
-            None => unwrapped(context, setting, call, held?.0),
+            None => unwrapped(context, compilation, call, held?.0),
         };
         if let Some((value, at)) = held {
             let words = context.words;
@@ -73,7 +74,7 @@ fn use_after(context: &Context, value: Value, call: InstId) -> Option<Use> {
     })
 }
 
-fn unwrapped(context: &Context, setting: &Setting, call: InstId, held: Value) -> Finding {
+fn unwrapped(context: &Context, compilation: &Compilation, call: InstId, held: Value) -> Finding {
     let words = context.words;
     let message = format!(
         "{} is neither a statepoint nor a leaf, and {} is live across it",
@@ -93,7 +94,7 @@ fn unwrapped(context: &Context, setting: &Setting, call: InstId, held: Value) ->
          or mark it `\"gc-leaf-function\"` if it never collects.",
     )
     .help("LLVM's safepoint verifier takes only statepoints for safepoints, so it accepts this.");
-    let may_be_leaf = setting.collectors.reached_by(module, inst).is_none();
+    let may_be_leaf = compilation.collecting.reached_by(module, inst).is_none();
     Finding { diagnostic, remedy: may_be_leaf.then_some(Remedy::MarkLeaf(call)) }
 }
 

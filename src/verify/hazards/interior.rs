@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use super::offsets;
 use crate::analysis::{Stripping, strip_one};
 use crate::ir::{BinaryOp, CastOp, IndexSet, Intrinsic, Op, Symbol, Value};
-use crate::verify::graph::LiveGraph;
+use crate::verify::graph::ReachableCode;
 use crate::verify::{States, members};
 
 /// How far offsets are followed in the hope that they cancel out.
@@ -23,7 +23,7 @@ pub(super) enum Change {
 const SAME: Change = Change::Add(0);
 
 /// The one value from which `value` takes its address, if there is one.
-pub(super) fn link(graph: &LiveGraph, value: Value) -> Option<(Value, Change)> {
+pub(super) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change)> {
     let (view, inst) = (graph.view, graph.view.body.definition(value)?);
     let literal = |index| view.module.as_int(inst.operand(index)).map(|n| n as i64);
     let first = || inst.operand(0);
@@ -51,7 +51,7 @@ pub(super) fn link(graph: &LiveGraph, value: Value) -> Option<(Value, Change)> {
         Op::ExtractValue(path) => (members::inserted_at(view, first(), path)?, SAME),
         Op::ExtractElement => (members::inserted_lane(view, inst)?, SAME),
         Op::Call(_) => match view.module.intrinsic_of(inst) {
-            Some(Intrinsic::Relocate) => (graph.relocation(inst)?.derived, SAME),
+            Some(Intrinsic::Relocate) => (graph.relocation(inst)?.derived.value, SAME),
             Some(Intrinsic::PtrMask) => (first(), Change::Mask(literal(1).unwrap_or(-1))),
             Some(Intrinsic::Launder | Intrinsic::Strip) => (inst.args().first()?.value, SAME),
             _ => (strip_one(view, value, Stripping::Everything)?, SAME),
@@ -61,7 +61,7 @@ pub(super) fn link(graph: &LiveGraph, value: Value) -> Option<(Value, Change)> {
 }
 
 /// The pointer that the nearest offsets and casts of a live `value` were applied to.
-pub(super) fn object_of(graph: &LiveGraph, value: Value) -> Value {
+pub(super) fn object_of(graph: &ReachableCode, value: Value) -> Value {
     let is_pointer =
         |&value: &Value| graph.view.module.types.address_space(graph.view.type_of(value)).is_some();
     let chain = std::iter::successors(Some(value), |&value| Some(link(graph, value)?.0));

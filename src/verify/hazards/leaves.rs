@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::{CallClass, Cfg, Leaf, classify_call};
 use crate::ir::{FunctionId, IndexMap, Inst, InstId, Module, Op};
 use crate::strategy::{Statepoints, Strategies};
-use crate::verify::graph::LiveGraph;
+use crate::verify::graph::ReachableCode;
 
 /// A call in some function of the module.
 #[derive(Clone, Copy)]
@@ -22,10 +22,10 @@ pub struct FalseLeaf {
 }
 
 /// For each function that can reach a safepoint by direct calls, the nearest one.
-pub struct Collectors(FxHashMap<FunctionId, Site>);
+pub struct CollectingFunctions(FxHashMap<FunctionId, Site>);
 
-impl Collectors {
-    pub fn new(module: &Module, strategies: &Strategies) -> Collectors {
+impl CollectingFunctions {
+    pub fn new(module: &Module, strategies: &Strategies) -> CollectingFunctions {
         let mut reached: IndexMap<FunctionId, Site> = IndexMap::default();
         let mut callers: FxHashMap<FunctionId, Vec<FunctionId>> = FxHashMap::default();
         for function in module.definitions() {
@@ -60,7 +60,7 @@ impl Collectors {
             }
             next += 1;
         }
-        Collectors(reached.into_iter().collect())
+        CollectingFunctions(reached.into_iter().collect())
     }
 
     /// The safepoint that `call` is known to reach.
@@ -68,7 +68,7 @@ impl Collectors {
         self.0.get(&module.as_function(call.callee()?.value)?).copied()
     }
 
-    pub(super) fn false_leaves(&self, graph: &LiveGraph) -> IndexMap<InstId, FalseLeaf> {
+    pub(super) fn false_leaves(&self, graph: &ReachableCode) -> IndexMap<InstId, FalseLeaf> {
         let view = graph.view;
         let calls = graph.insts().filter_map(|(id, inst)| {
             let safepoint = self.reached_by(view.module, inst)?;

@@ -21,13 +21,13 @@ pub use bases::{
 };
 pub use calls::{dropped_bundles, nonnull_across_casts};
 pub use interior::base_of;
-pub use leaves::Collectors;
+pub use leaves::CollectingFunctions;
 pub use no_gc::forgotten_gc;
 
 use super::States;
 use super::epochs::Epochs;
 use super::finding::{Finding, Words};
-use super::graph::{LiveGraph, Use, is_metadata_argument};
+use super::graph::{ReachableCode, Use, is_metadata_argument};
 use super::origins::Origins;
 use crate::analysis::Table;
 use crate::ir::{FunctionView, InstId, Statepoint, Value};
@@ -39,7 +39,7 @@ struct Context<'s, 'a> {
     words: Words<'a>,
     strategy: &'s Strategy,
     states: &'s States<'a>,
-    graph: &'s LiveGraph<'a>,
+    graph: &'s ReachableCode<'a>,
     origins: &'s Origins<'a>,
     /// Of all that may collect, be it a statepoint or not.
     epochs: Epochs,
@@ -48,22 +48,22 @@ struct Context<'s, 'a> {
 }
 
 /// How the function will be compiled.
-pub struct Setting<'s> {
+pub struct Compilation<'s> {
     pub strategy: &'s Strategy,
     /// The plain calls that may collect.
     pub safepoints: &'s FxHashSet<InstId>,
     /// Whether an `alloca` is still there after any promotion.
     pub keeps_slot: &'s dyn Fn(InstId) -> bool,
-    pub collectors: &'s Collectors,
+    pub collecting: &'s CollectingFunctions,
 }
 
 /// `states` are the precise states of the function as it was written.
-pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
+pub fn hidden_roots(states: &States, compilation: &Compilation) -> Vec<Finding> {
     let (graph, view) = (&states.graph, states.graph.view);
-    let false_leaves = setting.collectors.false_leaves(graph);
+    let false_leaves = compilation.collecting.false_leaves(graph);
     let epochs = Epochs::new(graph, |id, inst| {
         Statepoint::of(view.module, inst).is_some()
-            || setting.safepoints.contains(&id)
+            || compilation.safepoints.contains(&id)
             || false_leaves.contains_key(&id)
     });
     let mut findings = calls::library_allocators(states);
@@ -73,21 +73,21 @@ pub fn hidden_roots(states: &States, setting: &Setting) -> Vec<Finding> {
     let context = Context {
         view,
         words: Words(view),
-        strategy: setting.strategy,
+        strategy: compilation.strategy,
         states,
         graph,
         origins: &states.origins,
         epochs,
-        has_plain_safepoints: !(setting.safepoints.is_empty() && false_leaves.is_empty()),
+        has_plain_safepoints: !(compilation.safepoints.is_empty() && false_leaves.is_empty()),
         users: OnceCell::new(),
     };
     let slots = slot_accesses::all(&context);
-    let kept = slots.iter().filter(|slot| (setting.keeps_slot)(slot.alloca));
+    let kept = slots.iter().filter(|slot| (compilation.keeps_slot)(slot.alloca));
     findings.extend(kept.filter_map(|slot| slots::stale_content(&context, slot)));
     let copies = copies::Copies::new(&context, &slots);
     findings.extend(copies.findings());
     findings.extend(foreign::findings(&context, &copies));
-    findings.extend(calls::unreported_safepoints(&context, setting, &false_leaves));
+    findings.extend(calls::unreported_safepoints(&context, compilation, &false_leaves));
     findings
 }
 

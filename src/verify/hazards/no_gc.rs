@@ -6,13 +6,11 @@ use crate::ir::Symbol;
 use crate::verify::finding::{Words, add_gc_name};
 use crate::verify::{Epochs, States};
 
-/// A note if the function, which names no GC, keeps a would-be GC pointer across a call.
+/// A note if the function names no GC, and keeps a would-be GC pointer across a call.
 pub fn forgotten_gc(states: &States) -> Option<Diagnostic> {
     let (graph, view) = (&states.graph, states.graph.view);
-    if view.module.attribute_sets[view.function.attributes.function]
-        .string(Symbol::GC_LEAF_FUNCTION)
-        .is_some()
-    {
+    let attributes = &view.module.attribute_sets[view.function.attributes.function];
+    if view.function.gc.is_some() || attributes.string(Symbol::GC_LEAF_FUNCTION).is_some() {
         return None;
     }
     let uses = graph.insts().flat_map(|(id, _)| graph.uses(id));

@@ -10,17 +10,17 @@ pub fn size_of(view: FunctionView, ty: TypeId) -> Option<i64> {
     view.module.data_layout.size_of(&view.module.types, ty)?.stride.try_into().ok()
 }
 
-pub struct Step {
+pub struct Displacement {
     pub offset: i64,
     /// The type of the struct field at which the step ends, if it ends at one.
     pub field: Option<TypeId>,
 }
 
 /// What a `getelementptr` adds, if that is constant.
-pub fn constant_step(view: FunctionView, gep: &Inst) -> Option<Step> {
+pub fn constant_step(view: FunctionView, gep: &Inst) -> Option<Displacement> {
     let (module, types) = (view.module, &view.module.types);
     let Op::GetElementPtr(mut ty) = gep.op else { return None };
-    let mut step = Step { offset: 0, field: None };
+    let mut step = Displacement { offset: 0, field: None };
     for (position, operand) in gep.operands[1..].iter().enumerate() {
         let constant = module.constant(operand.value)?;
         let index: i64 = if constant.is_zero() { 0 } else { constant.as_int()?.try_into().ok()? };

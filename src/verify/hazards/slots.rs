@@ -118,7 +118,7 @@ struct Cursor {
     is_behind_call: bool,
 }
 
-enum Step {
+enum Walk {
     Continue,
     Stop,
     Reached(InstId),
@@ -171,12 +171,12 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
         let mut fresh = None;
         while let Some(mut cursor) = pending.pop() {
             match self.through_block(&mut cursor, read) {
-                Step::Reached(write) if cursor.safepoint.is_some() => {
+                Walk::Reached(write) if cursor.safepoint.is_some() => {
                     return Some(Origin { write, safepoint: cursor.safepoint });
                 }
-                Step::Reached(write) => fresh = Some(Origin { write, safepoint: None }),
-                Step::Stop => {}
-                Step::Continue => {
+                Walk::Reached(write) => fresh = Some(Origin { write, safepoint: None }),
+                Walk::Stop => {}
+                Walk::Continue => {
                     for &block in graph.cfg.predecessors(cursor.block) {
                         let key = (block, cursor.safepoint.is_some(), cursor.is_behind_call);
                         if graph.cfg.is_reachable(block) && self.visited.insert(key) {
@@ -201,7 +201,7 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
         fresh.filter(|_| or_fresh)
     }
 
-    fn through_block(&self, cursor: &mut Cursor, read: usize) -> Step {
+    fn through_block(&self, cursor: &mut Cursor, read: usize) -> Walk {
         let (graph, epochs) = (self.context.graph, &self.context.epochs);
         let pass_to = |cursor: &mut Cursor, earlier: Epoch| {
             cursor.safepoint = epochs.first_between(earlier, cursor.epoch).or(cursor.safepoint);
@@ -214,18 +214,18 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
             pass_to(cursor, epochs.of(Value::Inst(user)));
             (cursor.access, cursor.epoch) = (index, epochs.at(Point::Before(user)));
             match self.over_access(cursor, index, read) {
-                Step::Continue if epochs.is_safepoint(user) && !self.is_rooted_at(index) => {
+                Walk::Continue if epochs.is_safepoint(user) && !self.is_rooted_at(index) => {
                     cursor.safepoint = Some(user);
                 }
-                Step::Continue => {}
+                Walk::Continue => {}
                 end => return end,
             }
         }
         if graph.positions[self.slot.alloca].block == cursor.block {
-            return Step::Stop;
+            return Walk::Stop;
         }
         pass_to(cursor, epochs.at(Point::Before(graph.view.body[cursor.block].insts[0])));
-        Step::Continue
+        Walk::Continue
     }
 
     /// Whether the instruction of this access lists the slot as a root.
@@ -237,13 +237,13 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
         own.any(|access| access.kind == Kind::Root)
     }
 
-    fn over_access(&self, cursor: &mut Cursor, index: usize, read: usize) -> Step {
+    fn over_access(&self, cursor: &mut Cursor, index: usize, read: usize) -> Walk {
         let (access, graph) = (&self.slot.accesses[index], self.context.graph);
         let is_stale = cursor.safepoint.is_some();
         let is_certain = access.bytes.is_some()
             || graph.operand(access.at).value == graph.operand(self.slot.accesses[read].at).value;
         let is_address = match access.kind {
-            _ if !covers(access, self.cell) => return Step::Continue,
+            _ if !covers(access, self.cell) => return Walk::Continue,
             Kind::Store(value) => (self.is_address)(value),
             Kind::Fill => self.trusts_type && !cursor.is_behind_call,
             Kind::Clear => false,
@@ -253,17 +253,17 @@ impl<'c, 's, 'a> Search<'c, 's, 'a> {
                     && !cursor.is_behind_call
                     && self.hands_over(index, read)
                 {
-                    return Step::Reached(access.at.user);
+                    return Walk::Reached(access.at.user);
                 }
                 cursor.is_behind_call |= !is_stale;
-                return Step::Continue;
+                return Walk::Continue;
             }
-            Kind::Load | Kind::CopyOut | Kind::Lend { .. } | Kind::Root => return Step::Continue,
+            Kind::Load | Kind::CopyOut | Kind::Lend { .. } | Kind::Root => return Walk::Continue,
         };
         match is_address {
-            true if is_stale || is_certain => Step::Reached(access.at.user),
-            false if is_certain => Step::Stop,
-            _ => Step::Continue,
+            true if is_stale || is_certain => Walk::Reached(access.at.user),
+            false if is_certain => Walk::Stop,
+            _ => Walk::Continue,
         }
     }
 

@@ -14,9 +14,9 @@ pub use why::{Input, Trace};
 
 use super::Rules;
 use super::epochs::{Epoch, Epochs};
-use super::graph::{LiveGraph, Point, Use};
+use super::graph::{Point, ReachableCode, Use};
 use super::origins::Origins;
-use crate::ir::{FunctionView, InstId, Intrinsic, Statepoint, Value};
+use crate::ir::{FunctionView, InstId, Statepoint, Value};
 use crate::strategy::Strategy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +52,7 @@ struct BornStale {
 
 pub struct States<'a> {
     pub rules: Rules,
-    pub graph: LiveGraph<'a>,
+    pub graph: ReachableCode<'a>,
     pub epochs: Epochs,
     pub origins: Origins<'a>,
     /// In LLVM's order: blocks in reverse postorder, then instructions, then operands.
@@ -66,7 +66,7 @@ pub struct States<'a> {
 pub fn pointer_states<'a>(view: FunctionView<'a>, rules: Rules, strategy: &Strategy) -> States<'a> {
     let standard = Strategy::standard("");
     let strategy = if rules == Rules::Llvm { &standard } else { strategy };
-    let graph = LiveGraph::new(view, rules);
+    let graph = ReachableCode::new(view, rules);
     let epochs = Epochs::new(&graph, |_, inst| Statepoint::of(view.module, inst).is_some());
     let mut states = States {
         rules,
@@ -84,13 +84,10 @@ pub fn pointer_states<'a>(view: FunctionView<'a>, rules: Rules, strategy: &Strat
     states
 }
 
-fn late(graph: &LiveGraph, epochs: &Epochs) -> FxHashMap<InstId, InstId> {
+fn late(graph: &ReachableCode, epochs: &Epochs) -> FxHashMap<InstId, InstId> {
     let view = graph.view;
     let late = graph.insts().filter_map(|(id, inst)| {
-        let intrinsic = view.module.intrinsic_of(inst)?;
-        let token = matches!(intrinsic, Intrinsic::Relocate | Intrinsic::Result)
-            .then(|| inst.operand(0))?;
-        let (statepoint, _) = graph.cfg.statepoint_of(view, &graph.positions, token)?;
+        let (statepoint, _) = graph.tokens.statepoint_of(view, inst)?;
         (epochs.of(Value::Inst(statepoint)) != epochs.of(Value::Inst(id)))
             .then_some((id, statepoint))
     });

@@ -1,0 +1,67 @@
+//! Turns the engine's diagnostics, placed by bytes, into wire types.
+
+use super::Session;
+use crate::api;
+use crate::diagnostic::{Diagnostic, Label, Role, Severity};
+use crate::source::{LineIndex, Span};
+
+pub struct Locator<'a> {
+    pub lines: LineIndex<'a>,
+    session: &'a Session,
+}
+
+impl Session {
+    pub fn locator(&self) -> Locator<'_> {
+        Locator { lines: LineIndex::new(&self.text), session: self }
+    }
+}
+
+impl Locator<'_> {
+    pub fn place(&self, span: Span) -> api::Place {
+        let at = self.lines.line_column(span.start);
+        let (start, end) = (self.lines.to_utf16(span.start), self.lines.to_utf16(span.end));
+        api::Place { line: at.line, column: at.column, start, end }
+    }
+
+    pub fn label(&self, label: Label) -> api::Label {
+        api::Label {
+            role: match label.role {
+                Role::Use => api::Role::Use,
+                Role::Definition => api::Role::Definition,
+                Role::Safepoint => api::Role::Safepoint,
+                Role::Other => api::Role::Other,
+            },
+            message: label.message,
+            place: self.place(label.span),
+        }
+    }
+
+    pub fn diagnostic(&self, diagnostic: Diagnostic) -> api::Diagnostic {
+        let labels = diagnostic.labels.into_iter().map(|label| self.label(label));
+        let fixes = diagnostic.fixes.into_iter().map(|fix| api::Fix {
+            title: fix.title,
+            edits: (fix.edits.into_iter())
+                .map(|edit| api::Edit {
+                    place: self.place(edit.span),
+                    replacement: edit.replacement,
+                })
+                .collect(),
+        });
+        let module = &self.session.module;
+        let function = self.session.outline().at(module, diagnostic.span.start);
+        api::Diagnostic {
+            code: diagnostic.code.name().to_owned(),
+            severity: match diagnostic.severity {
+                Severity::Error => api::Severity::Error,
+                Severity::Warning => api::Severity::Warning,
+                Severity::Note => api::Severity::Note,
+            },
+            message: diagnostic.message,
+            place: self.place(diagnostic.span),
+            function: function.map(|function| module.symbols[function.name].to_owned()),
+            labels: labels.collect(),
+            help: diagnostic.help,
+            fixes: fixes.collect(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The one place that runs passes and judges over a module, function by function.
+
+mod entry;
+mod judges;
+mod locator;
+mod outcome;
+mod passes;
+mod report;
+mod session;
+mod stale_uses;
+mod walk;
+
+pub use entry::{check, rewrite};
+pub use locator::Locator;
+pub use outcome::{Outcome, Status};
+#[cfg(feature = "cli")]
+pub use passes::{PASSES, Pass};
+pub use session::{Limits, Session};

@@ -1,0 +1,105 @@
+//! The list of passes, and how one function goes through them.
+
+use super::{Outcome, Session, Status};
+use crate::api::Settings;
+use crate::ir::FunctionId;
+use crate::passes::rewrite::{self, Options, Stage};
+use crate::{passes, verify};
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// What `opt` calls it.
+    pub name: &'static str,
+    pub(super) is_asked: fn(&Settings) -> bool,
+    /// Takes a well-formed function, which may be a declaration, one pass further.
+    run: fn(&Session, &mut Outcome, &Options),
+}
+
+/// In the order in which they run, unless `statepoint opt` is given another.
+pub const PASSES: [Pass; 2] = [
+    Pass { name: "mem2reg", is_asked: |settings| settings.mem2reg, run: promote_slots },
+    Pass { name: REWRITE, is_asked: |_| true, run: rewrite_and_strip },
+];
+
+const REWRITE: &str = "rewrite-statepoints-for-gc";
+
+impl Pass {
+    pub fn is_rewrite(&self) -> bool {
+        self.name == REWRITE
+    }
+}
+
+impl Session {
+    pub fn outcome(&self, id: FunctionId) -> Outcome {
+        self.outcome_until(id, Stage::Relocations)
+    }
+
+    /// With the rewrite stopped after `until`.
+    pub fn outcome_until(&self, id: FunctionId, until: Stage) -> Outcome {
+        self.run_passes(id, &self.passes, &Options { until, ..self.options() })
+    }
+
+    pub(super) fn run_passes(&self, id: FunctionId, passes: &[Pass], options: &Options) -> Outcome {
+        let view = self.module.view(id);
+        let mut outcome = Outcome::unchanged(id, view.function.clone());
+        outcome.diagnostics = verify::diagnostics_of(self.violations(id).iter().cloned());
+        if !view.function.span.is_empty() && view.function.is_defined() {
+            outcome.diagnostics.extend(self.strategies.unknown(view));
+        }
+        match self.is_well_formed(id) {
+            true => passes.iter().for_each(|pass| (pass.run)(self, &mut outcome, options)),
+            false => outcome.status = Status::IllFormed,
+        }
+        outcome
+    }
+
+    fn strips(&self) -> bool {
+        let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
+        let options = self.options();
+        let is_changed = |id| {
+            self.strategies.rewriting(self.module.view(id)).is_some()
+                && self.is_well_formed(id)
+                && match earlier {
+                    [] => rewrite::would_change(self.module.view(id), &options),
+                    _ => {
+                        let outcome = self.run_passes(id, earlier, &options);
+                        rewrite::would_change(outcome.view(&self.module), &options)
+                    }
+                }
+        };
+        *self.facts.strips.get_or_init(|| self.module.definitions().any(is_changed))
+    }
+}
+
+fn promote_slots(session: &Session, outcome: &mut Outcome, _: &Options) {
+    if outcome.after.is_defined() {
+        let body = std::mem::take(&mut outcome.after.body);
+        outcome.after.body = passes::promote_slots(&session.module, outcome.id, body);
+    }
+}
+
+/// A function that is refused stays as it was written.
+fn rewrite_and_strip(session: &Session, outcome: &mut Outcome, options: &Options) {
+    let (module, id) = (&session.module, outcome.id);
+    let mut body = std::mem::take(&mut outcome.after.body);
+    if let Some(strategy) = session.strategies.rewriting(module.view(id)) {
+        match rewrite::rewrite_function(module, id, body, strategy, options) {
+            Ok(rewritten) => {
+                (body, outcome.safepoints) = (rewritten.body, rewritten.safepoints);
+                outcome.declared.extend(rewritten.declared);
+                outcome.diagnostics.extend(rewritten.diagnostics);
+                outcome.status = Status::Rewritten;
+            }
+            Err(refusal) => {
+                body = module.functions[id].body.clone();
+                outcome.diagnostics.extend(refusal.diagnostics);
+                outcome.status = Status::Refused(refusal.counts);
+            }
+        }
+    }
+    if options.until == Stage::Relocations && session.strips() {
+        outcome.after.attributes = rewrite::strip_prototype(module, id, &mut outcome.stripped);
+        body = rewrite::strip_body(module, id, body, &mut outcome.stripped);
+    }
+    outcome.after.body = body;
+}

@@ -1,0 +1,83 @@
+//! Gathers what the passes and the judges find in all functions.
+
+use std::convert::Infallible;
+use std::io;
+
+use super::{Outcome, Session, judges};
+use crate::api::{self, FunctionSummary, Report};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ModulePrinter;
+
+/// A report whose places are still bytes.
+pub struct Findings {
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    functions: Vec<(Span, FunctionSummary)>,
+}
+
+impl Session {
+    pub fn findings(&self) -> Findings {
+        let Ok(findings) = self.findings_with(|_| Ok::<_, Infallible>(()));
+        findings
+    }
+
+    /// Shows each function's outcome to `visit` before dropping it.
+    pub fn findings_with<E>(
+        &self,
+        mut visit: impl FnMut(&Outcome) -> Result<(), E>,
+    ) -> Result<Findings, E> {
+        let (mut diagnostics, mut functions) = (self.diagnostics.clone(), Vec::new());
+        let judge = |outcome: &Outcome| {
+            let has_body = outcome.after.has_written_body();
+            has_body.then(|| (judges::judge(self, outcome), self.summary(outcome)))
+        };
+        self.walk(judge, |outcome, judged| {
+            visit(&outcome)?;
+            if let Some((found, summary)) = judged {
+                diagnostics.extend(found);
+                functions.push((outcome.after.name_span, summary));
+            }
+            diagnostics.extend(outcome.diagnostics);
+            Ok(())
+        })?;
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));
+        diagnostics.dedup();
+        Ok(Findings { diagnostics, functions })
+    }
+
+    pub fn report(&self) -> Report {
+        self.locate(self.findings())
+    }
+
+    pub fn locate(&self, Findings { diagnostics, functions }: Findings) -> Report {
+        let locator = self.locator();
+        let placed = |(span, summary)| FunctionSummary { place: locator.place(span), ..summary };
+        Report {
+            schema: api::SCHEMA,
+            diagnostics: diagnostics.into_iter().map(|found| locator.diagnostic(found)).collect(),
+            functions: functions.into_iter().map(placed).collect(),
+        }
+    }
+
+    fn summary(&self, outcome: &Outcome) -> FunctionSummary {
+        let (view, counts) = (outcome.view(&self.module), outcome.counts(&self.module));
+        FunctionSummary {
+            name: view.name().to_owned(),
+            place: api::Place::default(),
+            strategy: view.function.gc.map(|(name, _)| self.module.symbols[name].to_owned()),
+            statepoints: counts.statepoints,
+            relocates: counts.relocates,
+            left_alone: outcome.left_alone(&self.module, &self.strategies),
+        }
+    }
+
+    /// Prints each function as soon as it is rewritten.
+    pub fn print_rewritten(&self, out: &mut impl io::Write) -> io::Result<Report> {
+        let mut printer = ModulePrinter::head(&self.module, out)?;
+        let findings =
+            self.findings_with(|outcome| printer.function(outcome.view(&self.module)))?;
+        printer.tail(&self.module)?;
+        Ok(self.locate(findings))
+    }
+}

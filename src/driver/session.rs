@@ -1,0 +1,155 @@
+//! One text under one set of settings. It is read once, and from then on only asked.
+
+use std::sync::OnceLock;
+
+use super::passes::{PASSES, Pass};
+use crate::analysis::Outline;
+use crate::api::{self, Settings};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{DenseId, FunctionId, FunctionView, Module};
+use crate::passes::rewrite::{Options, Stage};
+use crate::source::Span;
+use crate::strategy::{Strategies, Strategy};
+use crate::syntax::{self, Mode};
+use crate::verify::hazards::CollectingFunctions;
+use crate::verify::{self, Rules, States, Violation};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub input_bytes: usize,
+    pub relocates_in_function: u64,
+    pub relocates_in_module: u64,
+}
+
+impl Limits {
+    pub const COMMAND_LINE: Limits = Limits {
+        input_bytes: 256 << 20,
+        relocates_in_function: 20_000_000,
+        relocates_in_module: 20_000_000,
+    };
+    pub const PAGE: Limits = Limits {
+        input_bytes: api::MAX_PAGE_BYTES as usize,
+        relocates_in_function: 2_000_000,
+        relocates_in_module: u64::MAX,
+    };
+    /// In wasm, a whole printed module must fit into 4 GiB.
+    pub const LIBRARY: Limits = match cfg!(target_family = "wasm") {
+        true => Limits { relocates_in_module: Limits::PAGE.relocates_in_function, ..Limits::PAGE },
+        false => Limits::COMMAND_LINE,
+    };
+
+    #[cfg(feature = "cli")]
+    pub fn of_command_line(relocates: u64) -> Limits {
+        Limits {
+            relocates_in_function: relocates,
+            relocates_in_module: relocates,
+            ..Limits::COMMAND_LINE
+        }
+    }
+
+    pub fn too_large(self) -> String {
+        format!("the input is larger than the limit of {} MiB", self.input_bytes >> 20)
+    }
+}
+
+pub struct Session {
+    pub text: String,
+    pub settings: Settings,
+    pub limits: Limits,
+    pub module: Module,
+    pub strategies: Strategies,
+    /// From reading, and about the module as a whole.
+    pub diagnostics: Vec<Diagnostic>,
+    pub(super) passes: Vec<Pass>,
+    /// By function.
+    pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
+    pub(super) facts: ModuleFacts,
+}
+
+/// What depends on more than one function. Each is worked out once, when it is first needed.
+#[derive(Default)]
+pub(super) struct ModuleFacts {
+    /// Whether the rewrite changes any function, in which case it strips them all.
+    pub strips: OnceLock<bool>,
+    pub collecting: OnceLock<CollectingFunctions>,
+    outline: OnceLock<Outline>,
+}
+
+impl Session {
+    /// Reads what people paste, for the passes that `settings` ask for.
+    pub fn new(text: impl Into<String>, settings: &Settings, limits: Limits) -> Session {
+        let mut session = Session::read(text.into(), Mode::Lenient, settings, limits);
+        let violations = verify::check_declarations(&session.module);
+        session.diagnostics.extend(verify::diagnostics_of(violations));
+        session
+    }
+
+    /// Leaves it to the caller to check the declarations.
+    pub fn read(mut text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
+        let unplaced = |code, message| Diagnostic::error(code, Span::default(), message);
+        let syntax::Reading { module, mut diagnostics } = if text.len() > limits.input_bytes {
+            text = String::new();
+            let diagnostics = vec![unplaced(Code::LimitExceeded, limits.too_large())];
+            syntax::Reading { module: Module::default(), diagnostics }
+        } else {
+            syntax::read(&text, mode)
+        };
+        let given = || settings.strategies.iter().map(|definition| Strategy::parse(definition));
+        let (strategies, problems) = Strategies::read(&text, &Vec::from_iter(given().flatten()));
+        let refused = given().filter_map(Result::err).map(|why| unplaced(Code::BadStrategy, why));
+        diagnostics.extend(problems.into_iter().chain(refused));
+        Session {
+            text,
+            settings: settings.clone(),
+            limits,
+            violations: vec![OnceLock::new(); module.functions.len()],
+            module,
+            strategies,
+            diagnostics,
+            passes: PASSES.into_iter().filter(|pass| (pass.is_asked)(settings)).collect(),
+            facts: ModuleFacts::default(),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            remat_threshold: self.settings.remat_threshold,
+            remat_at_uses: self.settings.remat_at_uses,
+            allow_no_deopt: self.settings.allow_no_deopt,
+            max_relocates: self.limits.relocates_in_function,
+            until: Stage::Relocations,
+        }
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.facts.outline.get_or_init(|| Outline::new(&self.module))
+    }
+
+    /// Whether there is anything to print: the text was read whole, or at least one function was.
+    pub fn has_module(&self) -> bool {
+        self.module.definitions().next().is_some()
+            || !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The rules of well-formedness that a function breaks.
+    pub fn violations(&self, id: FunctionId) -> &[Violation] {
+        let check = || verify::check_function(self.module.view(id), &self.strategies);
+        self.violations[id.index()].get_or_init(check)
+    }
+
+    pub fn is_well_formed(&self, id: FunctionId) -> bool {
+        !self.module.functions[id].unreadable && self.violations(id).is_empty()
+    }
+
+    /// Under the chosen rules. `view` must be well-formed, and may be a rewritten body.
+    pub fn states<'a>(&self, view: FunctionView<'a>) -> States<'a> {
+        let is_llvm = self.settings.rules == api::Rules::Llvm;
+        let rules = if is_llvm { Rules::Llvm } else { Rules::Precise };
+        verify::pointer_states(view, rules, &self.strategy_of(view))
+    }
+
+    /// A function without a known strategy is judged as LLVM would.
+    pub fn strategy_of(&self, view: FunctionView) -> Strategy {
+        self.strategies.of(view).cloned().unwrap_or_else(|| Strategy::standard(""))
+    }
+}

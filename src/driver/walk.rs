@@ -1,0 +1,98 @@
+//! Takes all functions through the passes, a few at a time, within the module's relocate budget.
+
+#[cfg(feature = "cli")]
+use rayon::prelude::*;
+
+use super::{Outcome, Session, Status};
+use crate::ir::{FunctionId, IndexMap};
+use crate::passes::rewrite::Options;
+
+/// Functions with this many instructions in all are worked on together. Their results are held
+/// together too, and a rewrite can be quadratic in size.
+const BATCH: usize = if cfg!(feature = "cli") { 8_000 } else { 0 };
+
+impl Session {
+    /// What `work` gives for each of `ids`, in order. The command line uses all cores.
+    pub fn map_functions<T: Send>(
+        &self,
+        ids: &[FunctionId],
+        work: impl Fn(FunctionId) -> T + Sync,
+    ) -> Vec<T> {
+        #[cfg(feature = "cli")]
+        if ids.len() > 1 {
+            return ids.par_iter().map(|&id| work(id)).collect();
+        }
+        ids.iter().map(|&id| work(id)).collect()
+    }
+
+    /// Hands `visit` the outcome of each function in the module's order, with what `judge` makes
+    /// of it, and last the declarations that the passes need. No outcome is kept.
+    pub fn walk<T: Send, E>(
+        &self,
+        judge: impl Fn(&Outcome) -> T + Sync,
+        mut visit: impl FnMut(Outcome, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = |id, max_relocates| {
+            let outcome =
+                self.run_passes(id, &self.passes, &Options { max_relocates, ..self.options() });
+            let is_counted = outcome.status == Status::Rewritten;
+            let relocates = if is_counted { outcome.counts(&self.module).relocates } else { 0 };
+            (judge(&outcome), outcome, relocates)
+        };
+        let limit = |budget: u64| budget.min(self.limits.relocates_in_function);
+        let (mut budget, mut declared) = (self.limits.relocates_in_module, IndexMap::default());
+        for batch in self.batches() {
+            let assumed = limit(budget);
+            for mut done in self.map_functions(&batch, |id| work(id, assumed)) {
+                // The functions before it in the batch may have used up what it counted on.
+                let is_refused = matches!(done.1.status, Status::Refused(_));
+                if limit(budget) < assumed && (is_refused || done.2 > budget) {
+                    done = work(done.1.id, limit(budget));
+                }
+                let (judged, mut outcome, relocates) = done;
+                budget = budget.saturating_sub(relocates);
+                for (name, function) in std::mem::take(&mut outcome.declared) {
+                    declared.entry(name).or_insert(function);
+                }
+                visit(outcome, judged)?;
+            }
+        }
+        declared.into_iter().try_for_each(|(name, function)| {
+            let id = self.module.function_named(name).expect("the pass made it known");
+            let outcome = Outcome::unchanged(id, function);
+            let judged = judge(&outcome);
+            visit(outcome, judged)
+        })
+    }
+
+    fn batches(&self) -> Vec<Vec<FunctionId>> {
+        let (mut batches, mut size) = (Vec::<Vec<_>>::new(), 0);
+        for (id, function) in self.module.functions.iter() {
+            size += function.body.insts.len();
+            match batches.last_mut().filter(|_| size <= BATCH) {
+                Some(batch) => batch.push(id),
+                None => {
+                    batches.push(vec![id]);
+                    size = function.body.insts.len();
+                }
+            }
+        }
+        batches
+    }
+}
+
+/// `statepoint opt` runs any list of passes, and its verifiers between them.
+#[cfg(feature = "cli")]
+impl Session {
+    pub fn set_passes(&mut self, passes: Vec<super::Pass>) {
+        (self.passes, self.facts) = (passes, Default::default());
+    }
+
+    /// Goes on with a module of these functions, which `walk` has given.
+    pub fn replace_functions(&mut self, functions: Vec<crate::ir::Function>) {
+        self.violations = vec![Vec::new().into(); functions.len()];
+        self.module.functions = la_arena::Arena::new().into();
+        functions.into_iter().for_each(|function| _ = self.module.add_function(function));
+        self.set_passes(Vec::new());
+    }
+}

@@ -1,0 +1,15 @@
+//! What users take to a bug tracker: a reduced module, a report and a regression test.
+
+mod checks;
+mod forecast;
+mod lit;
+mod patterns;
+mod reduction;
+mod report;
+mod translation;
+
+pub use lit::regression_test;
+pub use reduction::{reduce_finding, reduce_while};
+pub use report::bug_report;
+#[cfg(feature = "worker")]
+pub use report::{explorer_link, rewritten_text};

@@ -1,0 +1,72 @@
+//! The functions of a module: those that were read, and the declarations that passes add.
+
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use la_arena::Arena;
+
+use super::{DenseId, Function, FunctionId, Interner, Symbol};
+
+/// It dereferences to those that were read. An added one is reached only by its name or its id.
+#[derive(Clone, Debug)]
+pub struct Functions {
+    read: Arena<Function>,
+    added: Interner<ByName>,
+}
+
+#[derive(Clone, Debug)]
+struct ByName(Function);
+
+impl From<Arena<Function>> for Functions {
+    fn from(read: Arena<Function>) -> Self {
+        Functions { read, added: Interner::default() }
+    }
+}
+
+impl Functions {
+    /// Makes a declaration known to calls of it. The pass that needs it must also report it.
+    pub fn declare(&self, function: &Function) {
+        self.added.intern_with(function.name, |_| ByName(function.clone()));
+    }
+
+    pub(super) fn added_named(&self, name: Symbol) -> Option<FunctionId> {
+        // Every relocate asks, and nearly always for one of the first few, which need no lock.
+        let early = self.added.iter().take(8).find(|(_, added)| **added == name);
+        let id = early.map(|(id, _)| id).or_else(|| self.added.get(name))?;
+        Some(FunctionId::from_index(self.read.len() + id.index()))
+    }
+}
+
+impl Index<FunctionId> for Functions {
+    type Output = Function;
+
+    fn index(&self, id: FunctionId) -> &Function {
+        let added = id.index().checked_sub(self.read.len());
+        added.map_or_else(|| &self.read[id], |index| &self.added[DenseId::from_index(index)].0)
+    }
+}
+
+impl IndexMut<FunctionId> for Functions {
+    fn index_mut(&mut self, id: FunctionId) -> &mut Function {
+        &mut self.read[id]
+    }
+}
+
+impl Deref for Functions {
+    type Target = Arena<Function>;
+
+    fn deref(&self) -> &Arena<Function> {
+        &self.read
+    }
+}
+
+impl DerefMut for Functions {
+    fn deref_mut(&mut self) -> &mut Arena<Function> {
+        &mut self.read
+    }
+}
+
+impl PartialEq<Symbol> for ByName {
+    fn eq(&self, name: &Symbol) -> bool {
+        self.0.name == *name
+    }
+}

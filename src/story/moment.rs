@@ -1,0 +1,70 @@
+//! A run as the Run panel sees it: how it ends, and one moment at a time.
+
+use super::PreparedRun;
+use super::names::Names;
+use super::picture::picture;
+use crate::api::page::{Scene, Seek, Summarize, Summary};
+use crate::api::run;
+use crate::api::run::MAX_STEPS;
+use crate::driver::Session;
+use crate::ir::DenseId;
+use crate::machine::Choices;
+
+/// More could not be told apart on the slider.
+const MAX_SAFEPOINTS_LISTED: usize = 200;
+
+pub fn summarize(session: &Session, Summarize(setup): &Summarize) -> Result<Summary, String> {
+    let summary =
+        PreparedRun::with(session, setup, MAX_STEPS, |prepared| prepared.overview(&setup.choices));
+    summary.map_err(|obstacle| obstacle.to_string())
+}
+
+pub fn seek(session: &Session, Seek { setup, step }: &Seek) -> Option<Scene> {
+    PreparedRun::with(session, setup, MAX_STEPS, |prepared| prepared.moment(&setup.choices, *step))
+        .ok()
+}
+
+impl PreparedRun<'_> {
+    fn overview(&self, choices: &Choices) -> Summary {
+        let mut machine = self.start(choices);
+        machine.finish();
+        let listed = Some(&machine.safepoints).filter(|all| all.len() <= MAX_SAFEPOINTS_LISTED);
+        let safepoints = listed.into_iter().flatten().map(|&(_, step)| step).collect();
+        Summary { story: self.summary(&machine), safepoints }
+    }
+
+    fn opening(&self) -> String {
+        format!("`@{}` has its arguments, and is about to begin.", self.entry.view.name())
+    }
+
+    /// The state after `steps` steps, or at the end if that comes first.
+    fn moment(&self, choices: &Choices, steps: u64) -> Scene {
+        let (mut machine, names) = (self.start(choices), Names::default());
+        let last = (0..steps).map_while(|_| machine.step()).last();
+        let narrator = self.narrator(&machine, &names);
+        let step = match &last {
+            Some(step) => self.step(narrator, step),
+            None => run::Step {
+                number: 0,
+                function: self.entry.view.name().to_owned(),
+                place: self.locator.place(self.entry.view.function.name_span),
+                sentence: machine
+                    .ending
+                    .as_ref()
+                    .map_or(self.opening(), |ending| narrator.ending(ending)),
+                collected: false,
+            },
+        };
+        let picture = picture(&machine, &names, last.as_ref());
+        let mut earlier = machine.safepoints.iter().map(|&(_, step)| step);
+        let previous_safepoint = earlier.rfind(|&earlier| earlier < step.number);
+        let collects = std::iter::from_fn(|| machine.step()).any(|step| step.collection.is_some());
+        Scene {
+            step,
+            inst: last.map(|step| step.site.inst.index() as u32),
+            previous_safepoint,
+            next_safepoint: collects.then_some(machine.steps),
+            picture,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A run from start to end, as the command line and the library ask for it.
+
+use super::program::written_functions;
+use super::{Obstacle, PreparedRun};
+use crate::api::run::{RunOptions, Setup, Story};
+use crate::driver::Session;
+
+/// How many steps a story holds, unless every step is asked for.
+pub const MAX_TOLD: u64 = 400;
+/// The functions of one search share the step limit, but none gets less than this part of it.
+const MAX_SHARES: usize = 50;
+
+pub fn tell(session: &Session, options: &RunOptions, max_told: u64) -> Result<Story, Obstacle> {
+    let RunOptions { function, as_written, choices, max_steps, .. } = options.clone();
+    let setup = Setup { function, as_written, choices };
+    let functions = functions_to_search(session, options);
+    let steps_each = max_steps.div_ceil(functions.len().clamp(1, MAX_SHARES) as u64);
+    let (mut searched, mut faulty) = (None, Ok(None));
+    for function in functions {
+        let search = |prepared: &PreparedRun| {
+            let mut search = prepared.search(&setup.choices);
+            let found = search.find(|_, choices| Some(choices.clone()));
+            *searched.get_or_insert(0) += search.runs;
+            found.map(|choices| prepared.story(&choices, max_told))
+        };
+        let setup = Setup { function: Some(function), ..setup.clone() };
+        match PreparedRun::with(session, &setup, steps_each, search) {
+            Ok(None) => {}
+            // A search that leaves a function out must not pass for one that finds nothing.
+            Err(obstacle) => faulty = faulty.and(Err(obstacle)),
+            found => {
+                faulty = found;
+                break;
+            }
+        }
+    }
+    let tell = |prepared: &PreparedRun| prepared.story(&setup.choices, max_told);
+    let story = faulty?.map_or_else(|| PreparedRun::with(session, &setup, max_steps, tell), Ok)?;
+    check_choices(options, &story).map_err(Obstacle::BadChoice)?;
+    Ok(Story { searched, ..story })
+}
+
+fn functions_to_search(session: &Session, options: &RunOptions) -> Vec<String> {
+    let name = |id| session.module.view(id).name().to_owned();
+    match &options.function {
+        _ if !options.search => Vec::new(),
+        Some(function) => vec![function.clone()],
+        None => written_functions(&session.module).map(name).collect(),
+    }
+}
+
+/// A mistyped choice would otherwise give the default run without a word.
+fn check_choices(options: &RunOptions, story: &Story) -> Result<(), String> {
+    for (name, value) in &options.choices {
+        match story.choices.iter().find(|choice| choice.name == *name) {
+            Some(choice) if choice.value != *value => {
+                let listed = choice.options.join(" or ");
+                let expected = if listed.is_empty() { "a number" } else { &listed };
+                return Err(format!("`{name}` takes {expected}, not `{value}`"));
+            }
+            None if !options.search => {
+                return Err(format!("this run has no choice `{name}`; run without it to see them"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

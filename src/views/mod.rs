@@ -1,0 +1,6 @@
+//! What the page shows of the driver's results: the two panes, and the inspector's answers.
+
+pub mod inspect;
+mod panes;
+
+pub use panes::view;

@@ -1,0 +1,78 @@
+//! What the page's two panes draw: the rewritten functions near one place of the source, which
+//! of their rows stand level with it, and the annotations on both.
+
+mod excerpt;
+mod function;
+mod marks;
+mod stage;
+mod stale;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use crate::api::page::{Annotations, Extent, Row, Show, View};
+use crate::driver::{Session, Status};
+use crate::explain::Families;
+use crate::ir::DenseId;
+use crate::source::{LineIndex, Span};
+use function::PaneFunction;
+use window::Window;
+
+pub fn view(session: &Session, show: &Show) -> View {
+    let focus = LineIndex::new(&session.text).to_bytes(show.focus);
+    let Window { excerpts, covers, broken } = Window::around(session, focus, show);
+
+    let mut text = String::new();
+    let mut starts = Vec::new();
+    for excerpt in &excerpts {
+        text.push_str(if text.is_empty() { "" } else { "\n\n" });
+        starts.push(text.len() as u32);
+        text.push_str(&excerpt.printed.text[excerpt.shown().range()]);
+    }
+
+    let (source, output) = (LineIndex::new(&session.text), LineIndex::new(&text));
+    let (mut before, mut after) = (Annotations::default(), Annotations::default());
+    let (mut rows, mut first_family) = (Vec::new(), 0);
+    for (excerpt, start) in excerpts.iter().zip(starts) {
+        let cut = excerpt.shown().start;
+        let moved =
+            |span: Span| Span { start: span.start - cut + start, end: span.end - cut + start };
+        for line in &excerpt.lines {
+            rows.push(Row {
+                output: Extent::of(moved(line.output), &output),
+                source: Extent::of(line.source, &source),
+                level: line.level,
+                inst: line.inst.map(|id| id.index() as u32),
+                exact: excerpt.unfolded(line).map(str::to_owned),
+            });
+        }
+        let rewritten = excerpt.outcome.view(&session.module);
+        let mut families = Families::new(rewritten, first_family);
+        first_family += rewritten.body.local_count() as u32;
+        let in_source = |span| Extent::of(span, &source);
+        let in_output = |span| Extent::of(moved(span), &output);
+        let left = PaneFunction::of_source(session, excerpt, covers, &in_source);
+        let right = PaneFunction::of_output(session, excerpt, &in_output);
+        before.marks.extend(marks::safepoints(&left, &excerpt.outcome.safepoints));
+        if let Some(changes) = &excerpt.changes {
+            before.marks.extend(changes.in_source(&left));
+            after.marks.extend(changes.in_output(&right));
+            after.marks.extend(marks::rewritten(&right, &families, |id| changes.adds(id)));
+        } else {
+            after.marks.extend(marks::rewritten(&right, &families, |_| true));
+            after.marks.extend(marks::left_alone(session, &excerpt.outcome, &right));
+        }
+        for (annotations, function) in [(&mut before, left), (&mut after, right)] {
+            annotations.occurrences.extend(function.occurrences(&mut families));
+            if excerpt.outcome.status != Status::IllFormed {
+                annotations.marks.extend(stale::marks(session, &function, &source));
+            }
+        }
+    }
+    for annotations in [&mut before, &mut after] {
+        annotations.marks.sort_by_cached_key(|mark| mark.kind as u32);
+    }
+    let (covers, length) =
+        (Extent::of(covers, &source), source.to_utf16(session.text.len() as u32));
+    View { text, covers, length, broken, rows, before, after }
+}
