@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const INDEPENDENT: [&str; 3] = ["passes", "verify", "machine"];
-const SEEN_BY_THE_PAGE: [&str; 2] = ["api", "share"];
+const SEEN_BY_THE_PAGE: [&str; 3] = ["wording", "api", "share"];
 
 /// The modules in the first column, from the top.
 fn layers() -> Vec<String> {

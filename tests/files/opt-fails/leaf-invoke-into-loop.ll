@@ -5,7 +5,7 @@ define void @f() gc "coreclr" personality ptr @pers {
 entry:
   %object = invoke ptr addrspace(1) @make() "gc-leaf-function" to label %loop unwind label %pad
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | warning[opt-fails]: `opt` 22 silently miscompiles `%object`, the result of a leaf invoke that leads straight into a loop
+; | warning[opt-miscompiles]: `opt` 22 silently miscompiles `%object`, the result of a leaf invoke that leads straight into a loop
 loop:
   store i8 0, ptr addrspace(1) %object
   call void @poll()
@@ -53,7 +53,7 @@ declare i32 @pers(...)
 ;>
 ;> attributes #0 = { "gc-leaf-function" }
 ;> attributes #1 = { nocallback nofree nosync nounwind willreturn memory(none) }
-;> warning[opt-fails]: `opt` 22 silently miscompiles `%object`, the result of a leaf invoke that leads straight into a loop
+;> warning[opt-miscompiles]: `opt` 22 silently miscompiles `%object`, the result of a leaf invoke that leads straight into a loop
 ;>  --> <stdin>:6:3
 ;>   |
 ;> 6 |   %object = invoke ptr addrspace(1) @make() "gc-leaf-function" to label %loop unwind label %pad

@@ -22,7 +22,7 @@ define void @wide_copy(ptr addrspace(1) %p) gc "coreclr" {
 ;                                                                                                                                    ^^
 ; | error[cannot-rewrite]: only the element sizes 1, 2, 4, 8 and 16 have a copy routine that can collect
 ;                                                                                                                                    ^^
-; | warning[opt-fails]: `opt` 22 silently calls the routine for another size
+; | warning[opt-miscompiles]: `opt` 22 silently calls the routine for another size
   ret void
 }
 define void @typed_pad(ptr addrspace(1) %p) gc "coreclr" personality ptr @pers {
@@ -159,7 +159,7 @@ declare i32 @pers(...)
 ;>    |
 ;>    = help: Copy smaller elements. If the call cannot collect, mark it `"gc-leaf-function"`.
 ;>
-;> warning[opt-fails]: `opt` 22 silently calls the routine for another size
+;> warning[opt-miscompiles]: `opt` 22 silently calls the routine for another size
 ;>   --> <stdin>:13:134
 ;>    |
 ;> 13 | ...pace(1) align 64 %p, ptr addrspace(1) align 64 %p, i64 64, i32 64)
