@@ -5,7 +5,7 @@ use crate::ir::{
 };
 
 /// The set of `all`, much in LLVM's order. Of two with the same key, the later one stays.
-pub fn canonical(module: &mut Module, mut all: Vec<Attribute>) -> AttributeSetId {
+pub fn canonical(module: &Module, mut all: Vec<Attribute>) -> AttributeSetId {
     let symbols = &module.symbols;
     let rank = |attribute: Attribute| {
         let key = &symbols[attribute.key()];
@@ -37,7 +37,7 @@ pub fn is_group(symbols: &Symbols, attribute: Attribute) -> bool {
 }
 
 /// Turns the flags that `memory(…)` has replaced, such as a function's `readonly`, into it.
-pub fn upgrade_memory_flags(symbols: &mut Symbols, all: &mut Vec<Attribute>) {
+pub fn upgrade_memory_flags(symbols: &Symbols, all: &mut Vec<Attribute>) {
     let (mut reads, mut writes, mut places) = (true, true, Locations::all());
     let count = all.len();
     all.retain(|attribute| {

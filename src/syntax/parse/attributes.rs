@@ -4,10 +4,12 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt, value};
 use nom::error::context;
-use nom::sequence::{preceded, terminated};
+use nom::multi::{many, many0};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::input::*;
 use super::keywords;
+use super::state::{Note, Reader};
 use super::types::result_type;
 use crate::ir::{
     Align, AllocKind, Attribute, AttributeSet, AttributeSetId, Locations, Meaning, MemoryEffects,
@@ -41,33 +43,31 @@ pub fn function_attributes(input: Input) -> Parsed<Vec<Attribute>> {
 }
 
 pub fn intern_set(input: Input, all: Vec<Attribute>) -> AttributeSetId {
-    if all.is_empty() { AttributeSet::EMPTY } else { canonical(&mut input.state().module, all) }
+    if all.is_empty() { AttributeSet::EMPTY } else { canonical(input.module(), all) }
 }
 
 /// `attributes #0 = { … }`
-pub fn group(input: Input) -> Parsed<()> {
-    let name = of_kind(Kind::Group, "a group such as `#0`");
-    let (input, (name, (), ())) = (name, token("="), token("{")).parse(input.advance())?;
-    let (input, all) = attributes(input, Place::Group)?;
-    if !input.is("}") {
-        return Err(input.expected("an attribute or `}`"));
-    }
-    let symbol = input.intern(name.text());
-    let mut state = input.state();
-    let definitions = state.groups.entry(symbol).or_default();
+pub fn group(reader: &mut Reader) -> Done {
+    let (name, span, all) = reader.read(|input| {
+        let name = terminated(of_kind(Kind::Group, "a group such as `#0`"), token("="));
+        let end = context("an attribute or `}`", token("}"));
+        (name, delimited(token("{"), |input| attributes(input, Place::Group), end))
+            .map(|(name, all)| (input.intern(name.text()), name.span(), all))
+            .parse(input.advance())
+    })?;
+    let definitions = reader.state.groups.entry(name).or_default();
     match definitions.last_mut() {
-        Some((span, earlier)) if !input.context.text.are_apart(*span, name.span()) => {
-            *earlier = all
-        }
-        _ => definitions.push((name.span(), all)),
+        Some((last, earlier)) if !reader.text.are_apart(*last, span) => *earlier = all,
+        _ => definitions.push((span, all)),
     }
-    Ok((input.advance(), ()))
+    Ok(())
 }
 
 fn attributes(input: Input, place: Place) -> Parsed<Vec<Attribute>> {
-    let (rest, mut all) = repeated(|input| attribute(input, place)).parse(input)?;
+    // Unlike `many0`, it allocates nothing for an empty list.
+    let (rest, mut all) = many(0.., |input| attribute(input, place)).parse(input)?;
     if matches!(place, Place::Function | Place::Group) {
-        upgrade_memory_flags(&mut input.state().module.symbols, &mut all);
+        upgrade_memory_flags(&input.module().symbols, &mut all);
     }
     Ok((rest, all))
 }
@@ -81,12 +81,12 @@ fn attribute(input: Input, place: Place) -> Parsed<Attribute> {
     match input.kind() {
         Kind::String => {
             let (rest, (key, value)) = (string, after("=", string)).parse(input)?;
-            let value = value.filter(|&value| !input.state().module.symbols[value].is_empty());
+            let value = value.filter(|&value| !input.module().symbols[value].is_empty());
             Ok((rest, Attribute::String(key, value)))
         }
         Kind::Group if place == Place::Function => {
             let name = input.intern(word);
-            input.state().mentions.groups.entry(name).or_insert(input.span());
+            input.note(Note::Group(name), input.span());
             Ok((input.advance(), Attribute::Flag(name)))
         }
         Kind::Word if word == "nocapture" && is_flag(word) => Ok((
@@ -138,7 +138,7 @@ fn argument<'a>(input: Input<'a>, key: &str, place: Place) -> Parsed<'a, (Symbol
 
 fn opaque(input: Input) -> Parsed<(Symbol, Meaning)> {
     let (rest, whole) = written(balanced("(", ")")).parse(input)?;
-    let whole = input.state().module.symbols[whole].to_owned();
+    let whole = &input.module().symbols[whole];
     Ok((rest, (input.intern(whole[1..whole.len() - 1].trim()), Meaning::Opaque)))
 }
 
@@ -172,7 +172,7 @@ fn memory_effects(input: Input) -> Parsed<MemoryEffects> {
         (opt(alt((label, spaced))), context("`none`, `read`, `write` or `readwrite`", access))
     };
     let (rest, (first, others)) =
-        (effect(), repeated(preceded(token(","), cut(effect())))).parse(input)?;
+        (effect(), many0(preceded(token(","), cut(effect())))).parse(input)?;
     let mut effects = MemoryEffects::NONE;
     for (location, (reads, writes)) in std::iter::once(first).chain(others) {
         let places = match location {

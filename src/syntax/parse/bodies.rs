@@ -2,6 +2,7 @@
 
 use nom::Parser;
 use nom::combinator::cut;
+use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::fragments;
@@ -10,6 +11,7 @@ use super::instructions::instruction;
 use super::locals::{define, local_name, resolve, typed_value};
 use super::metadata::{attachment, intern_attachments};
 use super::operators::FAST_MATH;
+use super::state::Reader;
 use super::typing::holds_floats;
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{Block, BlockId, Function, LocalName, Op, Types, Value};
@@ -18,44 +20,42 @@ use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::excerpt;
 
 /// All that follows the opening brace.
-pub fn body<'a>(mut input: Input<'a>, function: &mut Function) -> Parsed<'a, ()> {
-    input = skip_elisions(input);
+pub fn body(reader: &mut Reader, function: &mut Function) -> Done {
+    skip_elisions(reader);
     loop {
-        (input, ()) = block(input)?;
-        input = skip_elisions(input);
-        while input.is("uselistorder") {
-            (input, ()) = use_list_order(input)?;
+        block(reader)?;
+        skip_elisions(reader);
+        while reader.input().is("uselistorder") {
+            reader.read(use_list_order)?;
         }
-        if input.is("}") {
+        let input = reader.input();
+        if input.kind() == Kind::End || input.is("}") || input.is("define") || input.is("declare") {
             break;
         }
-        if input.kind() == Kind::End || input.is("define") || input.is("declare") {
-            return token("}").parse(input);
-        }
     }
-    function.body = resolve(input)?;
-    let state = &mut *input.state();
+    reader.read(|input| token("}").parse(input))?;
+    function.body = resolve(reader)?;
+    let state = &mut reader.state;
+    function.personality = function.personality.or(state.locals.personality.get());
     if state.locals.is_partial {
         fragments::complete(state, function);
     }
-    function.personality = function.personality.or(state.locals.personality);
     if state.locals.is_oddly_numbered {
         state.oddly_numbered.insert(function.name);
     }
-    Ok((input.advance(), ()))
+    Ok(())
 }
 
-fn skip_elisions(mut input: Input) -> Input {
-    while input.is("...") && input.is_lenient() {
-        let mut state = input.state();
+fn skip_elisions(reader: &mut Reader) {
+    while reader.input().is("...") && reader.input().is_lenient() {
+        let (span, state) = (reader.input().span(), &mut reader.state);
         state.locals.is_partial = true;
-        state.locals.gaps.push(input.span().start);
-        if !input.span().is_empty() {
-            state.assumptions.record(Assumption::Elision, input.span());
+        state.locals.gaps.push(span.start);
+        if !span.is_empty() {
+            state.assumptions.record(Assumption::Elision, span);
         }
-        input = input.advance();
+        reader.seek(reader.token.end);
     }
-    input
 }
 
 /// The order of a value's uses means nothing to the engine, and `opt` does not print it either.
@@ -63,25 +63,23 @@ fn use_list_order(input: Input) -> Parsed<()> {
     (typed_value, token(","), list("{", number::<u32>, "}")).map(drop).parse(input.advance())
 }
 
-fn block(start: Input) -> Parsed<()> {
-    let (mut input, name) = match start.text().strip_suffix(':') {
-        Some(name) if start.kind() == Kind::Label => (start.advance(), local_name(start, name)?),
-        _ => (start, LocalName::Anonymous),
-    };
-    let span = start.span();
-    let block = input.state().locals.body.blocks.alloc(Block { name, span, insts: Vec::new() });
-    input.state().locals.body.layout.push(block);
-    define(input, name, Value::Block(block), Types::LABEL, span)?;
+fn block(reader: &mut Reader) -> Done {
+    let span = reader.input().span();
+    let name = reader.read(|at| match at.text().strip_suffix(':') {
+        Some(name) if at.kind() == Kind::Label => Ok((at.advance(), local_name(at, name)?)),
+        _ => Ok((at, LocalName::Anonymous)),
+    })?;
+    let block = reader.state.locals.body.blocks.alloc(Block { name, span, insts: Vec::new() });
+    reader.state.locals.body.layout.push(block);
+    define(reader, name, Value::Block(block), Types::LABEL, span)?;
     loop {
-        input = skip_elisions(input);
+        skip_elisions(reader);
+        let (input, is_partial) = (reader.input(), reader.state.locals.is_partial);
         if input.kind() == Kind::Label || input.is("}") {
-            let is_partial = input.state().locals.is_partial;
-            return if is_partial { Ok((input, ())) } else { Err(unterminated(input, block)) };
+            return if is_partial { Ok(()) } else { Err(unterminated(input, block)) };
         }
-        let (rest, is_last) = statement(input, block)?;
-        input = rest;
-        if is_last {
-            return Ok((input, ()));
+        if statement(reader, block)? {
+            return Ok(());
         }
     }
 }
@@ -89,7 +87,7 @@ fn block(start: Input) -> Parsed<()> {
 fn unterminated(input: Input, block: BlockId) -> Failure {
     let found = excerpt(input.text());
     let message = format!("expected an instruction that ends the block, found `{found}`");
-    let start = input.state().locals.body[block].span;
+    let start = input.reader.state.locals.body[block].span;
     let error = Diagnostic::error(Code::Syntax, input.span(), message)
         .help("each block ends with `ret`, `br`, `unreachable` or the like");
     fail(if start == input.span() {
@@ -100,47 +98,40 @@ fn unterminated(input: Input, block: BlockId) -> Failure {
 }
 
 /// Adds an instruction to `block`, and tells whether it ends the block.
-fn statement(start: Input, block: BlockId) -> Parsed<bool> {
-    let (input, name) = match start.kind() {
-        Kind::Local => {
-            (token("=").parse(start.advance())?.0, local_name(start, &start.text()[1..])?)
-        }
-        _ => (start, LocalName::Anonymous),
-    };
-    if input.is("...") && input.is_lenient() {
-        fragments::elided_definition(input, block, name, start.span_to(input.advance()));
-        return Ok((input, false));
+fn statement(reader: &mut Reader, block: BlockId) -> Done<bool> {
+    let (start, first) = (reader.token, reader.input().span());
+    let name = reader.read(|at| match at.kind() {
+        Kind::Local => Ok((token("=").parse(at.advance())?.0, local_name(at, &at.text()[1..])?)),
+        _ => Ok((at, LocalName::Anonymous)),
+    })?;
+    if reader.input().is("...") && reader.input().is_lenient() {
+        let span = reader.text.span(start.start, reader.token.end);
+        let id = fragments::unknown_value(&mut reader.state, name, span);
+        reader.state.locals.body[block].insts.push(id);
+        return Ok(false);
     }
-    let (mut rest, mut inst) = instruction(input)?;
-    if rest.is(",") {
-        let (after, all) = repeated(preceded(token(","), cut(attachment))).parse(rest)?;
-        inst.metadata = intern_attachments(input, all);
-        rest = after;
+    let mut inst = reader.read(instruction)?;
+    if reader.input().is(",") {
+        let all = reader.read(|input| many0(preceded(token(","), cut(attachment))).parse(input))?;
+        inst.metadata = intern_attachments(reader.input(), all);
     }
-    inst.span = start.span_to(rest);
+    inst.span = reader.since(start);
     if inst.flags.intersects(FAST_MATH)
         && !matches!(inst.op, Op::FCmp(_))
-        && !holds_floats(&input.state().module.types, inst.ty)
+        && !holds_floats(&reader.state.module.types, inst.ty)
     {
         return Err(invalid(inst.span, "fast-math flags need a result that is made of floats"));
     }
-    let (ty, is_last) = (inst.ty, inst.is_terminator());
-    let id = {
-        let body = &mut input.state().locals.body;
-        if body[block].span == start.span() {
-            body[block].span = inst.span;
-        }
-        let id = body.insts.alloc(inst);
-        body[block].insts.push(id);
-        id
-    };
-    if ty != Types::VOID {
-        define(input, name, Value::Inst(id), ty, start.span())?;
-    } else if name != LocalName::Anonymous {
-        return Err(invalid(
-            start.span(),
-            "this instruction has no result, so it cannot have a name",
-        ));
+    let (ty, is_last, body) = (inst.ty, inst.is_terminator(), &mut reader.state.locals.body);
+    if body[block].span == first {
+        body[block].span = inst.span;
     }
-    Ok((rest, is_last))
+    let id = body.insts.alloc(inst);
+    body[block].insts.push(id);
+    if ty != Types::VOID {
+        define(reader, name, Value::Inst(id), ty, first)?;
+    } else if name != LocalName::Anonymous {
+        return Err(invalid(first, "this instruction has no result, so it cannot have a name"));
+    }
+    Ok(is_last)
 }

@@ -13,6 +13,7 @@ use super::instructions::TypedOperands;
 use super::locals::{label, typed_value, value};
 use super::metadata::{debug_call, metadata, record_kind, with_locals};
 use super::operators::{FAST_MATH, flags};
+use super::state::Note;
 use super::types::{
     WrittenType, checked_function_type, code_address_space, result_type, value_type,
 };
@@ -22,9 +23,9 @@ use crate::ir::{
     Signature, Tail, Type, TypeId, Types,
 };
 use crate::source::Span;
-use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
+use crate::wording::count;
 
 pub fn call(input: Input) -> Parsed<Inst> {
     let (input, tail) = opt(parsed(Kind::Word, "`tail`")).parse(input)?;
@@ -44,11 +45,11 @@ pub fn call(input: Input) -> Parsed<Inst> {
     let mut attributes = Attributes { result, ..Attributes::default() };
     let (input, arguments) = arguments(start, &mut attributes, tail == Some(Tail::MustTail))?;
     let function_type = function_type((start, input), written, callee, &arguments)?;
-    let args_end = input.offset();
+    let args_end = input.read_so_far();
 
     let (input, function) = function_attributes(input)?;
     attributes.function = intern_set(input, function);
-    let mut operands: Operands = arguments.iter().map(|argument| argument.typed.operand).collect();
+    let mut operands: Operands = arguments.iter().map(|argument| argument.operand).collect();
     let (input, bundles) = bundles(input, &mut operands)?;
     let (input, targets) = targets(input, kind)?;
     operands.extend(targets.into_iter().chain([callee]).map(Into::into));
@@ -56,24 +57,12 @@ pub fn call(input: Input) -> Parsed<Inst> {
     let arg_count = arguments.len() as u32;
     let call =
         Call { kind, function_type, arg_count, bundles, tail, convention, attributes, args_end };
-    let ty = input
-        .state()
-        .module
-        .types
-        .signature(function_type)
-        .map_or(Types::VOID, |found| found.result);
+    let ty = input.module().types.signature(function_type).map_or(Types::VOID, |it| it.result);
     let inst = Inst::new(Op::Call(Arc::new(call)), ty, [] as [Typed; 0]);
     Ok((input, Inst { flags, operands, ..inst }))
 }
 
-#[derive(Clone, Copy)]
-struct Argument {
-    typed: Typed,
-    /// What it points to, if it was written as a typed pointer.
-    pointee: Option<TypeId>,
-}
-
-type Arguments = smallvec::SmallVec<[Argument; 8]>;
+type Arguments = smallvec::SmallVec<[Typed; 8]>;
 
 fn arguments<'a>(
     input: Input<'a>,
@@ -85,7 +74,7 @@ fn arguments<'a>(
         // A `musttail` call passes on the variable arguments of its caller.
         if input.is("...") && input.advance().is(")") && (may_forward || input.is_lenient()) {
             if !may_forward {
-                input.state().assumptions.record(Assumption::Elision, input.span());
+                input.note(Note::Elision, input.span());
             }
             return Ok((input.advance(), ()));
         }
@@ -93,25 +82,26 @@ fn arguments<'a>(
         let (input, set) = value_attributes(input, pointee)?;
         let (input, typed) =
             if ty == Types::METADATA { metadata_argument(input) } else { value(input, ty) }?;
+        if let Some(function) = pointee.filter(|&ty| input.module().types.signature(ty).is_some()) {
+            input.note(Note::FunctionPointee(function), typed.operand.span);
+        }
         attributes.set_param(arguments.len(), set);
-        arguments.push(Argument { typed, pointee });
+        arguments.push(typed);
         Ok((input, ()))
     };
     let (rest, _) = list("(", argument, ")").parse(input)?;
-    for &Argument { typed, pointee } in &arguments {
-        let Some(pointee) = pointee else { continue };
-        let mut state = input.state();
-        if state.module.types.signature(pointee).is_some() {
-            state.function_pointees.insert(typed.operand.span.start, pointee);
-        }
-    }
     Ok((rest, arguments))
 }
 
+/// A value with its type, which may be `metadata`.
+pub fn any_value(input: Input) -> Parsed<Typed> {
+    if input.is("metadata") { metadata_argument(input.advance()) } else { typed_value(input) }
+}
+
 /// What follows `metadata`. A wrapped local is held as the local itself.
-pub fn metadata_argument(input: Input) -> Parsed<Typed> {
+fn metadata_argument(input: Input) -> Parsed<Typed> {
     let (rest, (node, locals)) = with_locals(metadata).parse(input)?;
-    let is_local = matches!(input.state().module.metadata[node], Metadata::Operand(_));
+    let is_local = matches!(input.module().metadata[node], Metadata::Operand(_));
     match locals[..] {
         [operand] if is_local => Ok((rest, Typed { ty: Types::METADATA, operand })),
         [] => {
@@ -127,8 +117,8 @@ fn function_type(
     (input, rest): (Input, Input),
     (written, span): (WrittenType, Span),
     callee: Typed,
-    arguments: &[Argument],
-) -> Result<TypeId, Failure> {
+    arguments: &[Typed],
+) -> Done<TypeId> {
     let ty = match written.pointee {
         Some(pointee) if is_old_call(input, pointee, callee, arguments) => {
             input.upgrade(OldForm::FunctionPointerCall, span)?;
@@ -136,41 +126,31 @@ fn function_type(
         }
         _ => written.ty,
     };
-    let state = input.state();
-    let Some(signature) = state.module.types.signature(ty) else {
-        drop(state);
-        let params = arguments.iter().map(|argument| argument.typed.ty).collect();
-        return checked_function_type(
-            input,
-            rest,
-            Signature { result: ty, params, variadic: false },
-        );
+    let Some(signature) = input.module().types.signature(ty) else {
+        let params = arguments.iter().map(|argument| argument.ty).collect();
+        let signature = Signature { result: ty, params, variadic: false };
+        return checked_function_type(input, rest, signature);
     };
     if accepts(signature, arguments) {
         return Ok(ty);
     }
-    let params = signature.params.clone();
-    drop(state);
-    for (argument, &param) in arguments.iter().zip(&params) {
-        argument.typed.require_type(input, param)?;
+    for (argument, &param) in arguments.iter().zip(&signature.params) {
+        argument.require_type(input, param)?;
     }
-    let plural = if params.len() == 1 { "" } else { "s" };
-    let (wanted, found, ty) = (params.len(), arguments.len(), input.show(ty));
-    Err(invalid(
-        input.span_to(rest),
-        format!("expected {wanted} argument{plural} for `{ty}`, found {found}"),
-    ))
+    let (wanted, ty) = (count(signature.params.len(), "argument"), input.show(ty));
+    let message = format!("expected {wanted} for `{ty}`, found {}", arguments.len());
+    Err(invalid(input.span_to(rest), message))
 }
 
-fn accepts(signature: &Signature, arguments: &[Argument]) -> bool {
-    let fixed = arguments.iter().take(signature.params.len()).map(|argument| argument.typed.ty);
+fn accepts(signature: &Signature, arguments: &[Typed]) -> bool {
+    let fixed = arguments.iter().take(signature.params.len()).map(|argument| argument.ty);
     fixed.eq(signature.params.iter().copied())
         && (signature.variadic || arguments.len() == signature.params.len())
 }
 
 /// Whether `call F* @f(…)` calls an `F`, as it did until 2015, or returns a pointer to one.
-fn is_old_call(input: Input, pointee: TypeId, callee: Typed, arguments: &[Argument]) -> bool {
-    let module = &input.state().module;
+fn is_old_call(input: Input, pointee: TypeId, callee: Typed, arguments: &[Typed]) -> bool {
+    let module = input.module();
     let Some(signature) = module.types.signature(pointee) else { return false };
     let name = module.constant(callee.operand.value).and_then(|constant| match constant.kind {
         ConstantKind::Global(name) => Some(&module.symbols[name]),
@@ -191,15 +171,8 @@ fn bundles<'a>(input: Input<'a>, operands: &mut Operands) -> Parsed<'a, Vec<Bund
     if !input.is("[") {
         return Ok((input, Vec::new()));
     }
-    let mut bundle_input = |input: Input<'a>| {
-        let rule = if input.is("metadata") {
-            |input: Input<'a>| metadata_argument(input.advance())
-        } else {
-            typed_value
-        };
-        rule(input).map(|(rest, found)| (rest, operands.push(found.operand)))
-    };
-    let bundle = spanned((string, list("(", &mut bundle_input, ")")))
+    let bundle_input = any_value.map(|found| operands.push(found.operand));
+    let bundle = spanned((string, list("(", bundle_input, ")")))
         .map(|((tag, inputs), span)| Bundle { tag, len: inputs.len() as u32, span });
     let (rest, bundles) = list("[", bundle, "]").parse(input)?;
     if bundles.is_empty() {

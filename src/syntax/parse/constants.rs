@@ -1,12 +1,15 @@
 //! Constants, each brought to its one form.
 
 use nom::Parser;
-use nom::sequence::{preceded, separated_pair};
+use nom::combinator::cond;
+use nom::multi::many0;
+use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::expressions::{expression, starts_expression};
 use super::input::*;
 use super::keywords;
 use super::locals::local_name;
+use super::state::Note;
 use super::types::ty;
 use crate::ir::{ConstId, Constant, ConstantKind, Type, TypeId, Types};
 use crate::syntax::lexer::Kind;
@@ -18,11 +21,11 @@ pub fn typed_constant(input: Input) -> Parsed<ConstId> {
 }
 
 pub fn intern(input: Input, ty: TypeId, kind: ConstantKind) -> ConstId {
-    input.state().module.constants.intern(Constant { ty, kind })
+    input.module().constants.intern(Constant { ty, kind })
 }
 
 pub fn type_of(input: Input, constant: ConstId) -> TypeId {
-    input.state().module.constants[constant].ty
+    input.module().constants[constant].ty
 }
 
 pub fn constant(input: Input, ty: TypeId) -> Parsed<ConstId> {
@@ -45,7 +48,7 @@ pub fn constant(input: Input, ty: TypeId) -> Parsed<ConstId> {
 type Fitted<'a> = Parsed<'a, Option<ConstId>>;
 
 fn mismatch(input: Input, rest: Input, ty: TypeId) -> Failure {
-    let text = &input.context.source[input.token.start as usize..rest.last_end as usize];
+    let text = &input.reader.source[input.token.start as usize..rest.last_end as usize];
     let (text, ty) = (spelling::excerpt(text), input.show(ty));
     invalid(input.span_to(rest), format!("expected a value of type `{ty}`, found `{text}`"))
 }
@@ -71,7 +74,7 @@ pub fn zero(types: &Types, ty: TypeId) -> ConstantKind {
 }
 
 fn simple(input: Input, ty: TypeId) -> Option<ConstId> {
-    let module = &mut input.state().module;
+    let module = input.module();
     let kind = match (input.text(), &module.types[ty]) {
         (_, Type::Label | Type::Metadata | Type::Function(_)) => return None,
         ("true", Type::Int(1)) => ConstantKind::Int(-1),
@@ -86,7 +89,7 @@ fn simple(input: Input, ty: TypeId) -> Option<ConstId> {
 }
 
 fn integer(input: Input, ty: TypeId) -> Option<ConstId> {
-    let bits = input.state().module.types.int_width(ty)?;
+    let bits = input.module().types.int_width(ty)?;
     let text = input.text();
     if bits > 128 && text.parse::<i128>().is_err() {
         return Some(intern(input, ty, ConstantKind::BigInt(input.intern(text))));
@@ -95,12 +98,12 @@ fn integer(input: Input, ty: TypeId) -> Option<ConstId> {
     let digits = text.bytes().filter(u8::is_ascii_digit).map(|digit| i128::from(digit - b'0'));
     let size = digits.fold(0i128, |size, digit| size.wrapping_mul(10).wrapping_add(digit));
     let value = if text.starts_with('-') { size.wrapping_neg() } else { size };
-    Some(input.state().module.constants.intern(Constant::int(ty, bits, value)))
+    Some(input.module().constants.intern(Constant::int(ty, bits, value)))
 }
 
 /// `u0x1F`, or `s0x1F`, whose highest set bit is its sign.
 fn hexadecimal(input: Input, ty: TypeId) -> Option<ConstId> {
-    let bits = input.state().module.types.int_width(ty)?;
+    let bits = input.module().types.int_width(ty)?;
     let digits = &input.text()[3..];
     let value = match i128::from_str_radix(digits, 16) {
         Ok(value @ 1..) if input.text().starts_with('s') => {
@@ -114,28 +117,26 @@ fn hexadecimal(input: Input, ty: TypeId) -> Option<ConstId> {
             return is_number.then(|| intern(input, ty, kind));
         }
     };
-    Some(input.state().module.constants.intern(Constant::int(ty, bits, value)))
+    Some(input.module().constants.intern(Constant::int(ty, bits, value)))
 }
 
 fn float(input: Input, ty: TypeId) -> Option<ConstId> {
-    let Type::Float(kind) = input.state().module.types[ty] else { return None };
+    let Type::Float(kind) = input.module().types[ty] else { return None };
     let fits = super::floats::fits(input.text(), kind);
     fits.then(|| intern(input, ty, ConstantKind::Float(input.intern(input.text()))))
 }
 
 fn global(input: Input, ty: TypeId) -> Option<ConstId> {
-    let kind = ConstantKind::Global(input.name());
-    let mut state = input.state();
-    state.module.types.is_pointer(ty).then(|| {
-        let id = state.module.constants.intern(Constant { ty, kind });
-        state.mentions.globals.entry(id).or_insert(input.span());
+    input.module().types.is_pointer(ty).then(|| {
+        let id = intern(input, ty, ConstantKind::Global(input.name()));
+        input.note(Note::Global(id), input.span());
         id
     })
 }
 
 fn bytes(input: Input, ty: TypeId) -> Fitted {
     let (rest, text) = string(input)?;
-    let len = spelling::unescape(&input.state().module.symbols[text]).len() as u64;
+    let len = spelling::unescape(&input.module().symbols[text]).len() as u64;
     let fits = ty == input.intern_type(Type::Array { len, element: Types::I8 });
     Ok((rest, fits.then(|| intern(input, ty, ConstantKind::Bytes(text)))))
 }
@@ -148,8 +149,8 @@ fn aggregate(input: Input, ty: TypeId) -> Fitted {
         "[" => ("[", "]"),
         _ => ("<", ">"),
     };
-    let (rest, members) = list(open, typed_constant, close).parse(start)?;
-    let (rest, ()) = if packed { token(">").parse(rest)? } else { (rest, ()) };
+    let (rest, members) =
+        terminated(list(open, typed_constant, close), cond(packed, token(">"))).parse(start)?;
     Ok((rest, fit_members(input, ty, (open, packed), members)))
 }
 
@@ -159,8 +160,7 @@ fn fit_members(
     brackets: (&str, bool),
     members: Vec<ConstId>,
 ) -> Option<ConstId> {
-    let state = &mut *input.state();
-    let module = &mut state.module;
+    let module = input.module();
     let member_types = || members.iter().map(|&member| module.constants[member].ty);
     let all_are =
         |len: u64, element| len == members.len() as u64 && member_types().all(|ty| ty == element);
@@ -195,7 +195,7 @@ fn fit_members(
 
 fn splat(input: Input, ty: TypeId) -> Fitted {
     let (rest, lane) = parenthesized(typed_constant).parse(input.advance())?;
-    let module = &mut input.state().module;
+    let module = input.module();
     let found = &module.constants[lane];
     let fits = module.types.is_vector(ty) && module.types.scalar(ty) == found.ty;
     let kind = match &found.kind {
@@ -212,9 +212,8 @@ fn block_address(input: Input, ty: TypeId) -> Fitted {
         parenthesized(separated_pair(function, token(","), label)).parse(input.advance())?;
     let block = local_name(label, &label.text()[1..])?;
     let id = intern(input, ty, ConstantKind::BlockAddress { function: function.name(), block });
-    let mut state = input.state();
-    state.mentions.block_addresses.entry(id).or_insert(input.span_to(rest));
-    Ok((rest, state.module.types.is_pointer(ty).then_some(id)))
+    input.note(Note::BlockAddress(id), input.span_to(rest));
+    Ok((rest, input.module().types.is_pointer(ty).then_some(id)))
 }
 
 fn wrapped(input: Input, ty: TypeId) -> Fitted {
@@ -231,8 +230,8 @@ fn wrapped(input: Input, ty: TypeId) -> Fitted {
 }
 
 fn inline_asm(input: Input, ty: TypeId) -> Fitted {
-    let options = repeated(word_where(keywords::is_asm_option, "an option"));
+    let options = many0(word_where(keywords::is_asm_option, "an option"));
     let (rest, text) = written((options, string, preceded(token(","), string))).parse(input)?;
-    let is_callee = rest.is("(") && input.state().module.types.is_pointer(ty);
+    let is_callee = rest.is("(") && input.module().types.is_pointer(ty);
     Ok((rest, is_callee.then(|| intern(input, ty, ConstantKind::InlineAsm(text)))))
 }

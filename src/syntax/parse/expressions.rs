@@ -1,7 +1,9 @@
 //! Constant expressions.
 
 use nom::Parser;
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{cut, opt};
+use nom::multi::separated_list1;
+use nom::sequence::{separated_pair, terminated};
 
 use super::constants::{intern, type_of, typed_constant, zero};
 use super::input::*;
@@ -42,45 +44,37 @@ pub fn expression(input: Input) -> Parsed<ConstId> {
 
 fn operation(input: Input) -> Parsed<Written> {
     let (input, (op, flags)) = operator(input)?;
-    let (input, operands, target) = if let Op::Cast(_) = op {
-        let (input, ()) = token("(").parse(input)?;
-        let (input, operand) = typed_constant(input)?;
-        let (input, target) = preceded(token("to"), terminated(ty, token(")"))).parse(input)?;
-        (input, vec![operand], Some(target))
-    } else {
-        let (input, operands) = list("(", typed_constant, ")").parse(input)?;
-        (input, operands, None)
+    let cast = parenthesized(separated_pair(typed_constant, token("to"), ty));
+    let (input, (operands, target)) = match op {
+        Op::Cast(_) => cast.map(|(operand, target)| (vec![operand], Some(target))).parse(input)?,
+        _ => list("(", typed_constant, ")").map(|operands| (operands, None)).parse(input)?,
     };
     Ok((input, (ConstantExpr { op, flags, operands: operands.into(), in_range: None }, target)))
 }
 
 fn address(input: Input) -> Parsed<Written> {
-    let (mut input, mut expression) = address_head(input)?;
-    let mut operands = Vec::new();
-    loop {
-        if input.is("inrange") {
-            input.upgrade(OldForm::InRangeIndex, input.span())?;
-            input = input.advance();
-        }
-        let (rest, operand) = typed_constant(input)?;
-        operands.push(operand);
-        if !rest.is(",") {
-            expression.operands = operands.into();
-            return token(")").parse(rest).map(|(rest, ())| (rest, (expression, None)));
-        }
-        input = rest.advance();
-    }
+    let (input, mut expression) = address_head(input)?;
+    let operand = |input| {
+        let (rest, old) = opt(spanned(token("inrange"))).parse(input)?;
+        old.map_or(Ok(()), |((), span)| rest.upgrade(OldForm::InRangeIndex, span))?;
+        typed_constant(rest)
+    };
+    let (rest, operands) =
+        terminated(separated_list1(token(","), cut(operand)), token(")")).parse(input)?;
+    expression.operands = operands.into();
+    Ok((rest, (expression, None)))
 }
 
 /// All of a `getelementptr` that comes before its pointer.
 fn address_head(input: Input) -> Parsed<ConstantExpr> {
     let in_range = after("inrange", written(balanced("(", ")")));
-    let (input, (flags, in_range, ())) =
-        (flags(Flags::INBOUNDS | Flags::NUSW | Flags::NUW), in_range, token("("))
+    let (input, (flags, in_range, (), source)) =
+        (flags(Flags::INBOUNDS | Flags::NUSW | Flags::NUW), in_range, token("("), explicit_type)
             .parse(input.advance())?;
-    let (input, source) = explicit_type(input)?;
-    let op = Op::GetElementPtr(source);
-    Ok((input, ConstantExpr { op, flags, operands: Box::default(), in_range }))
+    Ok((
+        input,
+        ConstantExpr { op: Op::GetElementPtr(source), flags, operands: [].into(), in_range },
+    ))
 }
 
 /// The `type,` that opens a `load` or a `getelementptr`. Old IR leaves it to the pointer's type.
@@ -95,14 +89,14 @@ pub fn explicit_type(input: Input) -> Parsed<TypeId> {
     }
 }
 
-fn finish(input: Input, rest: Input, (expression, target): Written) -> Result<ConstId, Failure> {
+fn finish(input: Input, rest: Input, (expression, target): Written) -> Done<ConstId> {
     if !is_current(&expression.op) {
         input.upgrade(OldForm::ConstantExpression, input.span())?;
     }
     let typed = |&id| typing::Typed::constant(type_of(input, id), id, input.span_to(rest));
     let operands: Vec<_> = expression.operands.iter().map(typed).collect();
     let ty = typing::result_type(input, rest, &expression.op, &operands, target)?;
-    let folded = fold(&input.state().module, &expression, ty);
+    let folded = fold(input.module(), &expression, ty);
     Ok(intern(input, ty, folded.unwrap_or_else(|| ConstantKind::Expr(Box::new(expression)))))
 }
 

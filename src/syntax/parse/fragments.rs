@@ -5,9 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::bodies::body;
 use super::constants::zero;
 use super::functions::add_definition;
-use super::input::{Input, Parsed};
-
-use super::state::State;
+use super::input::Done;
+use super::state::{Reader, State};
 use crate::ir::{
     Access, Block, BlockId, Body, Constant, ConstantKind, DenseId, Function, IndexMap, IndexSet,
     Inst, InstId, Intrinsic, LocalName, Module, Op, Param, Tokens, TypeId, Types, Value,
@@ -18,43 +17,33 @@ use crate::syntax::lexer::is_name_byte;
 use crate::syntax::strategy_comments;
 
 /// Instructions without a function, from the brace that was put in front of them.
-pub fn loose_instructions(brace: Input) -> Parsed<()> {
-    let start = brace.advance();
-    let source = start.context.source;
-    let strategy = start.context.strategy.get_or_init(|| {
-        let defined = strategy_comments(source)
-            .find_map(|(_, definition)| definition.split_whitespace().next());
-        defined
-            .filter(|name| name.bytes().all(is_name_byte))
-            .unwrap_or("statepoint-example")
-            .to_owned()
+pub fn loose_instructions(reader: &mut Reader) -> Done {
+    reader.seek(reader.token.end);
+    let (start, span) = (reader.token, reader.input().span());
+    let State { module, locals, assumptions, strategy, .. } = &mut reader.state;
+    let strategy = *strategy.get_or_insert_with(|| {
+        let defined =
+            strategy_comments(reader.source).find_map(|(_, it)| it.split_whitespace().next());
+        let defined = defined.filter(|name| name.bytes().all(is_name_byte));
+        module.symbols.intern(defined.unwrap_or("statepoint-example"))
     });
-    let mut function = {
-        let State { module, locals, assumptions, .. } = &mut *start.state();
-        locals.reset();
-        locals.is_partial = true;
-        assumptions.record(Assumption::Wrapped, start.span());
-        let (name, ty) =
-            (module.symbols.intern("snippet"), module.types.function(Types::VOID, &[], false));
-        let gc = Some((module.symbols.intern(strategy), Span::default()));
-        Function { gc, ..Function::new(module, name, ty) }
-    };
-    let result = body(start, &mut function);
+    locals.reset();
+    locals.is_partial = true;
+    assumptions.record(Assumption::Wrapped, span);
+    let ty = module.types.function(Types::VOID, &[], false);
+    let mut function = Function::new(module, module.symbols.intern("snippet"), ty);
+    function.gc = Some((strategy, Span::default()));
+    let result = body(reader, &mut function);
     function.unreadable = result.is_err();
-    function.span = result.as_ref().map_or(start.span(), |(rest, ())| start.span_to(*rest));
+    function.span = if result.is_ok() { reader.since(start) } else { span };
     function.name_span = Span { start: function.span.start, end: function.span.start };
-    add_definition(&mut start.state(), function);
+    add_definition(&mut reader.state, function);
     result
 }
 
 /// `%name = ...` gives a value of which nothing is known, as a load does.
-pub fn elided_definition(input: Input, block: BlockId, name: LocalName, span: Span) {
-    let state = &mut *input.state();
-    let id = unknown_value(state, name, span);
-    state.locals.body[block].insts.push(id);
-}
-
-fn unknown_value(State { module, locals, .. }: &mut State, name: LocalName, span: Span) -> InstId {
+pub fn unknown_value(state: &mut State, name: LocalName, span: Span) -> InstId {
+    let State { module, locals, .. } = state;
     let address = module.intern_constant(Types::PTR, ConstantKind::Poison);
     let load = Inst { name, span, ..Inst::new(Op::Load(Access::default()), Types::I8, [address]) };
     let id = locals.body.insts.alloc(load);
@@ -64,7 +53,7 @@ fn unknown_value(State { module, locals, .. }: &mut State, name: LocalName, span
 
 /// Lines that are left out after a statepoint may hold its relocates. So an undefined pointer that
 /// is first used after them comes from there, if that serves all its uses, and is no stale argument.
-pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId), Span>) {
+pub fn define_in_gaps(state: &mut State, forward: &[(LocalName, TypeId, Span)]) {
     let (module, locals) = (&state.module, &state.locals);
     let body = &locals.body;
     let is_statepoint = |inst: &Inst| {
@@ -73,8 +62,8 @@ pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId),
             if Intrinsic::from_name(&module.symbols[name]) == Some(Intrinsic::Statepoint))
     };
     let gaps_before = |offset| locals.gaps.partition_point(|&gap| gap <= offset);
-    // For each of `forward`, its first use, or `None` if it must be an argument.
-    let mut homes: IndexMap<usize, Option<(BlockId, InstId)>> = IndexMap::default();
+    // For each name in `forward`, its first use, or `None` if it must be an argument.
+    let mut homes: IndexMap<_, Option<(BlockId, InstId, Span)>> = IndexMap::default();
     let mut gaps_at_statepoint = None;
     for (block, id) in body.walk() {
         let (inst, gaps) = (&body[id], gaps_before(body[id].span.start));
@@ -82,8 +71,9 @@ pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId),
         for operand in &inst.operands {
             let Value::Param(param) = operand.value else { continue };
             let Some(index) = param.index().checked_sub(body.params.len()) else { continue };
-            let home = homes.entry(index).or_insert(may_be_home.then_some((block, id)));
-            home.take_if(|&mut (first, _)| {
+            let (name, ty, span) = forward[index];
+            let home = homes.entry((name, ty)).or_insert(may_be_home.then_some((block, id, span)));
+            home.take_if(|&mut (first, ..)| {
                 Some(first) != body.entry() && (first != block || inst.is_phi())
             });
         }
@@ -92,10 +82,8 @@ pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId),
         }
     }
     let mut before: FxHashMap<InstId, Vec<InstId>> = FxHashMap::default();
-    for (index, home) in homes {
-        let (Some((_, user)), Some((&(name, ty), &span))) = (home, forward.get_index(index)) else {
-            continue;
-        };
+    for ((name, ty), home) in homes {
+        let Some((_, user, span)) = home else { continue };
         let is_known =
             state.locals.defined.contains_key(&name) || state.locals.elided.contains_key(&name);
         if !is_known && state.module.types.is_pointer(ty) {
@@ -109,8 +97,8 @@ pub fn define_in_gaps(state: &mut State, forward: &IndexMap<(LocalName, TypeId),
 }
 
 /// Something to stand for the value or block `name`, whose definition was left out.
-pub fn supply(input: Input, name: LocalName, ty: TypeId, span: Span) -> Value {
-    let State { module, locals, assumptions, .. } = &mut *input.state();
+pub fn supply(state: &mut State, name: LocalName, ty: TypeId, span: Span) -> Value {
+    let State { module, locals, assumptions, .. } = state;
     let body = &mut locals.body;
     let (assumption, value) = if ty == Types::LABEL {
         let block = body.blocks.alloc(Block { name, span, insts: Vec::new() });
@@ -132,7 +120,7 @@ pub fn supply(input: Input, name: LocalName, ty: TypeId, span: Span) -> Value {
 /// Makes a well-formed function of the blocks that were read.
 pub fn complete(state: &mut State, function: &mut Function) {
     let State { module, locals, mentions, .. } = state;
-    let result = locals.result.unwrap_or(Types::VOID);
+    let result = locals.result.get().copied().unwrap_or(Types::VOID);
     let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
     let variadic = module.types.signature(function.ty).is_some_and(|found| found.variadic);
     function.ty = module.types.function(result, &params, variadic);
@@ -144,7 +132,7 @@ pub fn complete(state: &mut State, function: &mut Function) {
     end_open_blocks(module, body, result);
     choose_entry(body);
     let has_pads = body.insts.values().any(|inst| inst.is_pad() || inst.op == Op::Resume);
-    if has_pads && function.personality.or(locals.personality).is_none() {
+    if has_pads && function.personality.is_none() {
         let kind = ConstantKind::Global(module.symbols.intern("personality"));
         let personality = module.constants.intern(Constant { ty: Types::PTR, kind });
         mentions.globals.entry(personality).or_default();
@@ -171,7 +159,7 @@ fn add_landing_pads(body: &mut Body) {
 }
 
 /// A landing pad whose invoke was left out gives a value of which nothing is known.
-fn remove_stray_pads(module: &mut Module, body: &mut Body) {
+fn remove_stray_pads(module: &Module, body: &mut Body) {
     let tokens = Tokens::default();
     let is_stray = |(id, inst): &(InstId, &Inst)| {
         matches!(inst.op, Op::LandingPad { .. })
@@ -191,7 +179,7 @@ fn remove_stray_pads(module: &mut Module, body: &mut Body) {
 
 /// A block without an end goes to each block whose phis name it, and to the next one if nothing
 /// else does. If there is no such block, it returns.
-fn end_open_blocks(module: &mut Module, body: &mut Body, result: TypeId) {
+fn end_open_blocks(module: &Module, body: &mut Body, result: TypeId) {
     let mut claims: FxHashMap<BlockId, IndexSet<BlockId>> = FxHashMap::default();
     for (block, id) in body.walk().filter(|&(_, id)| body[id].is_phi()) {
         for (_, from) in body[id].incoming() {

@@ -2,7 +2,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, opt};
+use nom::combinator::{cond, consumed, cut, opt};
+use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::attributes::{alignment, function_attributes, intern_set};
@@ -11,7 +12,7 @@ use super::expressions::{expression, starts_expression};
 use super::input::*;
 use super::keywords;
 use super::metadata::{attachment, intern_attachments};
-use super::state::State;
+use super::state::{Note, Reader, State};
 use super::types::{address_space, ty, value_type};
 use crate::ir::{ConstId, Global, Module, Symbol, TypeId, Variable, VariableKind};
 use crate::syntax::lexer::Kind;
@@ -44,37 +45,39 @@ pub fn comdat<'a>(input: Input<'a>, owner: Input<'a>) -> Parsed<'a, ()> {
         preceded(token("("), cut((of_kind(Kind::Comdat, "a name, such as `$c`"), token(")"))));
     let (rest, name) = preceded(token("comdat"), opt(name)).parse(input)?;
     let name = name.map_or(owner, |(name, ())| name);
-    let symbol = name.name();
-    input.state().mentions.comdats.entry(symbol).or_insert(name.span());
+    input.note(Note::Comdat(name.name()), name.span());
     Ok((rest, ()))
 }
 
 /// `$name = comdat any`
-pub fn comdat_definition(input: Input) -> Parsed<()> {
-    let kind = word_where(keywords::is_comdat_kind, "a kind of comdat, such as `any`");
-    let (rest, _) = (token("="), token("comdat"), kind).parse(input.advance())?;
-    let (name, line) = (input.name(), text_between(input, rest));
-    let mut state = input.state();
-    let earlier = state.comdats.insert(name, input.span());
-    state.module.preamble.extend(earlier.is_none().then_some(line));
-    input.allow_repeat(earlier).map(|()| (rest, ()))
+pub fn comdat_definition(reader: &mut Reader) -> Done {
+    let (start, name, span) = (reader.last_end, reader.input().name(), reader.input().span());
+    let line = reader.read(|input| {
+        let kind = word_where(keywords::is_comdat_kind, "a kind of comdat, such as `any`");
+        written((of_kind(Kind::Comdat, "a comdat"), token("="), token("comdat"), kind)).parse(input)
+    })?;
+    let earlier = reader.state.comdats.insert(name, span);
+    reader.state.module.preamble.extend(earlier.is_none().then_some(line));
+    reader.input().at(start).allow_repeat(earlier)
 }
 
-/// The name of the global that is defined at `input`, unless another in its piece has it.
-pub fn claim_name(input: Input) -> Result<Symbol, Failure> {
-    let name = input.name();
-    let State { module, repeats, next_global, .. } = &mut *input.state();
+/// The name of the global that is defined at `offset`, unless another in its piece has it.
+pub fn claim_name(reader: &mut Reader, offset: u32) -> Done<Symbol> {
+    let input = reader.input().at(offset);
+    let (name, span, is_unnamed) = (input.name(), input.span(), input.is("@\"\""));
+    let State { module, repeats, next_global, .. } = &mut reader.state;
     let earlier = match module.globals.get(&name) {
-        _ if input.is("@\"\"") => return Ok(free_number(module, next_global)),
+        _ if is_unnamed => return Ok(free_number(module, next_global)),
         None => return Ok(name),
         Some(Global::Function(id)) => module.functions[*id].name_span,
         Some(Global::Variable(id)) => module.variables[*id].span,
     };
-    input.allow_repeat(Some(repeats.insert(name, input.span()).unwrap_or(earlier))).map(|()| name)
+    let earlier = repeats.insert(name, span).unwrap_or(earlier);
+    reader.input().at(offset).allow_repeat(Some(earlier)).map(|()| name)
 }
 
 /// The first number from `next` on that no global has.
-fn free_number(module: &mut Module, next: &mut u32) -> Symbol {
+fn free_number(module: &Module, next: &mut u32) -> Symbol {
     loop {
         let name = module.symbols.intern(&next.to_string());
         *next += 1;
@@ -84,33 +87,34 @@ fn free_number(module: &mut Module, next: &mut u32) -> Symbol {
     }
 }
 
-pub fn variable(start: Input) -> Parsed<()> {
-    let (head, ()) = token("=").parse(start.advance())?;
+pub fn variable(reader: &mut Reader) -> Done {
+    let start = reader.last_end;
+    let variable = reader.read(definition)?;
+    let name = claim_name(reader, start)?;
+    let Module { globals, variables, .. } = &mut reader.state.module;
+    let add = || Global::Variable(variables.alloc(Variable { name, ..variable }));
+    globals.entry(name).or_insert_with(add);
+    Ok(())
+}
+
+fn definition(start: Input) -> Parsed<Variable> {
     let thread_local = after("thread_local", opt(balanced("(", ")")));
-    let (input, (is_external, _, _, space, _)) = (
-        linkage,
-        thread_local,
-        opt(unnamed_addr),
-        address_space,
-        present("externally_initialized"),
-    )
-        .parse(head)?;
-    let qualifiers = (input.last_end > head.last_end).then(|| text_between(head, input));
+    let external = present("externally_initialized");
+    let head = consumed((linkage, thread_local, opt(unnamed_addr), address_space, external));
+    let (input, (head, (is_external, _, _, space, _))) =
+        preceded(token("="), head).parse(start.advance())?;
     let (input, kind) =
         parsed(Kind::Word, "`global`, `constant`, `alias` or `ifunc`").parse(input)?;
     let (input, (value_type, value), address_space) = match kind {
         VariableKind::Global | VariableKind::Constant => {
             let (input, ty) = ty(input)?;
-            let (input, value) = match is_external {
-                true => (input, None),
-                false => constant(input, ty).map(|(rest, value)| (rest, Some(value)))?,
-            };
+            let (input, value) = cond(!is_external, |input| constant(input, ty)).parse(input)?;
             (input, (ty, value), space.unwrap_or(0))
         }
         VariableKind::Alias | VariableKind::IFunc => {
             let (rest, (ty, target)) = aliasee(input)?;
             let pointer = type_of(input, target);
-            let space = input.state().module.types.address_space(pointer);
+            let space = input.module().types.address_space(pointer);
             let space = space.ok_or_else(|| invalid(input.span_to(rest), "expected a pointer"))?;
             (rest, (ty, Some(target)), space)
         }
@@ -119,14 +123,14 @@ pub fn variable(start: Input) -> Parsed<()> {
     let property = alt((
         attachment.map(|found| attachments.push(found)),
         written(|input| property(input, start))
-            .map(|text| placement.extend([", ", &input.state().module.symbols[text]])),
+            .map(|text| placement.extend([", ", &input.module().symbols[text]])),
     ));
     let (input, (_, attributes)) =
-        (repeated(preceded(token(","), cut(property))), function_attributes).parse(input)?;
+        (many0(preceded(token(","), cut(property))), function_attributes).parse(input)?;
     let variable = Variable {
-        name: claim_name(start)?,
+        name: start.name(),
         kind,
-        qualifiers,
+        qualifiers: (head.kind() != Kind::End).then(|| head.intern_all()),
         address_space,
         value_type,
         value,
@@ -135,13 +139,7 @@ pub fn variable(start: Input) -> Parsed<()> {
         attributes: intern_set(input, attributes),
         span: start.span_to(input),
     };
-    let module = &mut input.state().module;
-    let name = variable.name;
-    module
-        .globals
-        .entry(name)
-        .or_insert_with(|| Global::Variable(module.variables.alloc(variable)));
-    Ok((input, ()))
+    Ok((input, variable))
 }
 
 fn aliasee(input: Input) -> Parsed<(TypeId, ConstId)> {

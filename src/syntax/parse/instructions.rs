@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, opt, value as giving};
+use nom::combinator::{cond, cut, value as giving};
+use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded};
 use smallvec::{SmallVec, smallvec};
 
@@ -15,7 +16,7 @@ use super::operators::{FAST_MATH, flags, operator};
 use super::types::{result_type, ty};
 use super::typing::{self, Typed, shape};
 use super::{calls, memory, metadata};
-use crate::ir::{Flags, IndexSet, Inst, Op, Operand, Operands, Type, TypeId, Types};
+use crate::ir::{Flags, IndexSet, Inst, Op, Operand, Type, TypeId, Types};
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 
@@ -57,9 +58,10 @@ pub fn effect(op: Op, operands: impl IntoIterator<Item: Into<Operand>>) -> Inst 
     Inst::new(op, Types::VOID, operands)
 }
 
-/// Whether a comma leads on to another operand, rather than to attached metadata.
-pub fn continues(input: Input) -> bool {
-    input.is(",") && input.advance().kind() != Kind::MetadataName
+/// A comma that leads on to another operand, rather than to attached metadata.
+pub fn comma(input: Input) -> Parsed<()> {
+    let rest = input.is(",").then(|| input.advance()).filter(|it| it.kind() != Kind::MetadataName);
+    rest.map(|rest| (rest, ())).ok_or_else(|| input.expected("another operand"))
 }
 
 /// The instruction between `input` and `rest`, whose type follows from its operands.
@@ -99,35 +101,21 @@ fn operation(start: Input) -> Parsed<Inst> {
 }
 
 fn aggregate_access(start: Input) -> Parsed<Inst> {
-    let (mut input, aggregate) = typed_value(start.advance())?;
-    let mut operands: TypedOperands = smallvec![aggregate];
     let is_insertion = start.is("insertvalue");
-    if is_insertion {
-        let (rest, member) = next_value(input)?;
-        operands.push(member);
-        input = rest;
-    }
-    let mut path = Vec::new();
-    while path.is_empty() || continues(input) {
-        let (rest, index) = preceded(token(","), number).parse(input)?;
-        path.push(index);
-        input = rest;
-    }
+    let path = preceded(token(","), separated_list1(comma, cut(number)));
+    let (input, (aggregate, member, path)) =
+        (typed_value, cond(is_insertion, next_value), path).parse(start.advance())?;
+    let operands = [aggregate].into_iter().chain(member).collect();
     let op = if is_insertion { Op::InsertValue } else { Op::ExtractValue }(Arc::new(path));
     typed_inst((start, input), (op, Flags::empty()), operands, None)
 }
 
 fn phi(input: Input) -> Parsed<Inst> {
-    let (mut input, (flags, ty)) = (flags(FAST_MATH), ty).parse(input)?;
-    let mut operands = Operands::new();
-    let mut more = input.is("[");
-    while more {
-        let pair = (|input| value(input, ty), preceded(token(","), block));
-        let (rest, (incoming, from)) = delimited(token("["), pair, token("]")).parse(input)?;
-        operands.extend([incoming.operand, from.operand]);
-        more = continues(rest);
-        input = if more { rest.advance() } else { rest };
-    }
+    let (input, (flags, ty)) = (flags(FAST_MATH), ty).parse(input)?;
+    let pair = (|input| value(input, ty), preceded(token(","), block));
+    let edge = delimited(token("["), pair, token("]")).map(<[Typed; 2]>::from);
+    let (input, edges) = cond(input.is("["), separated_list1(comma, cut(edge))).parse(input)?;
+    let operands = edges.iter().flatten().flatten().copied();
     Ok((input, Inst { flags, ..Inst::new(Op::Phi, ty, operands) }))
 }
 
@@ -137,7 +125,7 @@ fn ret(input: Input) -> Parsed<Inst> {
         ty if ty == Types::VOID => (rest, None),
         ty => value(rest, ty).map(|(rest, result)| (rest, Some(result)))?,
     };
-    let promised = *input.state().locals.result.get_or_insert(found.ty);
+    let promised = *input.reader.state.locals.result.get_or_init(|| found.ty);
     if promised != found.ty {
         let (promised, found) = (input.show(promised), input.show(found.ty));
         let message = format!("the function returns `{promised}`, but this returns `{found}`");
@@ -194,10 +182,10 @@ fn landing_pad(input: Input) -> Parsed<Inst> {
         (ty, after("personality", spanned(typed_constant))).parse(input)?;
     if let Some((personality, span)) = personality {
         input.upgrade(OldForm::PadPersonality, span)?;
-        input.state().locals.personality = Some(personality);
+        input.reader.state.locals.personality.set(Some(personality));
     }
 
-    (present("cleanup"), repeated(clause))
+    (present("cleanup"), many0(clause))
         .map(|(cleanup, clauses)| Inst::new(Op::LandingPad { cleanup }, ty, clauses))
         .parse(input)
 }
@@ -208,7 +196,7 @@ fn clause(input: Input) -> Parsed<Typed> {
         preceded(alt((token("catch"), token("filter"))), cut(spanned(typed_constant)))
             .parse(input)?;
     let found = Typed::constant(type_of(input, id), id, span);
-    let is_array = matches!(input.state().module.types[found.ty], Type::Array { .. });
+    let is_array = matches!(input.module().types[found.ty], Type::Array { .. });
     let wanted = if is_array { "a pointer" } else { "an array" };
     found.require(input, is_array == input.is("filter"), wanted).map(|()| (rest, found))
 }
@@ -243,11 +231,7 @@ fn cleanup_return(input: Input) -> Parsed<Inst> {
 }
 
 fn funclet_pad(input: Input, op: Op) -> Parsed<Inst> {
-    let argument = |input| match opt(token("metadata")).parse(input)? {
-        (rest, Some(())) => calls::metadata_argument(rest),
-        (_, None) => typed_value(input),
-    };
     let (rest, (parent, arguments)) =
-        (pad_after("within"), list("[", argument, "]")).parse(input)?;
+        (pad_after("within"), list("[", calls::any_value, "]")).parse(input)?;
     Ok((rest, Inst::new(op, Types::TOKEN, [parent].into_iter().chain(arguments))))
 }

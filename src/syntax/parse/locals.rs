@@ -1,5 +1,6 @@
 //! Values, and the names that are local to a function.
 
+use std::cell::{Cell, OnceCell};
 use std::collections::hash_map::Entry;
 
 use nom::Parser;
@@ -9,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::constants::constant;
 use super::input::*;
 use super::problem::suggest;
-use super::state::State;
+use super::state::{Reader, State, append};
 use super::types::ty;
 use super::typing::Typed;
 use crate::diagnostic::{Code, Diagnostic, Role};
@@ -18,6 +19,7 @@ use crate::ir::{
     Value,
 };
 use crate::source::Span;
+use crate::syntax::Mode;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::{self, closest};
@@ -26,9 +28,9 @@ use crate::syntax::spelling::{self, closest};
 pub struct Locals {
     pub body: Body,
     pub(super) defined: FxHashMap<LocalName, (Value, TypeId)>,
-    /// What was used before it was defined, and where first. Until the function ends, entry `n`
-    /// is stood in for by a parameter `n` places past the last real one.
-    forward: IndexMap<(LocalName, TypeId), Span>,
+    /// Each use that comes before its definition. Until the function ends, entry `n` is stood in
+    /// for by a parameter `n` places past the last real one.
+    forward: Cell<Vec<(LocalName, TypeId, Span)>>,
     next_number: u32,
     /// The numbers that nobody wrote. People forget them, so a written one may take their place.
     implied: FxHashSet<u32>,
@@ -40,11 +42,11 @@ pub struct Locals {
     /// The place of each `%name = ...`, to be filled in once a use tells its type.
     pub elided: IndexMap<LocalName, InstId>,
     /// The type that `ret` must have, once it is known.
-    pub result: Option<TypeId>,
+    pub result: OnceCell<TypeId>,
     /// The personality, which old IR names on each landing pad.
-    pub personality: Option<ConstId>,
-    /// The values mentioned in the metadata that is being read, where that may hold any.
-    pub in_metadata: Option<Vec<Operand>>,
+    pub personality: Cell<Option<ConstId>>,
+    /// The values mentioned in the metadata that is being read.
+    pub in_metadata: Cell<Vec<Operand>>,
 }
 
 impl Locals {
@@ -56,7 +58,7 @@ impl Locals {
 }
 
 /// `written` has no sigil.
-pub fn local_name(input: Input, written: &str) -> Result<LocalName, Failure> {
+pub fn local_name(input: Input, written: &str) -> Done<LocalName> {
     match written.as_bytes() {
         [b'0'..=b'9', ..]
             if input.kind() == Kind::Local || written.bytes().all(|byte| byte.is_ascii_digit()) =>
@@ -79,7 +81,7 @@ fn spelled(symbols: &Symbols, name: LocalName) -> String {
 }
 
 fn shown(input: Input, name: LocalName) -> String {
-    spelling::excerpt(&spelled(&input.state().module.symbols, name)).into()
+    spelling::excerpt(&spelled(&input.module().symbols, name)).into()
 }
 
 #[inline]
@@ -89,16 +91,13 @@ pub fn value(input: Input, ty: TypeId) -> Parsed<Typed> {
         return Ok((rest, Typed::constant(ty, id, input.span_to(rest))));
     }
     let (name, span) = (local_name(input, &input.text()[1..])?, input.span());
-    let known = input.state().locals.defined.get(&name).copied();
-    let value = match known {
+    let locals = &input.reader.state.locals;
+    let value = match locals.defined.get(&name).copied() {
         Some((value, defined)) if defined == ty => value,
         Some(defined) => return Err(wrong_type(input, name, defined, ty, span)),
         None => {
-            let locals = &mut input.state().locals;
-            let entry = locals.forward.entry((name, ty));
-            let stand_in = ParamId::from_index(locals.body.params.len() + entry.index());
-            entry.or_insert(span);
-            Value::Param(stand_in)
+            let index = append(&locals.forward, (name, ty, span));
+            Value::Param(ParamId::from_index(locals.body.params.len() + index))
         }
     };
     Ok((input.advance(), Typed { ty, operand: Operand { value, span } }))
@@ -137,29 +136,19 @@ fn wrong_type(
 ) -> Failure {
     let (name, has, used) = (shown(input, name), input.show(defined.1), input.show(used));
     let message = format!("`{name}` has type `{has}`, but is used here as `{used}`");
-    let definition = input.state().locals.body.span_of(defined.0);
-    fail(Diagnostic::error(Code::Syntax, span, message).label(
-        Role::Definition,
-        definition,
-        "defined here",
-    ))
+    let definition = input.reader.state.locals.body.span_of(defined.0);
+    let error = Diagnostic::error(Code::Syntax, span, message);
+    fail(error.label(Role::Definition, definition, "defined here"))
 }
 
 /// Gives `value`, which is in the body already, its name or else the next number.
-pub fn define(
-    input: Input,
-    written: LocalName,
-    value: Value,
-    ty: TypeId,
-    span: Span,
-) -> Result<(), Failure> {
+pub fn define(reader: &mut Reader, name: LocalName, value: Value, ty: TypeId, span: Span) -> Done {
     // In a part of a function, nobody knows which number it would have had.
-    if written == LocalName::Anonymous && input.state().locals.is_partial {
+    if name == LocalName::Anonymous && reader.state.locals.is_partial {
         return Ok(());
     }
-    let name = take_number(input, written, span)?;
-    let mut state = input.state();
-    let Locals { body, defined, .. } = &mut state.locals;
+    let name = take_number(reader, name, span)?;
+    let Locals { body, defined, .. } = &mut reader.state.locals;
     let earlier = match defined.entry(name) {
         Entry::Occupied(earlier) => body.span_of(earlier.get().0),
         Entry::Vacant(entry) => {
@@ -173,19 +162,18 @@ pub fn define(
             return Ok(());
         }
     };
-    drop(state);
-    Err(defined_twice(&shown(input, name), span, earlier))
+    Err(defined_twice(&shown(reader.input(), name), span, earlier))
 }
 
-fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName, Failure> {
-    let State { locals, assumptions, .. } = &mut *input.state();
+fn take_number(reader: &mut Reader, written: LocalName, span: Span) -> Done<LocalName> {
+    let State { locals, assumptions, .. } = &mut reader.state;
     let next = locals.next_number;
     let number = match written {
         LocalName::Named(_) => return Ok(written),
         LocalName::Numbered(number) => number,
         LocalName::Anonymous => next,
     };
-    if number < next && !input.is_lenient() {
+    if number < next && reader.mode == Mode::Strict {
         let message = format!("expected the number `%{next}` or a higher one, found `%{number}`");
         let help = "parameters, blocks and results without a name all take a number, in order";
         return Err(fail(Diagnostic::error(Code::Syntax, span, message).help(help)));
@@ -196,7 +184,7 @@ fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName
         if locals.implied.remove(&number) {
             locals.defined.remove(&name);
         }
-    } else if written == LocalName::Anonymous && input.is_lenient() {
+    } else if written == LocalName::Anonymous && reader.mode == Mode::Lenient {
         locals.implied.insert(number);
     }
     locals.is_oddly_numbered |= number != next;
@@ -205,27 +193,26 @@ fn take_number(input: Input, written: LocalName, span: Span) -> Result<LocalName
 }
 
 /// Ends the function: each use that came before its definition now points at it.
-pub fn resolve(input: Input) -> Result<Body, Failure> {
-    let forward = std::mem::take(&mut input.state().locals.forward);
-    let real_params = input.state().locals.body.params.len();
-    if input.state().locals.is_partial {
-        super::fragments::define_in_gaps(&mut input.state(), &forward);
+pub fn resolve(reader: &mut Reader) -> Done<Body> {
+    let forward = reader.state.locals.forward.take();
+    let real_params = reader.state.locals.body.params.len();
+    if reader.state.locals.is_partial {
+        super::fragments::define_in_gaps(&mut reader.state, &forward);
     }
     let mut values = Vec::with_capacity(forward.len());
-    for ((name, ty), span) in forward {
-        let known = input.state().locals.defined.get(&name).copied();
-        values.push(match known {
+    for (name, ty, span) in forward {
+        values.push(match reader.state.locals.defined.get(&name).copied() {
             Some((value, defined)) if defined == ty => value,
-            Some(defined) => return Err(wrong_type(input, name, defined, ty, span)),
-            None if input.state().locals.is_partial => {
-                let value = super::fragments::supply(input, name, ty, span);
-                input.state().locals.defined.insert(name, (value, ty));
+            Some(defined) => return Err(wrong_type(reader.input(), name, defined, ty, span)),
+            None if reader.state.locals.is_partial => {
+                let value = super::fragments::supply(&mut reader.state, name, ty, span);
+                reader.state.locals.defined.insert(name, (value, ty));
                 value
             }
-            None => return Err(undefined(input, name, ty, span)),
+            None => return Err(undefined(reader.input(), name, ty, span)),
         });
     }
-    let mut body = std::mem::take(&mut input.state().locals.body);
+    let mut body = std::mem::take(&mut reader.state.locals.body);
     for operand in body.insts.values_mut().flat_map(|inst| &mut inst.operands) {
         if let Value::Param(id) = operand.value
             && let Some(index) = id.index().checked_sub(real_params)
@@ -240,7 +227,7 @@ fn undefined(input: Input, name: LocalName, ty: TypeId, span: Span) -> Failure {
     let what = if ty == Types::LABEL { "block" } else { "value" };
     let message = format!("this function has no {what} `{}`", shown(input, name));
     let error = Diagnostic::error(Code::UndefinedName, span, message);
-    let state = input.state();
+    let state = &input.reader.state;
     let symbols = &state.module.symbols;
     let alike = state.locals.defined.iter().filter(|(_, (_, found))| *found == ty);
     let names = alike.filter_map(|(name, _)| Some(&symbols[name.symbol()?]));

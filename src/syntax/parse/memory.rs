@@ -1,14 +1,15 @@
 //! The instructions that touch memory or compute addresses.
 
 use nom::Parser;
-use nom::combinator::{opt, verify};
+use nom::combinator::{cut, opt, verify};
+use nom::multi::many0_count;
 use nom::sequence::preceded;
 use smallvec::smallvec;
 
 use super::attributes::alignment;
 use super::expressions::explicit_type;
 use super::input::*;
-use super::instructions::{TypedOperands, continues, effect, typed_inst};
+use super::instructions::{TypedOperands, comma, effect, typed_inst};
 use super::locals::{next_value, typed_value};
 use super::operators::flags;
 use super::types::{address_space, starts_type, ty};
@@ -19,20 +20,17 @@ use crate::syntax::old_forms::OldForm;
 
 pub fn pointer(input: Input) -> Parsed<Typed> {
     let (rest, found) = typed_value(input)?;
-    let is_pointer = input.state().module.types.is_pointer(found.ty);
+    let is_pointer = input.module().types.is_pointer(found.ty);
     found.require(input, is_pointer, "a pointer").map(|()| (rest, found))
 }
 
 pub fn address(start: Input) -> Parsed<Inst> {
     let allowed = Flags::INBOUNDS | Flags::NUSW | Flags::NUW;
-    let (mut input, (flags, source, base)) =
+    let (input, (flags, source, base)) =
         (flags(allowed), explicit_type, typed_value).parse(start.advance())?;
     let mut operands: TypedOperands = smallvec![base];
-    while continues(input) {
-        let (rest, index) = typed_value(input.advance())?;
-        operands.push(index);
-        input = rest;
-    }
+    let index = |input| typed_value(input).map(|(rest, index)| (rest, operands.push(index)));
+    let (input, _) = many0_count(preceded(comma, cut(index))).parse(input)?;
     typed_inst((start, input), (Op::GetElementPtr(source), flags), operands, None)
 }
 

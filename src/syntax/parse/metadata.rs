@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use nom::Parser;
 use nom::combinator::{cut, opt};
+use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::attributes::function_attributes;
@@ -11,18 +12,20 @@ use super::constants::typed_constant;
 use super::input::*;
 use super::keywords;
 use super::locals::typed_value;
+use super::state::{Note, Reader, append};
 use super::types::starts_type;
 use crate::ir::{
     Attachments, AttachmentsId, DebugRecord, Inst, Metadata, MetadataId, MetadataNode, Op, Operand,
     Symbol, Types, Value,
 };
+use crate::syntax::Mode;
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 
 pub type Attachment = (Symbol, MetadataId);
 
 pub fn intern(input: Input, metadata: Metadata) -> MetadataId {
-    input.state().module.metadata.intern(metadata)
+    input.module().metadata.intern(metadata)
 }
 
 pub fn metadata(input: Input) -> Parsed<MetadataId> {
@@ -36,7 +39,7 @@ pub fn metadata(input: Input) -> Parsed<MetadataId> {
     }
 }
 
-fn skip_old_keyword(input: Input) -> Result<Input, Failure> {
+fn skip_old_keyword(input: Input) -> Done<Input> {
     if !input.is("metadata") {
         return Ok(input);
     }
@@ -47,7 +50,7 @@ fn node(input: Input) -> Parsed<MetadataId> {
     match input.kind() {
         Kind::MetadataNumber => {
             let (rest, number) = node_number(input)?;
-            input.state().mentions.metadata.entry(number).or_insert(input.span());
+            input.note(Note::Metadata(number), input.span());
             Ok((rest, intern(input, Metadata::Ref(number))))
         }
         Kind::MetadataName => nested(input, specialized),
@@ -63,7 +66,7 @@ fn node_number(input: Input) -> Parsed<u32> {
 
 fn wrapped_value(input: Input) -> Parsed<MetadataId> {
     // A local is refused before it is looked up, since there may be no function to look in.
-    if input.state().locals.in_metadata.is_none() {
+    if !input.sees_locals {
         let (rest, id) = typed_constant(input)?;
         return Ok((rest, intern(input, Metadata::Constant(id))));
     }
@@ -71,10 +74,7 @@ fn wrapped_value(input: Input) -> Parsed<MetadataId> {
     let wrapped = match found.operand.value {
         Value::Const(id) => Metadata::Constant(id),
         _ => {
-            let mut state = input.state();
-            let operands = state.locals.in_metadata.get_or_insert_default();
-            operands.push(found.operand);
-            Metadata::Operand(operands.len() as u32 - 1)
+            Metadata::Operand(append(&input.reader.state.locals.in_metadata, found.operand) as u32)
         }
     };
     Ok((rest, intern(input, wrapped)))
@@ -96,12 +96,10 @@ fn specialized(input: Input) -> Parsed<MetadataId> {
     Ok((rest, intern(input, Metadata::Specialized { kind, fields: fields.into() })))
 }
 
-fn field(mut input: Input) -> Parsed<(Option<Symbol>, MetadataId)> {
-    let mut name = None;
-    if input.kind() == Kind::Label {
-        name = Some(input.intern(input.text().trim_end_matches(':')));
-        input = input.advance();
-    }
+fn field(input: Input) -> Parsed<(Option<Symbol>, MetadataId)> {
+    let label =
+        of_kind(Kind::Label, "a field").map(|at| at.intern(at.text().trim_end_matches(':')));
+    let (input, name) = opt(label).parse(input)?;
     let (rest, value) = match input.kind() {
         Kind::Mark if input.is("{") => {
             let (rest, text) = written(balanced("{", "}")).parse(input)?;
@@ -115,11 +113,9 @@ fn field(mut input: Input) -> Parsed<(Option<Symbol>, MetadataId)> {
 
 /// One token, or several with `|` between them.
 fn verbatim(input: Input) -> Parsed<MetadataId> {
-    let mut rest = input.advance();
-    while rest.is("|") && matches!(rest.advance().kind(), Kind::Word | Kind::Integer) {
-        rest = rest.advance().advance();
-    }
-    Ok((rest, intern(input, Metadata::Verbatim(text_between(input, rest)))))
+    let part = one("a word", |at| matches!(at.kind(), Kind::Word | Kind::Integer).then_some(()));
+    let (rest, text) = written((one("a token", Some), many0((token("|"), part)))).parse(input)?;
+    Ok((rest, intern(input, Metadata::Verbatim(text))))
 }
 
 /// `!dbg !7`
@@ -132,44 +128,46 @@ pub fn intern_attachments(input: Input, all: Vec<Attachment>) -> AttachmentsId {
     if all.is_empty() {
         return Attachments::EMPTY;
     }
-    input.state().module.attachments.intern(Attachments(all.into()))
+    input.module().attachments.intern(Attachments(all.into()))
 }
 
 /// `!7 = distinct !{…}`
-pub fn numbered_definition(input: Input) -> Parsed<()> {
-    let (rest, (number, (), distinct)) =
-        (node_number, token("="), present("distinct")).parse(input)?;
-    let rest = skip_old_keyword(rest)?;
-    if rest.kind() == Kind::MetadataNumber {
-        return Err(rest.expected("a node, such as `!{}`"));
-    }
-    let (rest, content) = node(rest)?;
-    let mut state = input.state();
-    state.module.metadata_nodes.entry(number).or_insert(MetadataNode { distinct, content });
-    input.allow_repeat(state.node_spans.insert(number, input.span())).map(|()| (rest, ()))
+pub fn numbered_definition(reader: &mut Reader) -> Done {
+    let (start, span) = (reader.last_end, reader.input().span());
+    let (number, node) = reader.read(|input| {
+        let (rest, (number, (), distinct)) =
+            (node_number, token("="), present("distinct")).parse(input)?;
+        let rest = skip_old_keyword(rest)?;
+        if rest.kind() == Kind::MetadataNumber {
+            return Err(rest.expected("a node, such as `!{}`"));
+        }
+        node.map(|content| (number, MetadataNode { distinct, content })).parse(rest)
+    })?;
+    reader.state.module.metadata_nodes.entry(number).or_insert(node);
+    let earlier = reader.state.node_spans.insert(number, span);
+    reader.input().at(start).allow_repeat(earlier)
 }
 
 /// `!name = !{!0, !1}`
-pub fn named_definition(input: Input) -> Parsed<()> {
-    let nodes = preceded((token("="), token("!")), list("{", node, "}"));
-    let (rest, nodes) = cut(nodes).parse(input.advance())?;
-    let name = input.intern(&input.text()[1..]);
-    let mut state = input.state();
-    let all = state.module.named_metadata.entry(name).or_default();
+pub fn named_definition(reader: &mut Reader) -> Done {
+    let (name, nodes) = reader.read(|input| {
+        let nodes = preceded((token("="), token("!")), list("{", node, "}"));
+        nodes.map(|nodes| (input.intern(&input.text()[1..]), nodes)).parse(input.advance())
+    })?;
+    let all = reader.state.module.named_metadata.entry(name).or_default();
     // Where a report shows a module twice, its flags still count once.
-    if !input.is_lenient() || *all != nodes {
+    if reader.mode == Mode::Strict || *all != nodes {
         all.extend(nodes);
     }
-    Ok((rest, ()))
+    Ok(())
 }
 
 /// Runs `rule`, in which metadata may mention locals, and gives those too.
 pub fn with_locals<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, (T, Vec<Operand>)> {
     move |input: Input<'a>| {
-        input.state().locals.in_metadata = Some(Vec::new());
-        let result = rule.parse(input);
-        let operands = input.state().locals.in_metadata.take().unwrap_or_default();
-        result.map(|(rest, found)| (rest, (found, operands)))
+        let (rest, found) = rule.parse(Input { sees_locals: true, ..input })?;
+        let operands = input.reader.state.locals.in_metadata.take();
+        Ok((Input { sees_locals: false, ..rest }, (found, operands)))
     }
 }
 
@@ -217,11 +215,10 @@ pub fn debug_call(input: Input) -> Parsed<Inst> {
     let argument = |input| preceded(opt(token("metadata")), metadata).parse(input);
     let (rest, (mut arguments, operands)) =
         with_locals(list("(", argument, ")")).parse(input.advance())?;
-    let (bundles, attachments) =
-        (opt(balanced("[", "]")), repeated(preceded(token(","), attachment)));
+    let (bundles, attachments) = (opt(balanced("[", "]")), many0(preceded(token(","), attachment)));
     let (rest, (_, _, attachments)) = (function_attributes, bundles, attachments).parse(rest)?;
     let location = attachments.iter().find(|(kind, _)| *kind == Symbol::DBG);
     arguments.push(location.map_or_else(|| intern(input, Metadata::Tuple([].into())), |it| it.1));
-    input.state().has_debug_calls = true;
+    input.note(Note::DebugCall, input.span());
     Ok((rest, record(input, &input.text()[1..], arguments, operands)))
 }

@@ -22,7 +22,8 @@ mod types;
 mod typing;
 
 use nom::Parser;
-use nom::sequence::preceded;
+use nom::branch::alt;
+use nom::sequence::{preceded, separated_pair};
 
 pub use input::too_deep;
 pub use metadata::{operand_count, record_kind};
@@ -30,34 +31,29 @@ pub use problem::suggest;
 pub use state::State;
 
 use self::input::*;
+use self::state::Reader;
 use super::assumptions::Assumptions;
-use super::lexer::Kind;
+use super::lexer::{Kind, token_at};
 use super::text::Text;
 use super::{MAX_ERRORS, Mode, spelling};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::DataLayout;
+use crate::ir::{DataLayout, Symbol};
 
 /// Strict reading stops at the first error. Lenient reading goes on at the next definition.
 pub fn parse(text: &Text, mode: Mode, assumptions: Assumptions) -> State {
-    let state = State { assumptions, ..State::default() }.into();
-    let context =
-        Context { source: &text.content, text, mode, state, strategy: Default::default() };
-    let mut input = Input::at(&context, 0);
-    while input.kind() != Kind::End {
-        input = match statement(input) {
-            Ok((rest, ())) => rest,
-            Err(failure) => {
-                let error = problem::explain(&context, failure);
-                let errors = &mut input.state().errors;
-                errors.push(error);
-                if mode == Mode::Strict || errors.len() == MAX_ERRORS {
-                    break;
-                }
-                next_statement(input)
+    let (source, state) = (&*text.content, State { assumptions, ..State::default() });
+    let mut reader = Reader { source, text, mode, state, token: token_at(source, 0), last_end: 0 };
+    while reader.token.kind != Kind::End {
+        let start = reader.last_end;
+        if let Err(failure) = statement(&mut reader) {
+            reader.state.errors.push(problem::explain(reader.input(), failure));
+            if mode == Mode::Strict || reader.state.errors.len() == MAX_ERRORS {
+                break;
             }
-        };
+            reader.seek(next_statement(reader.input().at(start)).last_end);
+        }
     }
-    context.state.into_inner()
+    reader.state
 }
 
 /// The first statement after the one at `start`, which could not be read.
@@ -85,37 +81,42 @@ fn next_statement(start: Input) -> Input {
     input
 }
 
-fn statement(input: Input) -> Parsed<()> {
+fn statement(reader: &mut Reader) -> Done {
+    let input = reader.input();
     match (input.kind(), input.text()) {
-        (Kind::Word, "define") => functions::definition(input),
-        (Kind::Word, "declare") => functions::declaration(input),
-        (Kind::Word, "attributes") => attributes::group(input),
-        (Kind::Word, "target") => target(input.advance()),
-        (Kind::Word, "source_filename") => preceded(token("="), string)
-            .map(|name| input.state().module.source_filename = Some(name))
-            .parse(input.advance()),
-        (Kind::Word, "module") => written((token("module"), token("asm"), string))
-            .map(|line| input.state().module.preamble.push(line))
-            .parse(input),
-        (Kind::Word, "uselistorder" | "uselistorder_bb") => use_list_order(input),
-        (Kind::Global, _) => globals::variable(input),
-        (Kind::Comdat, _) => globals::comdat_definition(input),
-        (Kind::Local, _) => type_definition(input),
-        (Kind::MetadataNumber, _) => metadata::numbered_definition(input),
-        (Kind::MetadataName, _) => metadata::named_definition(input),
-        (Kind::Summary, _) => summary_entry(input),
-        (Kind::Mark, "{") if input.span().is_empty() => fragments::loose_instructions(input),
+        (Kind::Word, "define") => functions::definition(reader),
+        (Kind::Word, "declare") => functions::declaration(reader),
+        (Kind::Word, "attributes") => attributes::group(reader),
+        (Kind::Word, "target") => target(reader),
+        (Kind::Word, "source_filename") => reader
+            .read(|input| preceded(token("="), string).parse(input.advance()))
+            .map(|name| reader.state.module.source_filename = Some(name)),
+        (Kind::Word, "module") => reader
+            .read(|input| written((token("module"), token("asm"), string)).parse(input))
+            .map(|line| reader.state.module.preamble.push(line)),
+        (Kind::Word, "uselistorder" | "uselistorder_bb") => reader.read(use_list_order),
+        (Kind::Global, _) => globals::variable(reader),
+        (Kind::Comdat, _) => globals::comdat_definition(reader),
+        (Kind::Local, _) => type_definition(reader),
+        (Kind::MetadataNumber, _) => metadata::numbered_definition(reader),
+        (Kind::MetadataName, _) => metadata::named_definition(reader),
+        (Kind::Summary, _) => {
+            reader.read(summary).map(|line| reader.state.module.summary.push(line))
+        }
+        (Kind::Mark, "{") if input.span().is_empty() => fragments::loose_instructions(reader),
         _ => Err(input.expected(problem::STATEMENT)),
     }
 }
 
-fn target(input: Input) -> Parsed<()> {
-    let is_property = |word: &str| matches!(word, "triple" | "datalayout");
-    let (rest, (property, (), (text, span))) =
-        (word_where(is_property, "`triple` or `datalayout`"), token("="), spanned(string))
-            .parse(input)?;
-    let module = &mut input.state().module;
-    if property == "triple" {
+fn target(reader: &mut Reader) -> Done {
+    let (is_triple, (text, span)) = reader.read(|input| {
+        let property =
+            word_where(|word| matches!(word, "triple" | "datalayout"), "`triple` or `datalayout`");
+        separated_pair(property.map(|word| word == "triple"), token("="), spanned(string))
+            .parse(input.advance())
+    })?;
+    let module = &mut reader.state.module;
+    if is_triple {
         module.triple = Some(text);
         module.data_layout.assume_target(&module.symbols[text]);
     } else {
@@ -123,58 +124,51 @@ fn target(input: Input) -> Parsed<()> {
             invalid(span, format!("`{}` makes no sense in a data layout", spelling::excerpt(part)))
         })?;
     }
-    Ok((rest, ()))
+    Ok(())
 }
 
 fn use_list_order(input: Input) -> Parsed<()> {
-    let (input, ()) = if input.is("uselistorder") {
-        constants::typed_constant.map(drop).parse(input.advance())?
-    } else {
-        let (function, block) =
-            (of_kind(Kind::Global, "a function"), of_kind(Kind::Local, "a block"));
-        (function, token(","), block).map(drop).parse(input.advance())?
+    let block = (of_kind(Kind::Global, "a function"), token(","), of_kind(Kind::Local, "a block"));
+    let (input, ()) = match input.is("uselistorder") {
+        true => constants::typed_constant.map(drop).parse(input.advance())?,
+        false => block.map(drop).parse(input.advance())?,
     };
     (token(","), list("{", number::<u32>, "}")).map(drop).parse(input)
 }
 
 /// `%name = type …`
-fn type_definition(start: Input) -> Parsed<()> {
+fn type_definition(reader: &mut Reader) -> Done {
     /// Aliases of aliases could otherwise double in length with each line.
     const LONGEST_ALIAS: usize = 1024;
-    let (input, _) = (token("="), token("type")).parse(start.advance())?;
-    let name = start.name();
-    let earlier = input.state().type_spans.insert(name, start.span());
-    start.allow_repeat(earlier)?;
-    let (rest, body) = if input.is("opaque") {
-        (input.advance(), None)
-    } else if input.is("{") || input.is("<") && input.advance().is("{") {
-        nested(input, types::structure).map(|(rest, body)| (rest, Some(body.ty)))?
-    } else {
-        let (rest, alias) = types::value_type(input)?;
-        let mut state = input.state();
-        if state.mentions.types.contains_key(&name) {
-            return Err(invalid(start.span(), "only a struct can be used before it is defined"));
-        }
-        if super::type_text(&state.module, alias.pointee.unwrap_or(alias.ty)).len() > LONGEST_ALIAS
-        {
-            let message = format!(
-                "a named type other than a struct is limited to {LONGEST_ALIAS} characters"
-            );
-            return Err(fail(Diagnostic::error(Code::LimitExceeded, start.span(), message)));
-        }
-        state.aliases.insert(name, alias);
-        return Ok((rest, ()));
-    };
-    input.state().module.types.definitions.insert(name, body);
-    Ok((rest, ()))
+    let (start, name, span) = (reader.last_end, reader.input().name(), reader.input().span());
+    reader.read(|input| (token("="), token("type")).parse(input.advance()))?;
+    let earlier = reader.state.type_spans.insert(name, span);
+    let input = reader.input();
+    input.at(start).allow_repeat(earlier)?;
+    if input.is("opaque") || input.is("{") || input.is("<") && input.advance().is("{") {
+        let body = reader.read(|input| {
+            let fields = |input| nested(input, types::structure);
+            alt((token("opaque").map(|()| None), fields.map(|body| Some(body.ty)))).parse(input)
+        })?;
+        reader.state.module.types.definitions.insert(name, body);
+        return Ok(());
+    }
+    let (alias, state) = (reader.read(types::value_type)?, &mut reader.state);
+    if state.mentions.types.contains_key(&name) {
+        return Err(invalid(span, "only a struct can be used before it is defined"));
+    }
+    if super::type_text(&state.module, alias.pointee.unwrap_or(alias.ty)).len() > LONGEST_ALIAS {
+        let message =
+            format!("a named type other than a struct is limited to {LONGEST_ALIAS} characters");
+        return Err(fail(Diagnostic::error(Code::LimitExceeded, span, message)));
+    }
+    state.aliases.insert(name, alias);
+    Ok(())
 }
 
 /// `^0 = module: (…)`
-fn summary_entry(input: Input) -> Parsed<()> {
-    let (rest, _) =
-        (token("="), of_kind(Kind::Label, "a kind of summary")).parse(input.advance())?;
-    let (rest, ()) = nom::branch::alt((number::<u64>.map(drop), balanced("(", ")"))).parse(rest)?;
-    let line = text_between(input, rest);
-    input.state().module.summary.push(line);
-    Ok((rest, ()))
+fn summary(input: Input) -> Parsed<Symbol> {
+    let (name, kind) = (of_kind(Kind::Summary, "`^0`"), of_kind(Kind::Label, "a kind of summary"));
+    written((name, token("="), kind, alt((number::<u64>.map(drop), balanced("(", ")")))))
+        .parse(input)
 }

@@ -5,7 +5,6 @@ use nom::Parser;
 use super::input::*;
 use super::problem::INSTRUCTION;
 use crate::ir::{BinaryOp, CastOp, Flags, Op, Predicate};
-use crate::syntax::lexer::Kind;
 
 const WRAPPING: Flags = Flags::NUW.union(Flags::NSW);
 pub const FAST_MATH: Flags = (Flags::FAST.union(Flags::REASSOC).union(Flags::NNAN))
@@ -53,10 +52,9 @@ fn comparison(
     allowed: Flags,
     op: fn(Predicate) -> Option<Op>,
 ) -> Parsed<(Op, Flags)> {
-    const WHAT: &str = "a predicate that suits the comparison";
-    let (input, flags) = flags(allowed).parse(input)?;
-    let (rest, predicate) = parsed(Kind::Word, WHAT).parse(input)?;
-    Ok((rest, (op(predicate).ok_or_else(|| input.expected(WHAT))?, flags)))
+    let predicate =
+        one("a predicate that suits the comparison", |at| op(at.text().parse().ok()?));
+    (flags(allowed), predicate).map(|(flags, op)| (op, flags)).parse(input)
 }
 
 fn integer_predicate(predicate: Predicate) -> Option<Op> {

@@ -2,7 +2,7 @@
 
 use nom::error::{ContextError, ErrorKind, ParseError};
 
-use super::input::{Context, Failure, Input};
+use super::input::{Failure, Input};
 use super::keywords;
 use crate::diagnostic::{Code, Diagnostic, Edit, Role};
 use crate::source::Span;
@@ -45,10 +45,10 @@ impl ContextError<Input<'_>> for Problem {
     }
 }
 
-pub fn explain(context: &Context, failure: Failure) -> Diagnostic {
+pub fn explain(input: Input, failure: Failure) -> Diagnostic {
     match failure {
         nom::Err::Error(problem) | nom::Err::Failure(problem) => match problem {
-            Problem::Expected(offset, wanted) => unexpected(Input::at(context, offset), wanted),
+            Problem::Expected(offset, wanted) => unexpected(input.at(offset), wanted),
             Problem::Other(diagnostic) => *diagnostic,
         },
         nom::Err::Incomplete(_) => unreachable!("no rule is a streaming one"),
@@ -61,9 +61,9 @@ fn unexpected(input: Input, expectation: Expectation) -> Diagnostic {
         Expectation::CommaOr(text) => format!("`,` or `{text}`"),
         Expectation::Described(what) => what.to_owned(),
     };
-    let source = input.context.source;
+    let source = input.reader.source;
     let last_start = source.floor_char_boundary((input.last_end as usize).saturating_sub(1));
-    let last = input.context.text.span(last_start as u32, input.last_end);
+    let last = input.reader.text.span(last_start as u32, input.last_end);
     let (found, span) = match (input.kind(), input.text()) {
         (Kind::End, _) => ("the end of the text".to_owned(), last),
         (Kind::Invalid, "\"") => ("a string that is never closed".to_owned(), input.span()),

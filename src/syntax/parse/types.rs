@@ -2,11 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cut, value};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{cond, cut, value};
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::input::*;
 use super::keywords;
+use super::state::Note;
 use crate::ir::{Signature, Type, TypeId, Types};
 use crate::syntax::lexer::{self, Kind};
 use crate::syntax::old_forms::OldForm;
@@ -57,7 +59,7 @@ pub fn result_type(start: Input) -> Parsed<WrittenType> {
         } else if input.is("*") || input.kind() == Kind::AddressSpace {
             if start.is("ptr")
                 && found.pointee.is_none()
-                && input.state().module.types.is_pointer(found.ty)
+                && input.module().types.is_pointer(found.ty)
             {
                 return Err(invalid(start.span_to(input.advance()), "write `ptr` without a `*`"));
             }
@@ -130,12 +132,10 @@ fn rare_type(input: Input) -> Parsed<WrittenType> {
 
 fn named(input: Input) -> WrittenType {
     let name = input.name();
-    let mut state = input.state();
-    if let Some(&alias) = state.aliases.get(&name) {
-        return alias;
-    }
-    state.mentions.types.entry(name).or_insert(input.span());
-    state.module.types.intern(Type::Named(name)).into()
+    input.reader.state.aliases.get(&name).copied().unwrap_or_else(|| {
+        input.note(Note::Type(name), input.span());
+        input.intern_type(Type::Named(name)).into()
+    })
 }
 
 /// `addrspace(1)`, if it is there.
@@ -146,25 +146,21 @@ pub fn address_space(input: Input) -> Parsed<Option<u32>> {
     }
     let space = match lexer::address_space(&input.text().as_bytes()["addrspace".len()..]) {
         Ok((_, [b'"', name @ .., _])) => {
-            input.state().module.data_layout.named_space(&String::from_utf8_lossy(name))
+            input.module().data_layout.named_space(&String::from_utf8_lossy(name))
         }
         Ok((_, digits)) => digits.iter().try_fold(0, |space: u32, digit| {
             Some(space * 10 + u32::from(digit - b'0')).filter(|&space| space <= LAST_ADDRESS_SPACE)
         }),
         Err(_) => None,
     };
-    match space {
-        Some(_) => Ok((input.advance(), space)),
-        None => {
-            Err(invalid(input.span(), "expected an address space below 2^24, as in `addrspace(1)`"))
-        }
-    }
+    let message = "expected an address space below 2^24, as in `addrspace(1)`";
+    space.map(|_| (input.advance(), space)).ok_or_else(|| invalid(input.span(), message))
 }
 
 /// A type that an aggregate can hold.
 fn member(input: Input) -> Parsed<TypeId> {
     let (rest, ty) = ty(input)?;
-    let is_function = input.state().module.types.signature(ty).is_some();
+    let is_function = input.module().types.signature(ty).is_some();
     if is_function || [Types::LABEL, Types::METADATA, Types::TOKEN].contains(&ty) {
         let message = format!("a struct or an array cannot hold `{}`", input.show(ty));
         return Err(invalid(input.span_to(rest), message));
@@ -174,25 +170,23 @@ fn member(input: Input) -> Parsed<TypeId> {
 
 pub fn structure(input: Input) -> Parsed<WrittenType> {
     let (input, packed) = present("<").parse(input)?;
-    let (input, fields) = list("{", member, "}").parse(input)?;
-    let (input, ()) = if packed { token(">").parse(input)? } else { (input, ()) };
-    Ok((input, input.intern_type(Type::Struct { packed, fields: fields.into() }).into()))
+    terminated(list("{", member, "}"), cond(packed, token(">")))
+        .map(|fields| input.intern_type(Type::Struct { packed, fields: fields.into() }).into())
+        .parse(input)
 }
 
 fn array(input: Input) -> Parsed<WrittenType> {
-    let (input, len) = terminated(number, token("x")).parse(input.advance())?;
-    let (input, element) = member(input)?;
-    let (input, ()) = token("]").parse(input)?;
-    Ok((input, input.intern_type(Type::Array { len, element }).into()))
+    delimited(token("["), separated_pair(number, token("x"), member), token("]"))
+        .map(|(len, element)| input.intern_type(Type::Array { len, element }).into())
+        .parse(input)
 }
 
 fn vector(start: Input) -> Parsed<WrittenType> {
-    let (input, (scale, len, ())) =
-        (after("vscale", token("x")), number, token("x")).parse(start.advance())?;
-    let (input, WrittenType { ty: element, pointee }) = value_type(input)?;
-    let (input, ()) = token(">").parse(input)?;
+    let lanes = (after("vscale", token("x")), terminated(number, token("x")), value_type);
+    let (input, (scale, len, WrittenType { ty: element, pointee })) =
+        delimited(token("<"), lanes, token(">")).parse(start)?;
     let is_scalar = matches!(
-        input.state().module.types[element],
+        input.module().types[element],
         Type::Int(_) | Type::Float(_) | Type::Ptr(_) | Type::Target { .. }
     );
     if len == 0 || !is_scalar {
@@ -204,14 +198,14 @@ fn vector(start: Input) -> Parsed<WrittenType> {
 }
 
 fn target(input: Input) -> Parsed<WrittenType> {
-    let (input, name) = preceded(token("("), string).parse(input.advance())?;
     let a_type = |input| match starts_type(input) {
         true => cut(result_type).map(|found| found.ty).parse(input),
         false => Err(input.expected("a type")),
     };
-    let (input, types) = repeated(preceded(token(","), a_type)).parse(input)?;
-    let (input, integers) = repeated(preceded(token(","), cut(number))).parse(input)?;
-    let (input, ()) = token(")").parse(input)?;
+    let (types, integers) =
+        (many0(preceded(token(","), a_type)), many0(preceded(token(","), cut(number))));
+    let (input, (name, types, integers)) =
+        parenthesized((string, types, integers)).parse(input.advance())?;
     let ty = Type::Target { name, types: types.into(), integers: integers.into() };
     Ok((input, input.intern_type(ty).into()))
 }
@@ -233,12 +227,8 @@ fn function_type(input: Input, result: TypeId) -> Parsed<WrittenType> {
 }
 
 /// The type of a function whose parameters stand between `input` and `rest`.
-pub fn checked_function_type(
-    input: Input,
-    rest: Input,
-    signature: Signature,
-) -> Result<TypeId, Failure> {
-    let types = &mut input.state().module.types;
+pub fn checked_function_type(input: Input, rest: Input, signature: Signature) -> Done<TypeId> {
+    let types = &input.module().types;
     let is_function = |ty: &TypeId| types.signature(*ty).is_some();
     if is_function(&signature.result) || signature.params.iter().any(is_function) {
         let message = "a function can take or return a pointer to a function, but not a function";
@@ -252,6 +242,6 @@ pub fn checked_function_type(
 
 /// `addrspace(1)` or, without it, the address space of code.
 pub fn code_address_space(input: Input) -> Parsed<u32> {
-    let default = input.state().module.data_layout.program_space;
+    let default = input.module().data_layout.program_space;
     address_space.map(|space| space.unwrap_or(default)).parse(input)
 }

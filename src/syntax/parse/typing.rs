@@ -1,6 +1,6 @@
 //! The type of an operation's result, and the checks on its operands that LLVM makes on reading.
 
-use super::input::{Failure, Input, invalid};
+use super::input::{Done, Failure, Input, invalid};
 use crate::ir::{
     BinaryOp, CastOp, ConstId, ConstantKind, Module, Op, Operand, Type, TypeId, Types, Value,
 };
@@ -18,11 +18,11 @@ impl Typed {
     }
 
     /// Fails, saying what was `wanted`, unless the value `fits`.
-    pub fn require(self, input: Input, fits: bool, wanted: &str) -> Result<(), Failure> {
+    pub fn require(self, input: Input, fits: bool, wanted: &str) -> Done {
         if fits { Ok(()) } else { Err(self.misfit(input, wanted)) }
     }
 
-    pub fn require_type(self, input: Input, ty: TypeId) -> Result<(), Failure> {
+    pub fn require_type(self, input: Input, ty: TypeId) -> Done {
         if self.ty == ty {
             Ok(())
         } else {
@@ -58,7 +58,7 @@ pub struct Shape {
 }
 
 pub fn shape(input: Input, ty: TypeId) -> Shape {
-    let types = &input.state().module.types;
+    let types = &input.module().types;
     let class = match types[types.scalar(ty)] {
         Type::Int(bits) => Class::Int(bits),
         Type::Float(kind) => Class::Float(kind.bits()),
@@ -96,10 +96,10 @@ pub fn result_type(
     op: &Op,
     operands: &[Typed],
     target: Option<TypeId>,
-) -> Result<TypeId, Failure> {
+) -> Done<TypeId> {
     let of = |value: &Typed| shape(input, value.ty);
-    let scalar = |value: &Typed| input.state().module.types.scalar(value.ty);
-    let shaped_like = |shape, scalar| input.state().module.types.shaped_like(shape, scalar);
+    let scalar = |value: &Typed| input.module().types.scalar(value.ty);
+    let shaped_like = |shape, scalar| input.module().types.shaped_like(shape, scalar);
     match (op, operands, target) {
         (Op::GetElementPtr(source), [pointer, indices @ ..], _) => {
             address_type(input, *source, *pointer, indices)
@@ -151,7 +151,7 @@ pub fn result_type(
             let lanes = of(left).lanes.map_or(0, |(len, _)| i128::from(len));
             let fits = of(mask).lanes.is_some()
                 && scalar(mask) == Types::I32
-                && is_mask(&input.state().module, mask.operand.value, 2 * lanes);
+                && is_mask(input.module(), mask.operand.value, 2 * lanes);
             mask.require(input, fits, "a constant vector of `i32` lanes that are in range")?;
             Ok(shaped_like(mask.ty, scalar(left)))
         }
@@ -190,19 +190,14 @@ fn is_mask(module: &Module, mask: Value, lanes: i128) -> bool {
 
 /// Whether `ty` is a named type whose definition a snippet leaves out.
 fn is_missing(input: Input, ty: TypeId) -> bool {
-    let types = &input.state().module.types;
+    let types = &input.module().types;
     input.is_lenient()
         && matches!(&types[ty], Type::Named(name) if !types.definitions.contains_key(name))
 }
 
-fn member_type(
-    input: Input,
-    rest: Input,
-    aggregate: Typed,
-    path: &[u32],
-) -> Result<TypeId, Failure> {
+fn member_type(input: Input, rest: Input, aggregate: Typed, path: &[u32]) -> Done<TypeId> {
     path.iter().try_fold(aggregate.ty, |ty, &index| {
-        let member = input.state().module.types.member(ty, index.into());
+        let member = input.module().types.member(ty, index.into());
         member.ok_or_else(|| {
             let problem = match is_missing(input, ty) {
                 true => "is not defined, so this has no type; add its definition".to_owned(),
@@ -213,12 +208,7 @@ fn member_type(
     })
 }
 
-fn address_type(
-    input: Input,
-    source: TypeId,
-    pointer: Typed,
-    indices: &[Typed],
-) -> Result<TypeId, Failure> {
+fn address_type(input: Input, source: TypeId, pointer: Typed, indices: &[Typed]) -> Done<TypeId> {
     let Shape { mut lanes, class } = shape(input, pointer.ty);
     pointer.require(input, matches!(class, Class::Pointer(_)), "a pointer")?;
     let (mut result, mut current) = (pointer.ty, source);
@@ -229,11 +219,11 @@ fn address_type(
             let fits = lanes.is_none() || lanes == found.lanes;
             lanes = found.lanes;
             index.require(input, fits, "as many lanes as the other operands have")?;
-            let types = &mut input.state().module.types;
+            let types = &input.module().types;
             result = types.shaped_like(index.ty, types.scalar(pointer.ty));
         }
         if position > 0 && !is_missing(input, current) {
-            let member = indexed(&input.state().module, current, index);
+            let member = indexed(input.module(), current, index);
             current = member.ok_or_else(|| {
                 let message = format!("this index selects no member of `{}`", input.show(current));
                 invalid(index.operand.span, message)
@@ -270,7 +260,7 @@ fn is_valid_cast(input: Input, op: CastOp, from: TypeId, to: TypeId) -> bool {
         (Bitcast, Pointer(a), Pointer(b)) => a == b && lanes(source) == lanes(target),
         (Bitcast, Int(a) | Float(a), Int(b) | Float(b)) => size(source, a) == size(target, b),
         (Bitcast, ..) => {
-            let types = &input.state().module.types;
+            let types = &input.module().types;
             let is_opaque = |ty| matches!(types[ty], Type::X86Amx | Type::Target { .. });
             is_opaque(from) || is_opaque(to)
         }
