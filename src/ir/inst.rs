@@ -116,7 +116,8 @@ pub enum Reason {
 }
 
 /// What an instruction does. The comments list its operands.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Op {
     /// Nothing, or the value.
     Ret,
