@@ -1,5 +1,7 @@
 //! The intrinsics that the engine tells apart, and what each reads, writes and returns.
 
+use super::{ConstantKind, FloatKind, Module, Symbol, Type, TypeId, Value};
+
 /// The memory that an intrinsic reads or writes. A number is the position of a pointer argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
@@ -125,10 +127,15 @@ impl Intrinsic {
     }
 }
 
-impl super::Module {
+impl Module {
+    /// The intrinsic that `callee` names, even before the module declares it.
+    pub fn intrinsic_named(&self, callee: Value) -> Option<Intrinsic> {
+        let ConstantKind::Global(name) = self.constant(callee)?.kind else { return None };
+        Intrinsic::from_name(&self.symbols[name])
+    }
+
     /// How `ty` is spelled in the name of an overloaded intrinsic: `p1`, `v2p1`, `sl_i32i1s`.
-    pub fn mangle(&self, ty: super::TypeId) -> String {
-        use super::Type;
+    pub fn mangle(&self, ty: TypeId) -> String {
         let all = |types: &[_]| types.iter().map(|&ty| self.mangle(ty)).collect::<String>();
         match &self.types[ty] {
             Type::Void => "isVoid".into(),
@@ -136,8 +143,8 @@ impl super::Module {
             Type::Metadata => "Metadata".into(),
             Type::X86Amx => "x86amx".into(),
             Type::Int(bits) => format!("i{bits}"),
-            Type::Float(super::FloatKind::Bfloat) => "bf16".into(),
-            Type::Float(super::FloatKind::PpcFp128) => "ppcf128".into(),
+            Type::Float(FloatKind::Bfloat) => "bf16".into(),
+            Type::Float(FloatKind::PpcFp128) => "ppcf128".into(),
             Type::Float(kind) => format!("f{}", kind.bits()),
             Type::Ptr(space) => format!("p{space}"),
             Type::Vector { len, scalable, element } => {
@@ -159,7 +166,7 @@ impl super::Module {
     }
 
     /// The name of `intrinsic` for the types on which it is overloaded.
-    pub fn intrinsic_name(&self, intrinsic: Intrinsic, types: &[super::TypeId]) -> super::Symbol {
+    pub fn intrinsic_name(&self, intrinsic: Intrinsic, types: &[TypeId]) -> Symbol {
         let suffixes = types.iter().map(|&ty| format!(".{}", self.mangle(ty)));
         let name: String = std::iter::once(intrinsic.stem().to_owned()).chain(suffixes).collect();
         let is_bare =

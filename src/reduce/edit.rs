@@ -32,7 +32,7 @@ pub fn each_function(module: &mut Module, mut change: impl FnMut(&mut Edit) -> b
 }
 
 /// Zero, null or their like.
-pub fn zero(module: &mut Module, ty: TypeId) -> Value {
+pub fn zero(module: &Module, ty: TypeId) -> Value {
     match module.types[ty] {
         Type::Int(_) => module.intern_int(ty, 0),
         Type::Target { .. } | Type::X86Amx => module.intern_constant(ty, ConstantKind::Poison),

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tokens::{Kind, Token, tokens};
 use crate::ir::{IndexSet, Intrinsic};
 use crate::strategy::Strategies;
+use crate::syntax::unescape;
 
 const LLVM_STRINGS: &[&str] = &[
     "",
@@ -52,7 +53,7 @@ pub fn replace(text: &str, private: &[Token]) -> String {
         Kind::Name('@') => fresh("f"),
         Kind::Name('%') => fresh("v"),
         Kind::Name(_) | Kind::String => fresh("name"),
-        Kind::Bytes => "x".repeat(byte_count(token.text)),
+        Kind::Bytes => "x".repeat(unescape(token.text).len()),
         Kind::Comment => String::new(),
     };
     let replacements: FxHashMap<_, _> = private.iter().zip(private.iter().map(neutral)).collect();
@@ -64,10 +65,4 @@ pub fn replace(text: &str, private: &[Token]) -> String {
         }
     }
     result + &text[copied..]
-}
-
-/// `\\` and `\0A` stand for one byte each.
-fn byte_count(escaped: &str) -> usize {
-    let plain = escaped.replace("\\\\", "x");
-    plain.len().saturating_sub(2 * plain.matches('\\').count())
 }

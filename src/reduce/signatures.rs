@@ -137,7 +137,7 @@ struct Change<'a> {
 
 impl Change<'_> {
     /// Leaves calls that did not match the old type either.
-    fn call(&self, module: &mut Module, inst: &mut Inst) {
+    fn call(&self, module: &Module, inst: &mut Inst) {
         let is_callee = |operand: Option<Operand>| {
             operand.and_then(|operand| module.as_function(operand.value)) == Some(self.callee)
         };

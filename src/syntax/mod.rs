@@ -17,6 +17,7 @@ mod text;
 
 pub use comments::{COMMENT_KEY, strategy_comments};
 pub use print::*;
+pub use spelling::unescape;
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Function, Module};

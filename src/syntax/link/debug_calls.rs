@@ -25,7 +25,7 @@ pub fn upgrade(module: &mut Module) {
 }
 
 /// `call` has its callee's name for a kind, and its location last. `None` if no record can say it.
-fn upgraded(module: &mut Module, call: &DebugRecord) -> Option<DebugRecord> {
+fn upgraded(module: &Module, call: &DebugRecord) -> Option<DebugRecord> {
     let callee = &module.symbols[call.kind];
     let Some(kind) = record_kind(callee) else { return Some(call.clone()) };
     let is_address = callee == "llvm.dbg.addr";
@@ -60,7 +60,7 @@ fn upgraded(module: &mut Module, call: &DebugRecord) -> Option<DebugRecord> {
     Some(DebugRecord { kind: module.symbols.intern(kind), arguments: arguments.into() })
 }
 
-fn dereferenced(module: &mut Module, expression: MetadataId) -> MetadataId {
+fn dereferenced(module: &Module, expression: MetadataId) -> MetadataId {
     let Some(Metadata::Specialized { kind, fields }) = module.resolve_metadata(expression).cloned()
     else {
         return expression;

@@ -27,8 +27,7 @@ pub fn resolve(state: &mut State, mode: Mode) {
             Some(Global::Function(id)) => module.functions[*id].address_space,
             Some(Global::Variable(id)) => module.variables[*id].address_space,
             None => {
-                let value_type =
-                    uses.get_or_insert_with(|| value_types(&mut state.module)).get(&id).copied();
+                let value_type = uses.get_or_insert_with(|| value_types(module)).get(&id).copied();
                 let is_intrinsic = Intrinsic::from_name(&state.module.symbols[name]).is_some();
                 if mode == Mode::Strict || !span.is_empty() && !is_intrinsic {
                     let (text, known) = (state.module.symbols[name].to_owned(), written_names);
@@ -55,7 +54,7 @@ fn written_names(state: &State) -> Vec<Symbol> {
 }
 
 /// What each constant points to, going by the first call of it or else the first access to it.
-fn value_types(module: &mut Module) -> FxHashMap<ConstId, TypeId> {
+fn value_types(module: &Module) -> FxHashMap<ConstId, TypeId> {
     let personality = module.types.function(Types::I32, &[], true);
     let (mut called, mut accessed) = (FxHashMap::default(), FxHashMap::default());
     let note = |types: &mut FxHashMap<ConstId, TypeId>, value: Value, ty| {

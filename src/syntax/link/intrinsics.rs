@@ -38,10 +38,9 @@ pub fn declare_and_rename(state: &mut State) {
 
 /// Gives the new name for each old one. Of declarations that now share a name, the first stays.
 fn rename_declarations(module: &mut Module) -> IndexMap<Symbol, Symbol> {
-    let declared = module.functions.values().filter(|function| !function.is_defined());
-    let intrinsics: Vec<_> = (declared.filter(|function| function.intrinsic.is_some()))
-        .map(|function| (function.name, function.ty))
-        .collect();
+    let declared =
+        module.functions.values().filter(|it| !it.is_defined() && it.intrinsic.is_some());
+    let intrinsics: Vec<_> = declared.map(|function| (function.name, function.ty)).collect();
     let mut types: FxHashMap<Symbol, TypeId> = intrinsics.iter().copied().collect();
     let mut renamed = IndexMap::default();
     for (old, ty) in intrinsics {
@@ -100,7 +99,7 @@ fn declare(module: &mut Module, written: Symbol, ty: TypeId) -> Symbol {
 }
 
 /// The name of an intrinsic that the engine knows, with the suffixes that its type calls for.
-fn todays_name(module: &mut Module, name: Symbol, ty: TypeId) -> Option<Symbol> {
+fn todays_name(module: &Module, name: Symbol, ty: TypeId) -> Option<Symbol> {
     let intrinsic = Intrinsic::from_name(&module.symbols[name])?;
     let signature = module.types.signature(ty)?;
     let overloaded = match (intrinsic, &*signature.params) {

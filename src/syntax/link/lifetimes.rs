@@ -68,7 +68,7 @@ fn slot_of(module: &Module, body: &Body, mut address: Value) -> Option<InstId> {
 }
 
 /// Has `marker` call today's intrinsic on `slot`, and gives the declaration that this needs.
-fn mark_slot(module: &mut Module, body: &mut Body, marker: InstId, slot: InstId) -> Function {
+fn mark_slot(module: &Module, body: &mut Body, marker: InstId, slot: InstId) -> Function {
     let is_start = |callee: &Function| module.symbols[callee.name].contains(".start");
     let which = if module.callee_of(&body[marker]).is_some_and(is_start) { "start" } else { "end" };
     let name = format!("llvm.lifetime.{which}.{}", module.mangle(body[slot].ty));

@@ -62,10 +62,8 @@ fn missing(
         (format!("{sigil}{}", excerpt(name)), meant.map(|meant| format!("{sigil}{meant}")));
     if mode == Mode::Lenient {
         state.assumptions.record(assumption, span);
-        state
-            .assumptions
-            .hints
-            .extend(meant.map(|meant| format!("by `{name}`, did you mean `{meant}`?")));
+        let hint = meant.map(|meant| format!("by `{name}`, did you mean `{meant}`?"));
+        state.assumptions.hints.extend(hint);
     } else if state.missing_names <= SEARCHES {
         let error =
             Diagnostic::error(Code::UndefinedName, span, format!("`{name}` is not defined"));

@@ -51,7 +51,7 @@ impl Outline {
     }
 
     /// A member that nothing reaches into is one word.
-    fn ty(&self, types: &mut Types, is_outermost: bool) -> TypeId {
+    fn ty(&self, types: &Types, is_outermost: bool) -> TypeId {
         let count =
             self.members.keys().next_back().map_or(u32::from(is_outermost), |last| last + 1);
         let member =
@@ -130,7 +130,7 @@ fn define_stand_ins(module: &mut Module, names: impl Iterator<Item = Symbol>) {
     for (ty, name) in names {
         let body = match literals.remove(&ty) {
             Some(fields) => Some(module.types.intern(Type::Struct { packed: false, fields })),
-            None => outlines.get(&ty).map(|outline| outline.ty(&mut module.types, true)),
+            None => outlines.get(&ty).map(|outline| outline.ty(&module.types, true)),
         };
         module.types.definitions.insert(name, body);
     }

@@ -70,7 +70,7 @@ pub fn old_layout(module: &Module, body: &Body, inst: &Inst) -> Result<Option<La
     Ok((is_early || is_old && has_room).then_some(layout))
 }
 
-pub fn move_to_bundles(module: &mut Module, inst: &mut Inst, layout: &Layout) {
+pub fn move_to_bundles(module: &Module, inst: &mut Inst, layout: &Layout) {
     let old = std::mem::take(&mut inst.operands);
     let zero = Operand::from(module.intern_int(Types::I32, 0));
     let mut operands = Vec::new();
@@ -101,7 +101,7 @@ pub fn move_to_bundles(module: &mut Module, inst: &mut Inst, layout: &Layout) {
 
 /// `pointers` tells, for each upgraded statepoint, which of its operands were GC pointers.
 pub fn renumber_relocates(
-    module: &mut Module,
+    module: &Module,
     body: &mut Body,
     relocates: &[InstId],
     pointers: &FxHashMap<InstId, Range<usize>>,

@@ -19,25 +19,13 @@ use tokens::{make_pads_tokens, retype, upgrade_declaration};
 
 pub fn upgrade(state: &mut State) {
     let module = &state.module;
-    let intrinsic = |&id| match module.constants[id].kind {
-        ConstantKind::Global(name) => {
-            Some((Value::Const(id), Intrinsic::from_name(&module.symbols[name])?))
-        }
-        _ => None,
-    };
-    let callees = Callees(
-        state
-            .mentions
-            .globals
-            .keys()
-            .filter_map(intrinsic)
-            .filter(|(_, kind)| is_gc(*kind))
-            .collect(),
-    );
+    let mentioned = state.mentions.globals.keys().map(|&id| Value::Const(id));
+    let intrinsics = mentioned.filter_map(|callee| Some((callee, module.intrinsic_named(callee)?)));
+    let callees: Callees = intrinsics.filter(|&(_, kind)| GC_INTRINSICS.contains(&kind)).collect();
     let ids: Vec<FunctionId> = module.functions.iter().map(|(id, _)| id).collect();
     for id in ids {
         upgrade_declaration(state, id);
-        if !callees.0.is_empty() && state.module.functions[id].is_defined() {
+        if !callees.is_empty() && state.module.functions[id].is_defined() {
             let mut body = std::mem::take(&mut state.module.functions[id].body);
             if let Err(error) = upgrade_body(state, &mut body, &callees) {
                 state.errors.push(*error);
@@ -49,29 +37,19 @@ pub fn upgrade(state: &mut State) {
     }
 }
 
-fn is_gc(intrinsic: Intrinsic) -> bool {
-    matches!(intrinsic, Intrinsic::Statepoint | Intrinsic::Relocate | Intrinsic::Result)
-}
+const GC_INTRINSICS: [Intrinsic; 3] =
+    [Intrinsic::Statepoint, Intrinsic::Relocate, Intrinsic::Result];
 
-/// The three intrinsics are told by name, since they need not be declared yet.
-struct Callees(FxHashMap<Value, Intrinsic>);
-
-impl Callees {
-    fn calls(&self, body: &Body, wanted: Intrinsic) -> Vec<InstId> {
-        let is_wanted = |inst: &Inst| {
-            inst.callee().and_then(|callee| self.0.get(&callee.value)) == Some(&wanted)
-        };
-        body.insts.iter().filter(|(_, inst)| is_wanted(inst)).map(|(id, _)| id).collect()
-    }
-}
-
+/// They are told by name, since they need not be declared yet.
+type Callees = FxHashMap<Value, Intrinsic>;
 type Refusal = Box<Diagnostic>;
 
 fn upgrade_body(state: &mut State, body: &mut Body, callees: &Callees) -> Result<(), Refusal> {
-    let statepoints = callees.calls(body, Intrinsic::Statepoint);
-
-    let (relocates, results) =
-        (callees.calls(body, Intrinsic::Relocate), callees.calls(body, Intrinsic::Result));
+    let [statepoints, relocates, results] = GC_INTRINSICS.map(|wanted| {
+        let called = |inst: &Inst| callees.get(&inst.callee()?.value).copied();
+        let calls = body.insts.iter().filter(|(_, inst)| called(inst) == Some(wanted));
+        calls.map(|(id, _)| id).collect::<Vec<_>>()
+    });
     let mut has_integer_tokens = false;
     let mut pointers = FxHashMap::default();
     let result_types: FxHashMap<_, _> = results
@@ -86,10 +64,10 @@ fn upgrade_body(state: &mut State, body: &mut Body, callees: &Callees) -> Result
         if let Some(layout) = old_layout(&state.module, body, &body[id])? {
             let form = if layout.is_early { OldForm::EarlyLayout } else { OldForm::InlineOperands };
             state.old_forms.record(form, body[id].span);
-            move_to_bundles(&mut state.module, &mut body[id], &layout);
+            move_to_bundles(&state.module, &mut body[id], &layout);
             pointers.insert(id, layout.pointers);
         }
-        retype(&mut state.module, &mut body[id], Intrinsic::Statepoint);
+        retype(&state.module, &mut body[id], Intrinsic::Statepoint);
         add_element_type(state, body, id, result_types.get(&Value::Inst(id)).copied());
     }
     for &id in relocates.iter().chain(&results) {
@@ -104,17 +82,11 @@ fn upgrade_body(state: &mut State, body: &mut Body, callees: &Callees) -> Result
         }
     }
     if has_integer_tokens {
-        results.iter().for_each(|&id| retype(&mut state.module, &mut body[id], Intrinsic::Result));
-        relocates
-            .iter()
-            .for_each(|&id| retype(&mut state.module, &mut body[id], Intrinsic::Relocate));
-        make_pads_tokens(&mut state.module, body, &relocates);
+        results.iter().for_each(|&id| retype(&state.module, &mut body[id], Intrinsic::Result));
+        relocates.iter().for_each(|&id| retype(&state.module, &mut body[id], Intrinsic::Relocate));
+        make_pads_tokens(&state.module, body, &relocates);
     }
-    if pointers.is_empty() {
-        Ok(())
-    } else {
-        renumber_relocates(&mut state.module, body, &relocates, &pointers)
-    }
+    renumber_relocates(&state.module, body, &relocates, &pointers)
 }
 
 /// Takes the callee's type from its typed pointer, else from its declaration, else from its use.
@@ -140,8 +112,7 @@ fn add_element_type(state: &mut State, body: &mut Body, id: InstId, result: Opti
     };
     old_forms.record(OldForm::MissingElementType, target.span).push(edit);
     let Some(call) = body[id].call_mut() else { return };
-    let others = module.attribute_sets[call.attributes.param(Statepoint::TARGET)].0.clone();
-    let set = module
-        .intern_attributes(others.into_iter().chain([Attribute::Typed(Symbol::ELEMENTTYPE, ty)]));
+    let others = module.attribute_sets[call.attributes.param(Statepoint::TARGET)].iter();
+    let set = module.intern_attributes(others.chain([Attribute::Typed(Symbol::ELEMENTTYPE, ty)]));
     call.attributes.set_param(Statepoint::TARGET, set);
 }

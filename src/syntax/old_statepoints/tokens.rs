@@ -9,8 +9,8 @@ use crate::ir::{
 use crate::syntax::parse::State;
 
 /// Today's type for an intrinsic that has the type `ty`, if that is an old one.
-pub fn todays_type(types: &mut Types, intrinsic: Intrinsic, ty: TypeId) -> Option<TypeId> {
-    let old = types.signature(ty)?.clone();
+pub fn todays_type(types: &Types, intrinsic: Intrinsic, ty: TypeId) -> Option<TypeId> {
+    let old = types.signature(ty)?;
     let (&first, others) = old.params.split_first()?;
     let (result, params) = match intrinsic {
         Intrinsic::Statepoint if types.is_pointer(first) => {
@@ -39,9 +39,9 @@ pub fn upgrade_declaration(state: &mut State, id: FunctionId) {
     (function.ty, function.attributes) = (ty, Attributes::default());
 }
 
-pub fn retype(module: &mut Module, inst: &mut Inst, intrinsic: Intrinsic) {
+pub fn retype(module: &Module, inst: &mut Inst, intrinsic: Intrinsic) {
     let old = inst.call().map(|call| call.function_type);
-    let Some(ty) = old.and_then(|old| todays_type(&mut module.types, intrinsic, old)) else {
+    let Some(ty) = old.and_then(|old| todays_type(&module.types, intrinsic, old)) else {
         return;
     };
     inst.ty = module.types.signature(ty).map_or(inst.ty, |signature| signature.result);
@@ -52,7 +52,7 @@ pub fn retype(module: &mut Module, inst: &mut Inst, intrinsic: Intrinsic) {
 
 /// On the unwind path the token was field 1 of the pad. All pads of a function share one type, so
 /// they all become tokens, and what else was taken from them is lost.
-pub fn make_pads_tokens(module: &mut Module, body: &mut Body, relocates: &[InstId]) {
+pub fn make_pads_tokens(module: &Module, body: &mut Body, relocates: &[InstId]) {
     let is_pad = |inst: &Inst| matches!(inst.op, Op::LandingPad { .. });
     let mut extractions = FxHashSet::default();
     for &id in relocates {

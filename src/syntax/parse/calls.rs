@@ -152,11 +152,7 @@ fn accepts(signature: &Signature, arguments: &[Typed]) -> bool {
 fn is_old_call(input: Input, pointee: TypeId, callee: Typed, arguments: &[Typed]) -> bool {
     let module = input.module();
     let Some(signature) = module.types.signature(pointee) else { return false };
-    let name = module.constant(callee.operand.value).and_then(|constant| match constant.kind {
-        ConstantKind::Global(name) => Some(&module.symbols[name]),
-        _ => None,
-    });
-    if name.and_then(Intrinsic::from_name) == Some(Intrinsic::Statepoint) {
+    if module.intrinsic_named(callee.operand.value) == Some(Intrinsic::Statepoint) {
         return true;
     }
     let declared = module.as_function(callee.operand.value).map(|id| module.functions[id].ty);

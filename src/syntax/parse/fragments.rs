@@ -56,11 +56,6 @@ pub fn unknown_value(state: &mut State, name: LocalName, span: Span) -> InstId {
 pub fn define_in_gaps(state: &mut State, forward: &[(LocalName, TypeId, Span)]) {
     let (module, locals) = (&state.module, &state.locals);
     let body = &locals.body;
-    let is_statepoint = |inst: &Inst| {
-        let callee = inst.callee().and_then(|callee| module.constant(callee.value));
-        matches!(callee.map(|callee| &callee.kind), Some(&ConstantKind::Global(name))
-            if Intrinsic::from_name(&module.symbols[name]) == Some(Intrinsic::Statepoint))
-    };
     let gaps_before = |offset| locals.gaps.partition_point(|&gap| gap <= offset);
     // For each name in `forward`, its first use, or `None` if it must be an argument.
     let mut homes: IndexMap<_, Option<(BlockId, InstId, Span)>> = IndexMap::default();
@@ -77,7 +72,8 @@ pub fn define_in_gaps(state: &mut State, forward: &[(LocalName, TypeId, Span)]) 
                 Some(first) != body.entry() && (first != block || inst.is_phi())
             });
         }
-        if is_statepoint(inst) {
+        let intrinsic = inst.callee().and_then(|callee| module.intrinsic_named(callee.value));
+        if intrinsic == Some(Intrinsic::Statepoint) {
             gaps_at_statepoint = Some(gaps);
         }
     }

@@ -77,26 +77,18 @@ pub fn typed_inst<'a>(
 
 fn operation(start: Input) -> Parsed<Inst> {
     let (input, ((op, flags), first)) = (operator, typed_value).parse(start)?;
-    let (rest, operands, target) = match op {
+    let mut operands = smallvec![first];
+    let add = |operand| TypedOperands::push(&mut operands, operand);
+    let alike = |input| value(input, first.ty);
+    let (rest, ()) = match op {
         Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
-            let (rest, second) =
-                preceded(token(","), |input| value(input, first.ty)).parse(input)?;
-            (rest, smallvec![first, second], None)
+            preceded(token(","), alike).map(add).parse(input)?
         }
-        Op::Cast(_) => {
-            let (rest, target) = preceded(token("to"), ty).parse(input)?;
-            (rest, smallvec![first], Some(target))
-        }
-        Op::FNeg | Op::Freeze => (input, smallvec![first], None),
-        Op::ExtractElement => {
-            let (rest, index) = next_value(input)?;
-            (rest, smallvec![first, index], None)
-        }
-        _ => {
-            let (rest, (second, third)) = (next_value, next_value).parse(input)?;
-            (rest, smallvec![first, second, third], None)
-        }
+        Op::Cast(_) | Op::FNeg | Op::Freeze => (input, ()),
+        Op::ExtractElement => next_value.map(add).parse(input)?,
+        _ => (next_value, next_value).map(|(a, b)| operands.extend([a, b])).parse(input)?,
     };
+    let (rest, target) = cond(matches!(op, Op::Cast(_)), preceded(token("to"), ty)).parse(rest)?;
     typed_inst((start, rest), (op, flags), operands, target)
 }
 
@@ -121,10 +113,7 @@ fn phi(input: Input) -> Parsed<Inst> {
 
 fn ret(input: Input) -> Parsed<Inst> {
     let (rest, found) = result_type(input)?;
-    let (rest, result) = match found.ty {
-        ty if ty == Types::VOID => (rest, None),
-        ty => value(rest, ty).map(|(rest, result)| (rest, Some(result)))?,
-    };
+    let (rest, result) = cond(found.ty != Types::VOID, |at| value(at, found.ty)).parse(rest)?;
     let promised = *input.reader.state.locals.result.get_or_init(|| found.ty);
     if promised != found.ty {
         let (promised, found) = (input.show(promised), input.show(found.ty));

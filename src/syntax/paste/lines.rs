@@ -101,11 +101,7 @@ pub fn classify(line: &str) -> Class {
         | Kind::Summary
             if next == "=" =>
         {
-            if is_cut_short(line) {
-                Class::Elision
-            } else {
-                Class::Statement
-            }
+            statement(line)
         }
         Kind::Mark if word == "}" && second.kind == Kind::End => Class::Close,
         _ if line.contains('^') && line.chars().all(|mark| "^~| ".contains(mark)) => Class::Caret,
@@ -138,13 +134,7 @@ fn by_keyword(line: &str, word: &str, second: Token) -> Option<Class> {
         }
         _ if opens_function("define") => Class::Header,
         _ if opens_function("declare") => Class::Statement,
-        _ if is_like("attributes") && second.kind == Kind::Group => {
-            if is_cut_short(line) {
-                Class::Elision
-            } else {
-                Class::Statement
-            }
-        }
+        _ if is_like("attributes") && second.kind == Kind::Group => statement(line),
         _ if matches!(
             (word, next),
             ("target", "triple" | "datalayout") | ("source_filename", "=") | ("module", "asm")
@@ -229,11 +219,12 @@ fn is_elision(line: &str) -> bool {
     is_dots || is_remark || code == "etc."
 }
 
-/// `attributes #0 = { nounwind ... }`, which tells no more than its absence would.
-fn is_cut_short(line: &str) -> bool {
+/// One that is cut short, as `attributes #0 = { nounwind ... }`, tells no more than its absence.
+fn statement(line: &str) -> Class {
     let is_gap = |dots: Token| {
         dots.text(line) == "..."
             && (line.starts_with('!') || token_at(line, dots.end).text(line) != ")")
     };
-    line.contains("...") && tokens(line).any(is_gap)
+    let is_cut_short = line.contains("...") && tokens(line).any(is_gap);
+    if is_cut_short { Class::Elision } else { Class::Statement }
 }
