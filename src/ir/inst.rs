@@ -116,7 +116,7 @@ pub enum Reason {
 }
 
 /// What an instruction does. The comments list its operands.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Op {
     /// Nothing, or the value.

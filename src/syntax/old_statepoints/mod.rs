@@ -86,6 +86,9 @@ fn upgrade_body(state: &mut State, body: &mut Body, callees: &Callees) -> Result
         relocates.iter().for_each(|&id| retype(&state.module, &mut body[id], Intrinsic::Relocate));
         make_pads_tokens(&state.module, body, &relocates);
     }
+    if pointers.is_empty() {
+        return Ok(());
+    }
     renumber_relocates(&state.module, body, &relocates, &pointers)
 }
 

@@ -167,9 +167,12 @@ fn bundles<'a>(input: Input<'a>, operands: &mut Operands) -> Parsed<'a, Vec<Bund
     if !input.is("[") {
         return Ok((input, Vec::new()));
     }
-    let bundle_input = any_value.map(|found| operands.push(found.operand));
-    let bundle = spanned((string, list("(", bundle_input, ")")))
-        .map(|((tag, inputs), span)| Bundle { tag, len: inputs.len() as u32, span });
+    let mut operand = |input| any_value(input).map(|(rest, it)| (rest, operands.push(it.operand)));
+    let bundle = |input| {
+        spanned((string, list("(", &mut operand, ")")))
+            .map(|((tag, inputs), span)| Bundle { tag, len: inputs.len() as u32, span })
+            .parse(input)
+    };
     let (rest, bundles) = list("[", bundle, "]").parse(input)?;
     if bundles.is_empty() {
         return Err(input.advance().expected("a bundle, such as `\"deopt\"()`"));

@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::combinator::cond;
 use nom::multi::many0;
-use nom::sequence::{preceded, separated_pair, terminated};
+use nom::sequence::{preceded, separated_pair};
 
 use super::expressions::{expression, starts_expression};
 use super::input::*;
@@ -149,8 +149,8 @@ fn aggregate(input: Input, ty: TypeId) -> Fitted {
         "[" => ("[", "]"),
         _ => ("<", ">"),
     };
-    let (rest, members) =
-        terminated(list(open, typed_constant, close), cond(packed, token(">"))).parse(start)?;
+    let (rest, members) = list(open, typed_constant, close)(start)?;
+    let (rest, _) = cond(packed, token(">")).parse(rest)?;
     Ok((rest, fit_members(input, ty, (open, packed), members)))
 }
 
@@ -218,7 +218,7 @@ fn block_address(input: Input, ty: TypeId) -> Fitted {
 
 fn wrapped(input: Input, ty: TypeId) -> Fitted {
     let (rest, operands) = if input.is("ptrauth") {
-        list("(", typed_constant, ")").parse(input.advance())?
+        list("(", typed_constant, ")")(input.advance())?
     } else {
         let (rest, name) = of_kind(Kind::Global, "a function").parse(input.advance())?;
         (rest, Vec::from_iter(global(name, ty)))

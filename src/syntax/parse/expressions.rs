@@ -1,9 +1,7 @@
 //! Constant expressions.
 
 use nom::Parser;
-use nom::combinator::{cut, opt};
-use nom::multi::separated_list1;
-use nom::sequence::{separated_pair, terminated};
+use nom::sequence::delimited;
 
 use super::constants::{intern, type_of, typed_constant, zero};
 use super::input::*;
@@ -44,25 +42,33 @@ pub fn expression(input: Input) -> Parsed<ConstId> {
 
 fn operation(input: Input) -> Parsed<Written> {
     let (input, (op, flags)) = operator(input)?;
-    let cast = parenthesized(separated_pair(typed_constant, token("to"), ty));
-    let (input, (operands, target)) = match op {
-        Op::Cast(_) => cast.map(|(operand, target)| (vec![operand], Some(target))).parse(input)?,
-        _ => list("(", typed_constant, ")").map(|operands| (operands, None)).parse(input)?,
+    let (input, operands, target) = if let Op::Cast(_) = op {
+        let (input, operand) = typed_constant(token("(").parse(input)?.0)?;
+        let (input, target) = delimited(token("to"), ty, token(")")).parse(input)?;
+        (input, vec![operand], Some(target))
+    } else {
+        let (input, operands) = list("(", typed_constant, ")")(input)?;
+        (input, operands, None)
     };
     Ok((input, (ConstantExpr { op, flags, operands: operands.into(), in_range: None }, target)))
 }
 
 fn address(input: Input) -> Parsed<Written> {
-    let (input, mut expression) = address_head(input)?;
-    let operand = |input| {
-        let (rest, old) = opt(spanned(token("inrange"))).parse(input)?;
-        old.map_or(Ok(()), |((), span)| rest.upgrade(OldForm::InRangeIndex, span))?;
-        typed_constant(rest)
-    };
-    let (rest, operands) =
-        terminated(separated_list1(token(","), cut(operand)), token(")")).parse(input)?;
-    expression.operands = operands.into();
-    Ok((rest, (expression, None)))
+    let (mut input, mut expression) = address_head(input)?;
+    let mut operands = Vec::new();
+    loop {
+        if input.is("inrange") {
+            input.upgrade(OldForm::InRangeIndex, input.span())?;
+            input = input.advance();
+        }
+        let (rest, operand) = typed_constant(input)?;
+        operands.push(operand);
+        if !rest.is(",") {
+            expression.operands = operands.into();
+            return token(")").parse(rest).map(|(rest, ())| (rest, (expression, None)));
+        }
+        input = rest.advance();
+    }
 }
 
 /// All of a `getelementptr` that comes before its pointer.

@@ -3,6 +3,9 @@
 //! A rule only reads: it gives what it found, and may intern it or leave a [`Note`]. A rule that
 //! fails on its first token gives `Err::Error`, so that `opt` and `alt` may try something else.
 //! [`after`] and [`list`] commit, so an error is reported where it is found.
+//!
+//! Rules that nest call each other directly. Through combinators, a debug build would overflow
+//! its stack before the limit on nesting.
 
 use std::str::FromStr;
 
@@ -257,14 +260,12 @@ pub fn parenthesized<'a, T>(rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     delimited(token("("), rule, token(")"))
 }
 
-/// Items between brackets, with commas between them. Lists nest, and made of `separated_list0`
-/// they would overflow the stack of a debug build before the limit on nesting.
+/// Items between brackets, with commas between them.
 pub fn list<'a, T>(
     open: &'static str,
-    item: impl Rule<'a, T>,
+    mut item: impl FnMut(Input<'a>) -> Parsed<'a, T>,
     close: &'static str,
-) -> impl Rule<'a, Vec<T>> {
-    let mut item = cut(item);
+) -> impl FnMut(Input<'a>) -> Parsed<'a, Vec<T>> {
     move |input: Input<'a>| {
         let ((mut input, ()), mut items) = (token(open).parse(input)?, Vec::new());
         while !input.is(close) {
@@ -272,12 +273,17 @@ pub fn list<'a, T>(
                 let problem = Problem::Expected(input.last_end, Expectation::CommaOr(close));
                 input = input.is(",").then(|| input.advance()).ok_or(nom::Err::Failure(problem))?;
             }
-            let (rest, found) = item.parse(input)?;
+            let (rest, found) = item(input).map_err(commit)?;
             items.push(found);
             input = rest;
         }
         Ok((input.advance(), items))
     }
+}
+
+/// What `cut` does to an error.
+fn commit(failure: Failure) -> Failure {
+    if let nom::Err::Error(problem) = failure { nom::Err::Failure(problem) } else { failure }
 }
 
 /// One token, if `read` makes something of it.
@@ -352,7 +358,7 @@ pub fn nested<'a, T>(input: Input<'a>, rule: impl Fn(Input<'a>) -> Parsed<'a, T>
     if usize::from(depth) == MAX_NESTING {
         return Err(fail(too_deep(input.span())));
     }
-    let result = cut(rule).parse(Input { depth: depth + 1, ..input });
+    let result = rule(Input { depth: depth + 1, ..input }).map_err(commit);
     result.map(|(rest, found)| (Input { depth, ..rest }, found))
 }
 

@@ -82,7 +82,7 @@ fn wrapped_value(input: Input) -> Parsed<MetadataId> {
 
 fn tuple(input: Input) -> Parsed<MetadataId> {
     let member = |input| if Input::is(input, "null") { verbatim(input) } else { metadata(input) };
-    let (rest, members) = list("{", member, "}").parse(input.advance())?;
+    let (rest, members) = list("{", member, "}")(input.advance())?;
     Ok((rest, intern(input, Metadata::Tuple(members.into()))))
 }
 
@@ -91,7 +91,7 @@ fn specialized(input: Input) -> Parsed<MetadataId> {
     if !keywords::is_node_kind(&input.text()[1..]) {
         return Err(input.expected("metadata, such as `!0` or `!{}`"));
     }
-    let (rest, fields) = list("(", field, ")").parse(input.advance())?;
+    let (rest, fields) = list("(", field, ")")(input.advance())?;
     let kind = input.intern(&input.text()[1..]);
     Ok((rest, intern(input, Metadata::Specialized { kind, fields: fields.into() })))
 }

@@ -1,10 +1,9 @@
 //! Types. A typed pointer becomes an opaque one.
 
 use nom::Parser;
-use nom::branch::alt;
 use nom::combinator::{cond, cut, value};
 use nom::multi::many0;
-use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::input::*;
 use super::keywords;
@@ -170,15 +169,15 @@ fn member(input: Input) -> Parsed<TypeId> {
 
 pub fn structure(input: Input) -> Parsed<WrittenType> {
     let (input, packed) = present("<").parse(input)?;
-    terminated(list("{", member, "}"), cond(packed, token(">")))
-        .map(|fields| input.intern_type(Type::Struct { packed, fields: fields.into() }).into())
-        .parse(input)
+    let (input, fields) = list("{", member, "}")(input)?;
+    let ty = input.intern_type(Type::Struct { packed, fields: fields.into() });
+    value(ty.into(), cond(packed, token(">"))).parse(input)
 }
 
 fn array(input: Input) -> Parsed<WrittenType> {
-    delimited(token("["), separated_pair(number, token("x"), member), token("]"))
-        .map(|(len, element)| input.intern_type(Type::Array { len, element }).into())
-        .parse(input)
+    let (input, len) = delimited(token("["), number, token("x")).parse(input)?;
+    let (input, element) = member(input)?;
+    value(input.intern_type(Type::Array { len, element }).into(), token("]")).parse(input)
 }
 
 fn vector(start: Input) -> Parsed<WrittenType> {
@@ -198,30 +197,32 @@ fn vector(start: Input) -> Parsed<WrittenType> {
 }
 
 fn target(input: Input) -> Parsed<WrittenType> {
-    let a_type = |input| match starts_type(input) {
-        true => cut(result_type).map(|found| found.ty).parse(input),
-        false => Err(input.expected("a type")),
-    };
-    let (types, integers) =
-        (many0(preceded(token(","), a_type)), many0(preceded(token(","), cut(number))));
-    let (input, (name, types, integers)) =
-        parenthesized((string, types, integers)).parse(input.advance())?;
+    let (mut input, name) = preceded(token("("), string).parse(input.advance())?;
+    let mut types = Vec::new();
+    while input.is(",") && starts_type(input.advance()) {
+        let (rest, found) = result_type(input.advance())?;
+        types.push(found.ty);
+        input = rest;
+    }
+    let (input, integers) =
+        terminated(many0(preceded(token(","), cut(number))), token(")")).parse(input)?;
     let ty = Type::Target { name, types: types.into(), integers: integers.into() };
     Ok((input, input.intern_type(ty).into()))
 }
 
-fn function_type(input: Input, result: TypeId) -> Parsed<WrittenType> {
+fn function_type<'a>(input: Input<'a>, result: TypeId) -> Parsed<'a, WrittenType> {
     let (mut params, mut variadic) = (Vec::with_capacity(8), false);
-    let param = |input| {
+    let param = |input: Input<'a>| {
         let (rest, param) = match variadic {
-            true => return Err(Input::expected(input, "`)` after `...`")),
-            false => alt((value(None, token("...")), ty.map(Some))).parse(input)?,
+            true => return Err(input.expected("`)` after `...`")),
+            false if input.is("...") => (input.advance(), None),
+            false => ty(input).map(|(rest, ty)| (rest, Some(ty)))?,
         };
         params.extend(param);
         variadic = param.is_none();
         Ok((rest, ()))
     };
-    let (rest, _) = list("(", param, ")").parse(input)?;
+    let (rest, _) = list("(", param, ")")(input)?;
     let signature = Signature { result, params: params.into(), variadic };
     Ok((rest, checked_function_type(input, rest, signature)?.into()))
 }
