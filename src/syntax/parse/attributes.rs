@@ -38,8 +38,10 @@ pub fn value_attributes(input: Input, pointee: Option<TypeId>) -> Parsed<Attribu
     Ok((rest, intern_set(input, all)))
 }
 
+#[inline]
 pub fn function_attributes(input: Input) -> Parsed<Vec<Attribute>> {
-    attributes(input, Place::Function)
+    let may_be_any = matches!(input.kind(), Kind::Word | Kind::String | Kind::Group);
+    if may_be_any { attributes(input, Place::Function) } else { Ok((input, Vec::new())) }
 }
 
 pub fn intern_set(input: Input, all: Vec<Attribute>) -> AttributeSetId {

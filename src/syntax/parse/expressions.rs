@@ -42,15 +42,18 @@ pub fn expression(input: Input) -> Parsed<ConstId> {
 
 fn operation(input: Input) -> Parsed<Written> {
     let (input, (op, flags)) = operator(input)?;
-    let (input, operands, target) = if let Op::Cast(_) = op {
-        let (input, operand) = typed_constant(token("(").parse(input)?.0)?;
-        let (input, target) = delimited(token("to"), ty, token(")")).parse(input)?;
-        (input, vec![operand], Some(target))
-    } else {
-        let (input, operands) = list("(", typed_constant, ")")(input)?;
-        (input, operands, None)
-    };
-    Ok((input, (ConstantExpr { op, flags, operands: operands.into(), in_range: None }, target)))
+    let expression = ConstantExpr { op, flags, operands: [].into(), in_range: None };
+    if let Op::Cast(_) = expression.op {
+        return cast(input, expression);
+    }
+    let (input, operands) = list("(", typed_constant, ")")(input)?;
+    Ok((input, (ConstantExpr { operands: operands.into(), ..expression }, None)))
+}
+
+fn cast(input: Input, expression: ConstantExpr) -> Parsed<Written> {
+    let (input, operand) = typed_constant(token("(").parse(input)?.0)?;
+    let (input, target) = delimited(token("to"), ty, token(")")).parse(input)?;
+    Ok((input, (ConstantExpr { operands: [operand].into(), ..expression }, Some(target))))
 }
 
 fn address(input: Input) -> Parsed<Written> {

@@ -1,6 +1,6 @@
 //! What the parser has built so far, and what is left to be resolved at the end of the text.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -108,6 +108,8 @@ pub struct State {
 
     /// The function that is being read.
     pub(super) locals: Locals,
+    /// `ptr addrspace(1)`, which is too common to look up each time.
+    pub(super) gc_pointer: OnceCell<TypeId>,
     pub(super) notes: Cell<Vec<(Note, Span)>>,
     /// The GC of loose instructions: the first that a comment defines, else LLVM's example.
     pub(super) strategy: Option<Symbol>,

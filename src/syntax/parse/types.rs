@@ -106,6 +106,10 @@ fn base_type(input: Input) -> Parsed<WrittenType> {
 }
 
 fn pointer(input: Input) -> Parsed<WrittenType> {
+    if input.is("addrspace(1)") {
+        let ty = input.reader.state.gc_pointer.get_or_init(|| input.intern_type(Type::Ptr(1)));
+        return Ok((input.advance(), (*ty).into()));
+    }
     let (rest, space) = address_space(input)?;
     Ok((rest, space.map_or(Types::PTR, |space| input.intern_type(Type::Ptr(space))).into()))
 }
