@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// A byte range of the text as the user gave it. Empty for what was never written.
+/// A byte range of the text as the user gave it. Empty for what was never written. Inside a function,
+/// and in what passes and judges find there, it counts from the function's start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub start: u32,
@@ -28,6 +29,11 @@ impl Span {
         self.start <= offset && offset <= self.end
     }
 
+    /// What lies before `origin` is cut off.
+    pub fn counting_from(self, origin: u32) -> Span {
+        Span { start: self.start.saturating_sub(origin), end: self.end.saturating_sub(origin) }
+    }
+
     pub fn or(self, fallback: Span) -> Span {
         if self.is_empty() { fallback } else { self }
     }
@@ -46,6 +52,8 @@ pub struct LineIndex<'a> {
     line_starts: Vec<u32>,
     /// The byte and UTF-16 offsets just after each non-ASCII character.
     wide_ends: Vec<(u32, u32)>,
+    /// The offset in `text` from which the byte offsets that it takes and gives count.
+    pub origin: u32,
 }
 
 impl<'a> LineIndex<'a> {
@@ -62,28 +70,30 @@ impl<'a> LineIndex<'a> {
                 }
             }
         }
-        LineIndex { text, line_starts, wide_ends }
+        LineIndex { text, line_starts, wide_ends, origin: 0 }
     }
 
     /// The line that holds `offset`, from 1.
     pub fn line(&self, offset: u32) -> u32 {
-        self.line_starts.partition_point(|&start| start <= offset) as u32
+        self.line_starts.partition_point(|&start| start <= self.origin + offset) as u32
     }
 
     /// The text of `line`, with its line break.
     pub fn line_span(&self, line: u32) -> Span {
-        let start_of = |index| self.line_starts.get(index).map_or(self.text.len(), |&s| s as usize);
-        Span::new(start_of(line as usize - 1), start_of(line as usize))
+        let start_of = |index| self.line_starts.get(index).map_or(self.text.len() as u32, |&at| at);
+        Span { start: start_of(line as usize - 1), end: start_of(line as usize) }
+            .counting_from(self.origin)
     }
 
     pub fn line_column(&self, offset: u32) -> LineColumn {
         let line = self.line(offset);
-        let start = self.line_span(line).start as usize;
-        let before = &self.text[start..self.text.floor_char_boundary(offset as usize)];
+        let (start, end) = (self.line_starts[line as usize - 1], self.origin + offset);
+        let before = &self.text[start as usize..self.text.floor_char_boundary(end as usize)];
         LineColumn { line, column: before.chars().count() as u32 + 1 }
     }
 
     pub fn to_utf16(&self, offset: u32) -> u32 {
+        let offset = self.origin + offset;
         let passed = self.wide_ends.partition_point(|&(bytes, _)| bytes <= offset);
         let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
         units + (offset - bytes)
@@ -92,7 +102,8 @@ impl<'a> LineIndex<'a> {
     pub fn to_bytes(&self, utf16: u32) -> u32 {
         let passed = self.wide_ends.partition_point(|&(_, units)| units <= utf16);
         let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
-        self.text.floor_char_boundary((bytes + (utf16 - units)) as usize) as u32
+        (self.text.floor_char_boundary((bytes + (utf16 - units)) as usize) as u32)
+            .saturating_sub(self.origin)
     }
 }
 

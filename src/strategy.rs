@@ -186,7 +186,8 @@ impl Strategies {
             ));
         let mut names = self.iter().map(|(known, _)| &known.name);
         if let Some(close) = names.find(|known| strsim::damerau_levenshtein(known, name) <= 2) {
-            let edit = Edit { span, replacement: format!("\"{close}\"") };
+            let edit =
+                Edit { span: view.function.place(span), replacement: format!("\"{close}\"") };
             error = error.fix(format!("Use `{close}`"), vec![edit]);
         }
         let edit = Edit { span: at, replacement: format!("{comment}\n") };

@@ -99,6 +99,13 @@ impl Diagnostic {
         self
     }
 
+    /// Moves its span and its labels. Edits are in the whole text from the start.
+    pub fn placed(mut self, place: impl Fn(Span) -> Span) -> Self {
+        self.span = place(self.span);
+        self.labels.iter_mut().for_each(|label| label.span = place(label.span));
+        self
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

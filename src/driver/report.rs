@@ -34,11 +34,10 @@ impl Session {
         };
         self.walk(judge, |outcome, judged| {
             visit(&outcome)?;
-            if let Some((found, summary)) = judged {
-                diagnostics.extend(found);
-                functions.push((outcome.after.name_span, summary));
-            }
-            diagnostics.extend(outcome.diagnostics);
+            let (place, (found, summary)) = (|span| outcome.after.place(span), judged.unzip());
+            let found = found.into_iter().flatten().chain(outcome.diagnostics);
+            diagnostics.extend(found.map(|found| found.placed(place)));
+            functions.extend(summary.map(|summary| (place(outcome.after.name_span), summary)));
             Ok(())
         })?;
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));

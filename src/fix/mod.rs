@@ -73,10 +73,11 @@ fn unmark_leaf(written: WrittenFunction, call: InstId) -> Option<Fix> {
     let (inst, mut patch) = (&view.body[call], Patch::new(written));
     let callee = &view.module.functions[view.module.as_function(inst.callee()?.value)?];
     let places = [
-        (inst.call()?.attributes.function, inst.call()?.args_end, inst.span.end),
-        (callee.attributes.function, callee.name_span.end, callee.gc_offset),
+        (inst.call()?.attributes.function, view.function, inst.call()?.args_end, inst.span.end),
+        (callee.attributes.function, callee, callee.name_span.end, callee.gc_offset),
     ];
-    for (set, start, end) in places {
+    for (set, function, start, end) in places {
+        let Span { start, end } = function.place(Span { start, end });
         if view.module.attribute_sets[set].string(Symbol::GC_LEAF_FUNCTION).is_some() {
             let (before, after) =
                 written.text.get(Span { start, end }.range())?.split_once(LEAF)?;
@@ -89,7 +90,7 @@ fn unmark_leaf(written: WrittenFunction, call: InstId) -> Option<Fix> {
                 start + before.trim_end_matches(' ').len(),
                 start + before.len() + LEAF.len() + value,
             );
-            patch.replace(mark, String::new())?;
+            patch.replace_in_text(mark, String::new())?;
         }
     }
     patch.finish(format!("Remove `{LEAF}`"))
@@ -101,9 +102,9 @@ fn manage(written: WrittenFunction, space: u32) -> Option<Fix> {
     let known = written.strategies.iter().filter(|(known, _)| known.name == wider.name);
     let mut patch = Patch::new(written);
     match known.collect::<Vec<_>>()[..] {
-        [.., (_, Some(comment))] => patch.replace(*comment, wider.comment())?,
+        [.., (_, Some(comment))] => patch.replace_in_text(*comment, wider.comment())?,
         [(builtin, None)] if Strategies::default().get(&builtin.name).is_some() => {
-            patch.insert(written.states.graph.view.function.span.start, wider.comment() + "\n");
+            patch.insert(0, wider.comment() + "\n");
         }
         // A definition from outside the text outranks any comment.
         _ => return None,

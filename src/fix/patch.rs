@@ -34,17 +34,23 @@ impl<'s, 'a> Patch<'s, 'a> {
     }
 
     pub fn insert(&mut self, offset: u32, replacement: String) {
-        self.edits.push(Edit { span: Span { start: offset, end: offset }, replacement });
+        let span = self.view.function.place(Span { start: offset, end: offset });
+        self.edits.push(Edit { span, replacement });
     }
 
     /// `None` for what was never written.
     pub fn replace(&mut self, span: Span, replacement: String) -> Option<()> {
+        self.replace_in_text(self.view.function.place(span), replacement)
+    }
+
+    /// `span` counts from the start of the whole text.
+    pub fn replace_in_text(&mut self, span: Span, replacement: String) -> Option<()> {
         (!span.is_empty()).then(|| self.edits.push(Edit { span, replacement }))
     }
 
     /// What ends a line and opens the next one like that of `inst`, in a diff or a quotation too.
     fn line_break(&self, inst: &Inst) -> String {
-        let before = &self.written.text[..inst.span.start as usize];
+        let before = &self.written.text[..self.view.function.place(inst.span).start as usize];
         let (earlier, margin) = before.rsplit_once('\n').unwrap_or(("", before));
         let is_margin = margin.chars().all(|c| c.is_whitespace() || c == '+' || c == '>');
         let newline = if earlier.ends_with('\r') { "\r\n" } else { "\n" };
@@ -66,7 +72,8 @@ impl<'s, 'a> Patch<'s, 'a> {
     pub fn delete(&mut self, id: InstId) -> Option<()> {
         let inst = &self.view.body[id];
         let line_break = self.line_break(inst);
-        let is_alone = self.written.text[inst.span.end as usize..].starts_with(&line_break);
+        let is_alone = self.written.text[self.view.function.place(inst.span).end as usize..]
+            .starts_with(&line_break);
         let end = inst.span.end + if is_alone { line_break.len() as u32 } else { 0 };
         self.replace(Span { end, ..inst.span }, String::new())
     }
@@ -128,7 +135,8 @@ impl<'s, 'a> Patch<'s, 'a> {
 
     /// Where new entries go, and what must stand before and after them there.
     fn gc_live_end(&self, statepoint: &Inst) -> Option<(u32, &'static str, &'static str)> {
-        let (call, text) = (statepoint.call()?, self.written.text);
+        let (call, text) =
+            (statepoint.call()?, &self.written.text[self.view.function.span.start as usize..]);
         // In an old layout, the bundles were made from trailing operands.
         if call.bundles.iter().any(|bundle| bundle.span.start < call.args_end) {
             return None;

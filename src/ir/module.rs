@@ -41,7 +41,8 @@ pub struct Function {
     pub body: Body,
     /// Its body could not be read, so it is held as a declaration.
     pub unreadable: bool,
-    /// From `define` to the closing brace. Empty if it was never written.
+    /// From `define` to the closing brace. Empty if it was never written. All the function's other
+    /// spans and offsets count from its start.
     pub span: Span,
     pub name_span: Span,
     /// The offset at which `gc "…"` stands or would stand.
@@ -78,6 +79,17 @@ impl Function {
 
     pub fn is_defined(&self) -> bool {
         !self.body.layout.is_empty()
+    }
+
+    /// Where a span of this function lies in the whole text.
+    pub fn place(&self, Span { start, end }: Span) -> Span {
+        Span { start: start.wrapping_add(self.span.start), end: end.wrapping_add(self.span.start) }
+    }
+
+    /// A span of `other` as this function's findings must give it. It may wrap round.
+    pub fn refer_to(&self, other: &Function, span: Span) -> Span {
+        let Span { start, end } = other.place(span);
+        Span { start: start.wrapping_sub(self.span.start), end: end.wrapping_sub(self.span.start) }
     }
 
     /// Whether it was given a body, even one that could not be read.

@@ -81,6 +81,7 @@ impl Machine<'_> {
     }
 
     fn ask(&mut self, topic: &str, span: Span, kind: ChoiceKind, default: String) -> String {
+        let span = self.code().view.function.place(span);
         let (chooser, step) = (&mut self.chooser, self.steps);
         let count = chooser.asked.entry(topic.to_owned()).or_default();
         *count += 1;
@@ -104,8 +105,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn make_up_word(&mut self, topic: &str, span: Span, like: Word) -> Flow<Word> {
-        let (count, is_awaited) =
-            (self.chooser.countdown(span), self.code().awaited_zeros.contains(&span));
+        let (count, is_awaited) = (
+            self.chooser.countdown(self.code().view.function.place(span)),
+            self.code().awaited_zeros.contains(&span),
+        );
         Ok(match self.module.types[like.ty] {
             Type::Int(1) => {
                 let default = count > 0 && !(self.steps == 0 && is_awaited);

@@ -48,6 +48,11 @@ impl<'a> Program<'a> {
         self.codes[&site.function].view
     }
 
+    /// In the whole text.
+    pub fn span(&self, site: Site) -> Span {
+        self.view(site).function.place(self.inst(site).span)
+    }
+
     pub fn inst(&self, site: Site) -> &'a Inst {
         &self.view(site).body[site.inst]
     }

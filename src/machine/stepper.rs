@@ -297,7 +297,8 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn define(&mut self, id: InstId, datum: &Datum) {
-        let (span, epoch) = (self.code().view.body[id].span, self.epoch());
+        let (span, epoch) =
+            (self.program.span(Site { function: self.code().view.id, inst: id }), self.epoch());
         let stale = datum.iter().filter_map(|word| word.provenance).filter(|p| p.is_stale(epoch));
         self.stale_results.extend(stale.map(|found| (found.object, found.epoch, span)));
         self.spend(datum.len() * Self::COST_OF_WORD);

@@ -41,13 +41,13 @@ impl PreparedRun<'_> {
     fn moment(&self, choices: &Choices, steps: u64) -> Scene {
         let (mut machine, names) = (self.start(choices), Names::default());
         let last = (0..steps).map_while(|_| machine.step()).last();
-        let narrator = self.narrator(&machine, &names);
+        let (narrator, function) = (self.narrator(&machine, &names), self.entry.view.function);
         let step = match &last {
             Some(step) => self.step(narrator, step),
             None => run::Step {
                 number: 0,
                 function: self.entry.view.name().to_owned(),
-                place: self.locator.place(self.entry.view.function.name_span),
+                place: self.locator.place(function.place(function.name_span)),
                 sentence: machine
                     .ending
                     .as_ref()

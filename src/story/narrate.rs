@@ -4,7 +4,7 @@ use super::describe::{listed, object_phrase, phrase, place};
 use super::names::Names;
 use crate::api::run::EndingKind;
 use crate::diagnostic::{Label, Role};
-use crate::ir::{FunctionId, Inst, Intrinsic, Op, Operand, Reason, Value};
+use crate::ir::{FunctionId, FunctionView, Inst, Intrinsic, Op, Operand, Reason, Value};
 use crate::machine::{
     CallEnd, Collection, Datum, Ending, Event, Executed, Fault, FaultKind, Machine, Word,
 };
@@ -166,7 +166,7 @@ impl Narrator<'_, '_> {
     /// The first safepoint that the address in `word` did not follow.
     fn missed_safepoint(&self, word: Word) -> Option<Span> {
         let &(site, _) = self.machine.safepoints.get(word.in_heap()?.epoch as usize)?;
-        Some(self.machine.program.inst(site).span)
+        Some(self.machine.program.span(site))
     }
 
     fn fault(&self, fault: &Fault) -> String {
@@ -214,11 +214,12 @@ impl Narrator<'_, '_> {
 
     /// The place of the ending, and those that explain it.
     pub fn places(&self, ending: &Ending) -> (Span, Vec<Label>) {
-        let here = self.inst().span;
+        let here = self.machine.program.span(self.machine.site);
         let Ending::Fault(fault) = ending else { return (here, Vec::new()) };
-        let body = self.machine.program.view(self.machine.site).body;
+        let FunctionView { body, function, .. } = self.machine.program.view(self.machine.site);
         let label = |role, span, message: &str| Label { role, span, message: message.into() };
-        let definition = Some(body.span_of(fault.operand.value)).filter(|span| !span.is_empty());
+        let definition =
+            Some(function.place(body.span_of(fault.operand.value))).filter(|span| !span.is_empty());
         let definition =
             definition.map(|span| label(Role::Definition, span, "the pointer comes from here"));
         let safepoint = self.missed_safepoint(fault.word);
@@ -229,7 +230,7 @@ impl Narrator<'_, '_> {
         trail.retain(|&span| span != here && labels.iter().all(|label| label.span != span));
         let passes = |span| label(Role::Other, span, "the stale address passes through here");
         labels.extend(trail.into_iter().take(MAX_TRAIL).map(passes));
-        (fault.operand.span.or(here), labels)
+        (function.place(fault.operand.span).or(here), labels)
     }
 }
 

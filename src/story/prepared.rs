@@ -104,7 +104,7 @@ impl<'a> PreparedRun<'a> {
         api::run::Step {
             number: narrator.machine.steps,
             function: self.program.view(step.site).name().to_owned(),
-            place: self.locator.place(self.program.inst(step.site).span),
+            place: self.locator.place(self.program.span(step.site)),
             sentence: narrator.step(step),
             collected: step.collection.is_some(),
         }

@@ -30,13 +30,13 @@ impl PreparedRun<'_> {
         if !finding.labels.iter().any(|label| label.role == Role::Use) {
             let mut passed = machine.safepoints.iter().map(|&(site, _)| site).chain([machine.site]);
             return passed.any(|site| {
-                let span = self.program.inst(site).span;
+                let span = self.program.span(site);
                 let mut blamed = finding.labels.iter().filter(|it| it.role == Role::Safepoint);
                 blamed.any(|label| span.touches(self.locator.lines.to_bytes(label.place.start)))
             });
         }
         let mut spans = machine.trail(fault.word);
-        spans.push(self.program.inst(machine.site).span);
+        spans.push(self.program.span(machine.site));
         let uses = finding.labels.iter().filter(|label| label.role == Role::Use);
         let mut places = uses.map(|label| label.place).chain([finding.place]);
         places.any(|place| {

@@ -1,5 +1,6 @@
 //! Text to IR, and back.
 
+mod anchor;
 mod assumptions;
 mod attribute_sets;
 mod comments;
@@ -62,6 +63,7 @@ pub fn read(source: &str, mode: Mode) -> Reading {
     if mode == Mode::Lenient || state.errors.is_empty() {
         link::link(&mut state, mode);
     }
+    state.module.functions.values_mut().for_each(anchor::anchor);
     state.module.settle();
     let mut diagnostics = state.errors;
     diagnostics.truncate(MAX_ERRORS);

@@ -39,7 +39,7 @@ impl From<Diagnostic> for Finding {
 
 pub(super) fn add_gc_name(diagnostic: Diagnostic, function: &Function) -> Diagnostic {
     const CLAUSE: &str = "gc \"statepoint-example\"";
-    let span = Span { start: function.gc_offset, end: function.gc_offset };
+    let span = function.place(Span { start: function.gc_offset, end: function.gc_offset });
     diagnostic
         .fix(format!("Add `{CLAUSE}`"), vec![Edit { span, replacement: format!(" {CLAUSE}") }])
 }

@@ -181,7 +181,8 @@ fn unknown_to_opt(outcome: &Outcome) -> Vec<Diagnostic> {
     let is_told = |found: &&Diagnostic| {
         found.severity != Severity::Note && found.code != Code::UnknownStrategy
     };
-    outcome.diagnostics.iter().filter(is_told).cloned().collect()
+    let told = outcome.diagnostics.iter().filter(is_told).cloned();
+    told.map(|found| found.placed(|span| outcome.after.place(span))).collect()
 }
 
 fn print_error(text: &str, name: &str, error: &Diagnostic, log: &mut impl Write) -> io::Result<()> {

@@ -43,7 +43,7 @@ fn left_plain(view: FunctionView, inst: &Inst) -> Option<Diagnostic> {
          Mark it `\"gc-leaf-function\"` and `opt` does the same."
     );
     let warning = Diagnostic::warning(Code::OptFails, inst.span, format!("`opt` 22 {how}"));
-    let span = Span { start: call.args_end, end: call.args_end };
+    let span = view.function.place(Span { start: call.args_end, end: call.args_end });
     let edit = Edit { span, replacement: " \"gc-leaf-function\"".into() };
     Some(warning.help(help).fix("Mark the call as a leaf", vec![edit]))
 }

@@ -5,12 +5,18 @@ use super::{attributes, type_name};
 use crate::ir::{Function, Intrinsic, Module, Signature, Types};
 use crate::syntax::type_text;
 
-/// The first rule that each prototype breaks, defined or not.
+/// The first rule that each prototype breaks, defined or not, placed in the whole text.
 pub fn check_declarations(module: &Module) -> Vec<Violation> {
     let functions = || module.functions.values();
     let deoptimize = functions().find(|function| function.intrinsic == Some(Intrinsic::Deoptimize));
-    let checks = functions().map(|function| prototype(module, function, deoptimize));
-    checks.filter_map(|check| check.err().map(|found| *found)).collect()
+    let check = |function: &Function| {
+        let found = prototype(module, function, deoptimize).err()?;
+        Some(Violation {
+            diagnostic: found.diagnostic.placed(|span| function.place(span)),
+            ..*found
+        })
+    };
+    functions().filter_map(check).collect()
 }
 
 fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Function>) -> Check {

@@ -131,7 +131,11 @@ impl Checker<'_> {
             let plain = format!("{name} must be declared and called as `{}`", shape.text);
             let declaration = format!("declared as {}", self.type_name(function.ty));
             let found = Violation::new(callee.span, llvm, plain);
-            return Err(found.label(Role::Other, function.name_span, &declaration));
+            return Err(found.label(
+                Role::Other,
+                self.view.function.refer_to(function, function.name_span),
+                &declaration,
+            ));
         }
         for arg in shape.immediates.iter().map(|&index| inst.operands[index]) {
             require!(

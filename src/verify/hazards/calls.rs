@@ -82,8 +82,11 @@ fn unwrapped(context: &Context, compilation: &Compilation, call: InstId, held: V
         words.name(held)
     );
     let (module, inst) = (context.view.module, &context.view.body[call]);
-    let mut places =
-        module.callee_of(inst).map(|callee| callee.span).into_iter().chain([inst.span]);
+    let mut places = module
+        .callee_of(inst)
+        .map(|callee| callee.span)
+        .into_iter()
+        .chain([context.view.function.place(inst.span)]);
     let (severity, message) = match places.any(|place| module.unknown_attributes.contains(&place)) {
         true => (Severity::Note, message + ", unless its missing attribute group makes it a leaf"),
         false => (Severity::Warning, message),
@@ -120,13 +123,15 @@ fn false_leaf(context: &Context, call: InstId, leaf: FalseLeaf, held: Option<Val
         Words(inner).safepoint(leaf.safepoint.call),
         inner.name()
     );
+    let inside =
+        context.view.function.refer_to(inner.function, inner.body[leaf.safepoint.call].span);
     let diagnostic = Diagnostic::new(
         severity,
         Code::LeafReachesSafepoint,
         context.view.body[call].span,
         message,
     )
-    .label(Role::Other, inner.body[leaf.safepoint.call].span, "the safepoint inside")
+    .label(Role::Other, inside, "the safepoint inside")
     .help(help)
     .help("LLVM trusts a leaf; neither the rewrite nor its safepoint verifier looks inside.");
     Finding { diagnostic, remedy: Some(remedy) }

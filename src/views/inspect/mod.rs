@@ -45,7 +45,7 @@ pub fn count_changes(session: &Session, request: &CountChanges) -> Vec<Tally> {
         let now = session.outcome_until(id, stage.into());
         let changes = self::changes(session, earlier.as_ref(), &now);
         let starts = changes.iter().filter_map(|it| Some(now.after.body[it.inst()?].span.start));
-        let first = starts.min().map(|start| LineIndex::new(&session.text).to_utf16(start));
+        let first = starts.min().map(|start| lines_of(session, id).to_utf16(start));
         let mut tally = Tally { first, ..Tally::default() };
         for change in changes {
             *match change {
@@ -66,6 +66,13 @@ pub fn changes(session: &Session, earlier: Option<&Outcome>, now: &Outcome) -> V
     let earlier = earlier.filter(|earlier| earlier.status == now.status);
     let earlier = earlier.map_or(session.module.view(now.id), |it| it.view(&session.module));
     explain::changes(&earlier.into(), &now.view(&session.module).into())
+}
+
+/// For the spans of one function.
+fn lines_of(session: &Session, id: FunctionId) -> LineIndex<'_> {
+    let mut lines = LineIndex::new(&session.text);
+    lines.origin = session.module.functions[id].span.start;
+    lines
 }
 
 /// The function on the line of `offset`, else the last definition above it, else the first.
@@ -125,7 +132,7 @@ impl Inspector {
     ) -> T {
         let inspected = self.inspected(session, id, stage.map_or(Stage::Relocations, Stage::from));
         let Inspected { stage, planned, after, bases } = &inspected;
-        let (module, lines) = (&session.module, LineIndex::new(&session.text));
+        let (module, lines) = (&session.module, lines_of(session, id));
         let answer = answer(&Study {
             source: module.view(id).into(),
             planned: planned.view(module).into(),

@@ -24,6 +24,7 @@ pub struct Line {
     pub output: Span,
     /// In `exact`.
     unfolded: Span,
+    /// In the whole text.
     pub source: Span,
     /// It stands where its source does: it was neither inserted nor moved.
     pub level: bool,
@@ -73,7 +74,8 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
         let output = Span { end: output.end + rest as u32, ..output };
         Line { output, unfolded: output, source, level: level && !source.is_empty(), inst }
     };
-    let (whole, name) = (view.function.span, view.function.name_span);
+    let (whole, name) =
+        (view.function.span.counting_from(view.function.span.start), view.function.name_span);
     // Loose instructions are wrapped in a function whose header and brace were never written.
     let (header, brace) = match name.is_empty() {
         true => (Span { end: whole.start, ..whole }, Span { start: whole.end, ..whole }),
@@ -110,7 +112,7 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
         line.level &= Some(line.source.start) > reached;
         reached = if line.level { Some(line.source.start) } else { reached };
         let near = reached.unwrap_or(whole.start);
-        line.source = line.source.or(Span { start: near, end: near });
+        line.source = view.function.place(line.source.or(Span { start: near, end: near }));
     }
     lines
 }

@@ -32,17 +32,21 @@ impl<'a> PaneFunction<'a> {
     ) -> Self {
         let view = session.module.view(excerpt.outcome.id);
         let definition = |value| {
-            let span = leading_name(&session.text, view.body.span_of(value));
+            let span = leading_name(&session.text, view.function.place(view.body.span_of(value)));
             Occurrence { value, span, user: None }
         };
-        let insts = view.body.walk().map(|(_, id)| (id, view.body[id].span));
+        let insts = view.body.walk().map(|(_, id)| (id, view.function.place(view.body[id].span)));
         let insts: Vec<_> = insts.filter(|&(_, span)| holds(window, span)).collect();
         let mut values: Vec<_> =
             view.body.params.iter().map(|(id, _)| definition(Value::Param(id))).collect();
         for &(id, _) in &insts {
             values.push(definition(Value::Inst(id)));
             values.extend(view.body[id].operands.iter().enumerate().map(|(index, operand)| {
-                Occurrence { value: operand.value, span: operand.span, user: Some((id, index)) }
+                Occurrence {
+                    value: operand.value,
+                    span: view.function.place(operand.span),
+                    user: Some((id, index)),
+                }
             }));
         }
         values.retain(|named| holds(window, named.span));

@@ -35,7 +35,7 @@ pub fn marks(session: &Session, function: &PaneFunction, source: &LineIndex) -> 
         marks.push(match found {
             Some(found) => {
                 let spans = [view.body.span_of(found.definition), view.body[found.safepoint].span];
-                let [defined, safepoint] = spans.map(|span| source.line(span.start));
+                let [defined, safepoint] = spans.map(|span| source.line(view.function.place(span).start));
                 let since = if found.state == State::Poisoned { "by" } else { "since" };
                 let hint = format!(
                     "`{name}` is defined on line {defined}, and left {word} by the statepoint on line {safepoint}."

@@ -2,6 +2,7 @@
 
 mod calls;
 mod graph;
+mod places;
 mod pointers;
 mod stages;
 
