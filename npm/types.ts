@@ -193,6 +193,10 @@ name: string, value: string, default: string,
  */
 options: Array<string>, 
 /**
+ * It decides whether a call unwinds.
+ */
+unwind: boolean, 
+/**
  * The step that met it, or 0 for an argument.
  */
 step: number, 

@@ -3,7 +3,6 @@
 //! [`check`], [`rewrite()`] and [`run`] take the text of a module, and give the plain types of [`api`].
 
 // In the order of docs/architecture.md: a module uses only those above it.
-#[cfg(any(feature = "app", feature = "engine"))]
 mod wording;
 
 #[cfg(feature = "engine")]

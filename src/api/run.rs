@@ -112,6 +112,8 @@ pub struct Choice {
     pub default: String,
     /// Empty for a number.
     pub options: Vec<String>,
+    /// It decides whether a call unwinds.
+    pub unwind: bool,
     /// The step that met it, or 0 for an argument.
     pub step: u64,
     #[serde(flatten)]

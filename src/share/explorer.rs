@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE;
+use serde_json::json;
 
 use super::link::PORTABLE_LENGTH;
 
@@ -10,17 +11,11 @@ pub fn link(source: &str, opt_arguments: &str) -> Option<String> {
     if source.len() > PORTABLE_LENGTH {
         return None;
     }
-    let state = format!(
-        r#"{{"sessions":[{{"id":1,"language":"llvm","source":{},"compilers":[{{"id":"opttrunk","options":{}}}]}}]}}"#,
-        json_string(source),
-        json_string(opt_arguments)
-    );
+    let opt = json!({ "id": "opttrunk", "options": opt_arguments });
+    let session = json!({ "id": 1, "language": "llvm", "source": source, "compilers": [opt] });
+    let state = json!({ "sessions": [session] }).to_string();
     let link = format!("https://godbolt.org/clientstate/{}", URL_SAFE.encode(state));
     (link.len() <= PORTABLE_LENGTH).then_some(link)
-}
-
-fn json_string(text: &str) -> String {
-    serde_json::to_string(text).expect("a string is plain data")
 }
 
 #[cfg(test)]

@@ -32,22 +32,25 @@ pub struct Header {
 /// `base` is the address of the page. Any fragment that it has is replaced.
 #[cfg(feature = "engine")]
 pub fn encode(base: &str, header: &Header, source: &str) -> String {
+    use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+    /// Whatever could end an address in Markdown, HTML or quotes.
+    const ESCAPED: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'\'')
+        .add(b'`')
+        .add(b'<')
+        .add(b'>')
+        .add(b'(')
+        .add(b')')
+        .add(b'\\');
+
     let mut bytes =
         miniz_oxide::deflate::compress_to_vec_zlib(super::join(header, source).as_bytes(), 9);
     // This makes the last digit `A`. Trackers take a final `_` or `-` for punctuation.
     bytes.push(0);
     let page = base.split('#').next().unwrap_or_default();
-    format!("{}#v{VERSION}.{}", escape(page), BASE64.encode(bytes))
-}
-
-/// Percent-encodes whatever could end an address in Markdown, HTML or quotes.
-#[cfg(feature = "engine")]
-fn escape(address: &str) -> String {
-    let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"'`<>()\\".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    address.bytes().map(escape).collect()
+    format!("{}#v{VERSION}.{}", utf8_percent_encode(page, ESCAPED), BASE64.encode(bytes))
 }
 
 /// Reads a whole address or its fragment. `limit` is the most bytes that the source may have.
@@ -62,7 +65,7 @@ pub fn decode(address: &str, limit: usize) -> Result<(Header, String), Unreadabl
         return Err(Unreadable::Newer);
     }
     // Mail wraps long lines, and the punctuation of a sentence gets copied along.
-    let mut digits: Vec<u8> = (data.replace("%20", "").bytes())
+    let mut digits: Vec<u8> = percent_encoding::percent_decode_str(data)
         .filter(|byte| !byte.is_ascii_whitespace())
         .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
         .collect();
@@ -100,26 +103,19 @@ pub enum Unreadable {
 #[cfg(any(feature = "app", feature = "cli"))]
 impl std::fmt::Display for Unreadable {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Unreadable::NotALink => write!(
-                out,
+        let ask = |cause, link| format!("{cause}; ask its sender for {link}, or for the file");
+        out.write_str(&match self {
+            Unreadable::NotALink => format!(
                 "holds no module, or was cut short: a shared link ends in `#v{VERSION}.` and a long run of letters"
             ),
-            Unreadable::Newer => write!(
-                out,
+            Unreadable::Newer => format!(
                 "was made by a newer version of Statepoint Playground than this one, {}",
                 env!("CARGO_PKG_VERSION")
             ),
-            Unreadable::CutShort => {
-                write!(out, "was cut short; ask its sender for the whole link, or for the file")
-            }
-            Unreadable::Damaged => {
-                write!(out, "is damaged; ask its sender for a new link, or for the file")
-            }
-            Unreadable::TooLarge(limit) => {
-                write!(out, "unpacks to more than the limit of {} MiB", limit >> 20)
-            }
-        }
+            Unreadable::CutShort => ask("was cut short", "the whole link"),
+            Unreadable::Damaged => ask("is damaged", "a new link"),
+            Unreadable::TooLarge(max) => format!("unpacks to more than the limit of {} MiB", max >> 20),
+        })
     }
 }
 

@@ -65,10 +65,8 @@ fn rewrite_flags(settings: &Settings, dashes: &str) -> String {
 
 /// `text` as one word of a POSIX shell.
 pub fn quoted(text: &str) -> String {
-    match !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    quoter.quote(text).expect("only a NUL could be refused").into_owned()
 }
 
 #[cfg(test)]

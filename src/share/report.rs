@@ -6,6 +6,7 @@ use super::TRACKER_LENGTH;
 use super::link::LOCAL_BASE;
 use super::opt::{Run, own_flags};
 use crate::api::{Diagnostic, Place, Settings, Severity};
+use crate::wording::count;
 
 const MAX_FINDINGS: usize = 50;
 const MAX_QUOTED_CHARACTERS: usize = 400;
@@ -52,11 +53,9 @@ impl Display for BugReport<'_> {
 
 impl BugReport<'_> {
     fn summary(&self, out: &mut Formatter) -> fmt::Result {
-        let count = |severity| self.findings.iter().filter(|it| it.severity == severity).count();
-        let counted = |severity| match count(severity) {
-            0 => None,
-            1 => Some(format!("1 {}", name(severity))),
-            many => Some(format!("{many} {}s", name(severity))),
+        let counted = |severity| {
+            let number = self.findings.iter().filter(|it| it.severity == severity).count();
+            (number > 0).then(|| count(number, name(severity)))
         };
         let found: Vec<_> =
             [Severity::Error, Severity::Warning].into_iter().filter_map(counted).collect();

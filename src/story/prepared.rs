@@ -116,6 +116,7 @@ impl<'a> PreparedRun<'a> {
             value: choice.answer.clone(),
             default: choice.default.clone(),
             options: choice.kind.options().iter().map(|&option| option.to_owned()).collect(),
+            unwind: choice.name.starts_with("unwind#"),
             step: choice.step,
             place: self.locator.place(choice.span),
         }

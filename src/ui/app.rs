@@ -1,121 +1,109 @@
 //! The root: joins the editors, the worker and the address, and lays out the page.
 
-use std::rc::Rc;
-
-use gloo_events::EventListener;
 use yew::prelude::*;
 
-use super::editors::{Editors, Happening};
-use super::engine::{Answer, Client, use_answer_from};
+use super::cursor::Cursor;
+use super::documents::route::Route;
+use super::dom::{listen, window};
+use super::editors::{EditorEvent, Pane};
 use super::files::{DropTarget, too_large};
 use super::header::Header;
 use super::lessons::OpenLesson;
-use super::navigation::Navigator;
 use super::panels::Dock;
 use super::panes::Panes;
-use super::playground::{Cursor, Playground};
-use super::route::Route;
+use super::playground::{Playground, use_playground, use_selected};
+use super::requests::{Worker, use_answer};
+use super::share::use_draft_saving;
 use super::stages::StageBar;
-use super::state::{Notice, State};
+use super::state::State;
 use super::verdict::Verdict;
-use super::widgets::{Axis, NoticeBar, Splitter};
-use crate::api::MAX_PAGE_BYTES;
-use crate::api::page::{Check, View};
+use super::widgets::{Icon, prose, use_lasting};
+use crate::api::page::Check;
+
+const DIM_AFTER_MS: u32 = 150;
 
 #[component]
 pub fn App() -> Html {
-    let state = use_reducer_eq(State::default);
-    let editors = Editors::clone(&use_memo((), |()| Editors::new(MAX_PAGE_BYTES)));
-    let client = use_memo((), |()| Client::new(editors.clone()));
-    let navigator = use_memo((), |()| Navigator::new(editors.clone(), state.dispatcher()));
+    let context = Playground::clone(&use_memo((), |()| Playground::new()));
+    html! { <ContextProvider<Playground> {context}><Page /></ContextProvider<Playground>> }
+}
 
-    use_effect_with((), {
-        let navigator = navigator.clone();
-        move |()| {
-            navigator.go(Route::current());
-            let moved = move |_: &Event| navigator.go(Route::current());
-            let listener = EventListener::new(&super::window(), "popstate", moved);
-            move || drop(listener)
+/// It is rendered for each edit and each result, but its children are not: they select what they show.
+#[component]
+fn Page() -> Html {
+    let playground = use_playground();
+    let (route, edition, show) =
+        use_selected(|state| (state.route.clone(), state.edition, state.show.clone()));
+    let (has_text, embed) = (edition > 0, route.embed);
+    use_effect_with(playground.clone(), |playground| {
+        let (listening, navigator) = (playground.clone(), playground.navigator.clone());
+        playground.editors.listen(move |event, pane, at| record(&listening, event, pane, at));
+        navigator.go(Route::current());
+        listen(&window(), &["popstate"], move |_| navigator.go(Route::current()))
+    });
+    let navigator = playground.navigator.clone();
+    use_effect_with((route, edition), move |(route, _)| {
+        if has_text {
+            navigator.record(route);
         }
     });
-    let has_text = state.edition > 0;
-    use_effect_with((state.route.clone(), state.edition), {
-        let navigator = navigator.clone();
-        move |(route, _)| {
-            if has_text {
-                navigator.record(route);
-            }
-        }
-    });
+    use_draft_saving();
 
     // The view is asked for first, since it needs only the functions in sight.
-    let show = has_text.then(|| state.show.clone());
-    let shown = use_answer_from(client.clone(), state.version.clone(), show);
-    let checked = use_answer_from(client.clone(), state.version.clone(), has_text.then_some(Check));
-    let (view, view_is_stale) = use_last_good_view(shown.clone(), state.edition);
-    use_effect_with(Rc::as_ptr(&view), {
-        let (state, editors, view) = (state.dispatcher(), editors.clone(), view.clone());
-        move |_| {
-            editors.show(&view);
-            editors.listen(move |happening, pane, at| {
-                let cursor = Cursor::new(&view, pane, at);
-                state.dispatch(Box::new(move |state| record(state, happening, cursor)));
-            });
-        }
-    });
-    let is_busy = !has_text || shown.is_pending || checked.is_pending;
-    let checked = match checked.failure.clone().or(shown.failure) {
-        // Findings about an older text would mislead.
-        failure @ Some(_) => Answer { failure, ..Answer::default() },
-        None => checked,
-    };
-    let embed = state.route.embed;
-    let dock_height = state.route.panel.height();
-    let playground =
-        Playground { state, editors, client, navigator, checked, view, view_is_stale, is_busy };
+    let shown = use_answer(Worker::Shared, has_text.then_some(show));
+    let checked = use_answer(Worker::Shared, has_text.then_some(Check));
+    // Not in an effect. Yew renders parents first, so no child takes an old result for a new text's.
+    playground.update(|state| state.receive(shown, checked));
+    let state = playground.state();
+    use_effect_with(state.view.clone(), move |view| playground.editors.show(view));
+    let is_dimmed = use_lasting(state.view_is_stale, DIM_AFTER_MS);
     html! {
-        <ContextProvider<Playground> context={playground}>
-            <div class={classes!("app", embed.then_some("embed"))}>
-                <Header />
-                <main>
-                    <OpenLesson />
-                    <div class="workbench">
-                        <Verdict />
-                        <NoticeBar />
-                        <StageBar />
-                        <Panes />
-                        <Splitter axis={Axis::Rows} property="--dock" label="Height of the panels" initial={dock_height} />
-                        <Dock />
-                    </div>
-                    <DropTarget />
-                </main>
-            </div>
-        </ContextProvider<Playground>>
+        <div class={classes!("app", embed.then_some("embed"))}>
+            <Header />
+            <main>
+                <OpenLesson />
+                <div class="workbench">
+                    <Verdict />
+                    <NoticeBar />
+                    <StageBar />
+                    <Panes {is_dimmed} />
+                    <Dock />
+                </div>
+                <DropTarget />
+            </main>
+        </div>
     }
 }
 
-fn record(state: &mut State, happening: Happening, cursor: Cursor) {
-    match happening {
-        Happening::Moved => state.cursor = Some(cursor),
-        Happening::Strayed => state.show.focus = cursor.spot.source.from,
-        Happening::Refused => state.notice = Some(Notice { text: too_large(), action: None }),
-        Happening::Edited => state.edited(Some(cursor)),
-        Happening::Replaced => state.replaced(),
-    }
-}
-
-/// The newest view, except that the last good one stays while the function being edited does not
-/// parse; and whether it is stale.
-#[hook]
-fn use_last_good_view(shown: Answer<View>, edition: u32) -> (Rc<View>, bool) {
-    let kept = use_mut_ref(|| (Rc::<View>::default(), edition));
-    let (view, kept_edition) = &mut *kept.borrow_mut();
-    if let Some(new) = shown.current() {
-        // In a text that was just pasted, one bad function must not hide the others.
-        let is_better_than_nothing = edition != *kept_edition && !new.rows.is_empty();
-        if !new.broken || is_better_than_nothing {
-            (*view, *kept_edition) = (new.clone(), edition);
+fn record(playground: &Playground, event: EditorEvent, pane: Pane, at: u32) {
+    let set_cursor = || playground.set_cursor(Cursor::new(&playground.state().view, pane, at));
+    match event {
+        EditorEvent::Moved => set_cursor(),
+        EditorEvent::Scrolled => playground.update(|state| state.show.focus = at),
+        EditorEvent::Refused => playground.notify(too_large()),
+        EditorEvent::Replaced => playground.update(State::replaced),
+        EditorEvent::Edited => {
+            set_cursor();
+            playground.update(State::edited);
         }
     }
-    (view.clone(), !shown.current().is_some_and(|new| Rc::ptr_eq(new, view)))
+}
+
+#[component]
+fn NoticeBar() -> Html {
+    let notice = use_selected(|state| state.notice.clone());
+    let dismiss = use_playground().updater(|state, _| state.notice = None);
+    html! {
+        <div class="notices" aria-live="polite">
+            if let Some(notice) = &notice {
+                <div class="notice">
+                    <span>{ prose(&notice.text) }</span>
+                    if let Some((label, action)) = &notice.action {
+                        <button class="button outlined" onclick={action.reform(|_| ())}>{ *label }</button>
+                    }
+                    <button class="button" aria-label="Dismiss" onclick={dismiss}>{ Icon::CLOSE.html() }</button>
+                </div>
+            }
+        </div>
+    }
 }

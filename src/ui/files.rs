@@ -1,11 +1,11 @@
 //! Opening a file, by button or by drop.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
+use super::dom::{document, listen};
 use super::playground::{Playground, use_playground};
 use super::widgets::Icon;
 use crate::api::MAX_PAGE_BYTES;
@@ -55,7 +55,7 @@ pub fn OpenButton() -> Html {
     html! {
         <>
             <button id="open" class="button" title="Open a file" {onclick}>
-                { Icon::Open.html() }<span class="label">{ "Open" }</span>
+                { Icon::OPEN.html() }<span class="label">{ "Open" }</span>
             </button>
             <input ref={input} type="file" hidden=true {onchange} />
         </>
@@ -67,28 +67,20 @@ pub fn OpenButton() -> Html {
 pub fn DropTarget() -> Html {
     let playground = use_playground();
     let is_over = use_state_eq(|| false);
-    use_effect_with((), {
-        let is_over = is_over.setter();
-        move |()| {
-            let listeners = ["dragover", "dragleave", "drop"].map(|name| {
-                let (playground, is_over) = (playground.clone(), is_over.clone());
-                let options = EventListenerOptions::enable_prevent_default();
-                EventListener::new_with_options(&super::document(), name, options, move |event| {
-                    let data = event.unchecked_ref::<DragEvent>().data_transfer();
-                    let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0))
-                    else {
-                        return;
-                    };
-                    event.prevent_default();
-                    is_over.set(name == "dragover");
-                    let file = data.files().and_then(|files| files.get(0));
-                    if let Some(file) = file.filter(|_| name == "drop") {
-                        open(&playground, file);
-                    }
-                })
-            });
-            move || drop(listeners)
-        }
+    let setter = is_over.setter();
+    use_effect_with((), |()| {
+        listen(&document(), &["dragover", "dragleave", "drop"], move |event| {
+            let data = event.unchecked_ref::<DragEvent>().data_transfer();
+            let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) else {
+                return;
+            };
+            event.prevent_default();
+            setter.set(event.type_() == "dragover");
+            let file = data.files().and_then(|files| files.get(0));
+            if let Some(file) = file.filter(|_| event.type_() == "drop") {
+                open(&playground, file);
+            }
+        })
     });
     html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR to open it" }</div> } }
 }

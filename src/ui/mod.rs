@@ -1,49 +1,33 @@
-//! The page. It sees only `api` and `share`; the engine is in the worker.
+//! The page. The engine is in the worker; docs/development.md says how the parts fit.
 
 mod app;
-mod appearance;
-mod drafts;
+mod cursor;
+mod documents;
+mod dom;
 mod editors;
 mod engine;
-mod examples;
 mod files;
-mod functions;
 mod header;
 mod lessons;
+mod marks;
 mod navigation;
 mod panels;
 mod panes;
 mod playground;
-mod route;
+mod requests;
 mod settings;
 mod share;
-mod shortcuts;
 mod stages;
 mod state;
 mod storage;
-mod targets;
+mod store;
 mod tidy;
 mod verdict;
 mod widgets;
 
 pub fn start() {
-    if let Some(loading) = document().get_element_by_id("loading") {
+    if let Some(loading) = dom::element("loading") {
         loading.remove();
     }
     yew::Renderer::<app::App>::new().render();
-}
-
-fn window() -> web_sys::Window {
-    web_sys::window().expect("the page runs in a window")
-}
-
-fn document() -> web_sys::Document {
-    window().document().expect("a window has a document")
-}
-
-/// Sets a property that the style sheets read. The content security policy forbids `style="…"`.
-fn set_css_property(name: &str, value: &str) {
-    if let Some(body) = document().body() {
-        body.style().set_property(name, value).ok();
-    }
 }

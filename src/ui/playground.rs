@@ -1,75 +1,33 @@
-//! What every component can see and do.
+//! How a component reads the state, and all that it can do.
 
 use std::rc::Rc;
 
 use js_sys::JsString;
 use yew::prelude::*;
 
+use super::cursor::{Cursor, Spot};
+use super::documents::route::Panel;
+use super::dom::element;
 use super::editors::{Editors, Pane, Reveal};
-use super::engine::{Answer, Client};
+use super::engine::Client;
 use super::navigation::Navigator;
-use super::route::Route;
 use super::state::{Notice, State};
-use crate::api::page::{Checked, Extent, Mark, MarkKind, Row, View};
-use crate::api::{FunctionSummary, Place, Settings};
+use super::store::{Store, Watcher};
+use crate::api::page::inspect::Target;
+use crate::api::{FunctionSummary, MAX_PAGE_BYTES, Settings};
 
-/// A place that both panes can show.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
-    pub source: Extent,
-    /// An instruction of the rewritten body, to tell apart those that have one source.
-    pub inst: Option<u32>,
-}
-
-impl From<Place> for Spot {
-    fn from(place: Place) -> Spot {
-        Spot { source: Extent { from: place.start, to: place.end }, inst: None }
-    }
-}
-
-/// What the cursor is on.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Cursor {
-    pub pane: Pane,
-    /// In the Before pane the cursor's own offset, in the After pane the source of its row.
-    pub spot: Spot,
-    /// The value named there, by its row in the tables of its function's body.
-    pub local: Option<u32>,
-}
-
-impl Cursor {
-    pub fn new(view: &View, pane: Pane, at: u32) -> Cursor {
-        let row = view.rows.iter().find(|row| at <= row.output.to).filter(|_| pane == Pane::After);
-        let spot = match row {
-            Some(row) => Spot { source: row.source, inst: row.inst },
-            None => Spot { source: Extent { from: at, to: at }, inst: None },
-        };
-        let annotations = if pane == Pane::Before { &view.before } else { &view.after };
-        let named = annotations.occurrences.iter().find(|named| named.extent.touches(at));
-        Cursor { pane, spot, local: named.map(|named| named.local) }
-    }
-}
-
+/// A handle that never changes, so holding it renders nothing.
 #[derive(Clone)]
 pub struct Playground {
-    pub state: UseReducerHandle<State>,
     pub editors: Editors,
     pub client: Rc<Client>,
     pub navigator: Rc<Navigator>,
-    pub checked: Answer<Checked>,
-    /// What the panes show.
-    pub view: Rc<View>,
-    /// `view` is of an older text, and a newer one is being worked out or cannot be had.
-    pub view_is_stale: bool,
-    /// Something that the verdict or the panes wait for is still being worked out.
-    pub is_busy: bool,
+    store: Rc<Store>,
 }
 
 impl PartialEq for Playground {
     fn eq(&self, other: &Self) -> bool {
-        (&self.state, &self.checked) == (&other.state, &other.checked)
-            && Rc::ptr_eq(&self.view, &other.view)
-            && (self.view_is_stale, self.is_busy) == (other.view_is_stale, other.is_busy)
+        Rc::ptr_eq(&self.store, &other.store)
     }
 }
 
@@ -78,9 +36,40 @@ pub fn use_playground() -> Playground {
     use_context().expect("the app provides it")
 }
 
+/// A part of the state. The component is rendered again when, and only when, that part changes.
+#[hook]
+pub fn use_selected<T, F>(select: F) -> T
+where
+    T: Clone + PartialEq + 'static,
+    F: Fn(&State) -> T + 'static,
+{
+    let (store, redraw) = (use_playground().store, use_force_update());
+    let selected = select(&store.state());
+    let rendered = selected.clone();
+    let watcher: Rc<Watcher> = Rc::new(move |state| {
+        if select(state) != rendered {
+            redraw.force_update();
+        }
+    });
+    store.watch(&watcher);
+    use_mut_ref(|| None).replace(Some(watcher));
+    selected
+}
+
 impl Playground {
-    pub fn update(&self, change: impl FnOnce(&mut State) + 'static) {
-        self.state.dispatch(Box::new(change));
+    pub fn new() -> Playground {
+        let (editors, store) = (Editors::new(MAX_PAGE_BYTES), Rc::<Store>::default());
+        let navigator = Navigator::new(editors.clone(), store.clone()).into();
+        Playground { client: Client::new(editors.clone()).into(), editors, navigator, store }
+    }
+
+    /// The state as it is now, for handlers and effects. Rendering uses [`use_selected`].
+    pub fn state(&self) -> Rc<State> {
+        self.store.state()
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut State)) {
+        self.store.update(change);
     }
 
     /// An event handler that is given the playground.
@@ -89,7 +78,12 @@ impl Playground {
         Callback::from(move |event| handle(&playground, event))
     }
 
-    pub fn change_settings(&self, change: impl FnOnce(&mut Settings) + 'static) {
+    /// An event handler that only changes the state.
+    pub fn updater<E>(&self, change: impl Fn(&mut State, E) + 'static) -> Callback<E> {
+        self.callback(move |playground, event| playground.update(|state| change(state, event)))
+    }
+
+    pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
         self.update(|state| {
             change(Rc::make_mut(&mut state.version.settings));
             // The instruction that it was on may be no more.
@@ -97,14 +91,8 @@ impl Playground {
         });
     }
 
-    /// Goes to another address, as a link does. Back returns to this one, with its text.
-    pub fn navigate(&self, route: Route) {
-        self.navigator.push(route);
-    }
-
     pub fn notify(&self, text: impl Into<String>) {
-        let notice = Notice { text: text.into(), action: None };
-        self.update(|state| state.notice = Some(notice));
+        self.update(|state| state.notice = Some(Notice::new(text)));
     }
 
     /// Replaces the text, says `what_happened`, and offers to undo it.
@@ -116,26 +104,23 @@ impl Playground {
 
     /// To follow a change of the text that the user did not type.
     pub fn offer_undo(&self, what_happened: impl Into<String>) {
-        let editors = self.editors.clone();
-        let undo = Callback::from(move |()| editors.undo());
-        let notice = Notice { text: what_happened.into(), action: Some(("Undo", undo)) };
-        self.update(|state| state.notice = Some(notice));
+        let action = Some(("Undo", self.callback(|playground, ()| playground.editors.undo())));
+        self.update(|state| state.notice = Some(Notice { text: what_happened.into(), action }));
     }
 
-    pub fn cursor(&self) -> Option<Cursor> {
-        // While typing, the view that names the value under the cursor comes later than the cursor.
-        self.state.cursor.map(|cursor| match cursor.pane {
-            Pane::Before => Cursor::new(&self.view, Pane::Before, cursor.spot.source.from),
-            Pane::After => cursor,
-        })
+    pub fn open_panel(&self, panel: Panel) {
+        self.update(|state| (state.route.panel, state.dock_toggled) = (panel, state.route.embed));
     }
 
-    /// The function in view: the last that begins on or before the cursor's line, else the first.
-    pub fn function(&self) -> Option<&FunctionSummary> {
-        let functions = &self.checked.reply.as_ref()?.functions;
-        let at = self.state.cursor.map_or(self.state.opening, |cursor| cursor.spot.source.from);
-        let line = self.editors.line_at(at);
-        functions.iter().rfind(|function| function.place.line <= line).or(functions.first())
+    pub fn focus_panel(&self, panel: Panel) {
+        self.open_panel(panel);
+        element(&panel.tab_id()).and_then(|tab| tab.focus().ok());
+    }
+
+    /// Records what the cursor is on. The editors' own cursors stay where they are.
+    pub fn set_cursor(&self, cursor: Cursor) {
+        let line = self.editors.line_at(cursor.spot.source.from);
+        self.update(|state| (state.cursor, state.cursor_line) = (Some(cursor), line));
     }
 
     /// Scrolls to `function` and makes it the function in view.
@@ -147,38 +132,18 @@ impl Playground {
     /// Puts the cursor on `spot` in the Before pane and scrolls to it. The focus stays where it is.
     pub fn jump_to(&self, spot: Spot) {
         self.editors.move_cursor(spot.source.from);
-        self.reveal(spot);
-    }
-
-    /// Scrolls both panes to `spot`, unless it is in sight. The cursor stays where it is.
-    pub fn reveal(&self, spot: Spot) {
         self.editors.reveal(spot.source.from, Reveal::Center);
     }
 
-    /// The rows of the After pane that show `spot`.
-    fn rows_of(&self, spot: Spot) -> impl Iterator<Item = &Row> {
-        self.view.rows.iter().filter(move |row| {
-            let is_meant = if spot.inst.is_some() { row.inst == spot.inst } else { row.level };
-            is_meant && row.source.touches(spot.source.from)
-        })
-    }
-}
-
-/// Marks `spots` in both panes for as long as the component is mounted. `layer` names the caller.
-#[hook]
-pub fn use_marks(layer: &'static str, spots: Vec<(Spot, MarkKind)>) {
-    let playground = use_playground();
-    use_effect_with((spots, Rc::as_ptr(&playground.view)), move |(spots, _)| {
-        let before = spots.iter().map(|&(spot, kind)| Mark::new(spot.source, kind));
-        let after = spots.iter().flat_map(|&(spot, kind)| {
-            playground.rows_of(spot).map(move |row| Mark::new(row.output, kind))
+    /// Makes `target` what the cursor is on, and brings it into sight.
+    pub fn follow(&self, Target { source, in_output, inst, local }: Target) {
+        let pane = if in_output { Pane::After } else { Pane::Before };
+        self.jump_to(Spot { source, inst });
+        self.set_cursor(Cursor { pane, spot: Spot { source, inst }, local });
+        self.update(|state| {
+            // It may be made by a later stage than the one that is shown.
+            let is_shown = inst.is_none() || state.view.rows.iter().any(|row| row.inst == inst);
+            (state.tab, state.show.stage) = (pane, state.show.stage.filter(|_| is_shown));
         });
-        playground.editors.set_marks(Pane::Before, layer, before.collect());
-        playground.editors.set_marks(Pane::After, layer, after.collect());
-        move || {
-            for pane in [Pane::Before, Pane::After] {
-                playground.editors.set_marks(pane, layer, Vec::new());
-            }
-        }
-    });
+    }
 }

@@ -4,8 +4,8 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use super::editors::{Pane, Reveal};
-use super::engine::use_answer;
-use super::playground::{Playground, use_playground};
+use super::playground::{Playground, use_playground, use_selected};
+use super::requests::{Worker, use_answer};
 use super::widgets::{Icon, count, prose};
 use crate::api::page::inspect::{CountChanges, Stage, Tally};
 
@@ -40,7 +40,7 @@ fn show(playground: &Playground, stage: Option<Stage>) {
 
 /// Goes to the next stage or the one before. Past either end stands the finished result.
 pub fn step(playground: &Playground, forward: bool) {
-    let next = match (playground.state.show.stage, forward) {
+    let next = match (playground.state().show.stage, forward) {
         (None, true) => Stage::VARIANTS.first().copied(),
         (None, false) => Stage::VARIANTS.last().copied(),
         (Some(stage), true) => Stage::VARIANTS.get(stage as usize + 1).copied(),
@@ -52,12 +52,12 @@ pub fn step(playground: &Playground, forward: bool) {
 #[component]
 pub fn StagesButton() -> Html {
     let playground = use_playground();
-    let is_on = playground.state.show.stage.is_some();
+    let is_on = use_selected(|state| state.show.stage.is_some());
     let onclick = playground
         .callback(move |playground, _| show(playground, (!is_on).then_some(Stage::Normalise)));
     html! {
         <button id="stages" class="button" title="Step through the rewrite" aria-pressed={is_on.to_string()} {onclick}>
-            { Icon::Stages.html() }<span>{ "Stages" }</span>
+            { Icon::STAGES.html() }<span>{ "Stages" }</span>
         </button>
     }
 }
@@ -66,9 +66,10 @@ pub fn StagesButton() -> Html {
 #[component]
 pub fn StageBar() -> Html {
     let playground = use_playground();
-    let (current, function) = (playground.state.show.stage, playground.function());
-    let request = current.and(function).map(|function| CountChanges { at: function.place.start });
-    let tallies = use_answer(request).reply.unwrap_or_default();
+    let current = use_selected(|state| state.show.stage);
+    let function = use_selected(move |state| current.and_then(|_| state.function().cloned()));
+    let request = function.as_ref().map(|function| CountChanges { at: function.place.start });
+    let tallies = use_answer(Worker::Shared, request).reply.unwrap_or_default();
     // Each step brings its first change into sight, but typing does not.
     let first = current.and_then(|stage| tallies.get(stage as usize)?.first);
     use_effect_with((current, tallies.is_empty()), {

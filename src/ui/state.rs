@@ -1,36 +1,57 @@
-//! All that the user has chosen. The text itself stays in the editor.
+//! All that the page shows, as plain data. The text itself stays in the editor.
 
 use std::rc::Rc;
 
-use yew::prelude::*;
+use by_address::ByAddress;
+use yew::Callback;
 
+use super::cursor::{Cursor, Spot};
+use super::documents::route::Route;
 use super::editors::Pane;
-use super::engine::Version;
-use super::panels::run;
-use super::playground::Cursor;
-use super::route::Route;
-use crate::api::page::Show;
+use super::engine::{Answer, Version};
+use crate::api::FunctionSummary;
+use crate::api::page::inspect::Target;
+use crate::api::page::{Checked, Show, View};
+use crate::api::run::Setup;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct State {
+    // The open document.
+    pub route: Route,
     pub version: Version,
     /// Counts the times that the whole text was replaced.
     pub edition: u32,
-    pub route: Route,
-    /// What the After pane is asked to show.
-    pub show: Show,
-    /// Components read it through `Playground::cursor`.
+    /// A reload would lose the text.
+    pub is_unsaved: bool,
+
+    // The user's place in it.
+    /// Read it through [`State::cursor`].
     pub cursor: Option<Cursor>,
-    /// The offset that the text was scrolled to when it was opened.
-    pub opening: u32,
+    pub cursor_line: u32,
+    /// The line that the text was scrolled to when it was opened. `None` until its first result.
+    pub opening_line: Option<u32>,
     /// The function that a link asks to be scrolled to.
     pub wanted_function: Option<String>,
+    pub run: RunPosition,
+
+    // The layout.
+    /// What the After pane is asked to show.
+    pub show: Show,
     /// The pane in sight where there is room for one only.
     pub tab: Pane,
     /// The panels start open, but closed when embedded; the user has changed that.
     pub dock_toggled: bool,
     pub notice: Option<Notice>,
-    pub run: run::Position,
+
+    // The engine's results, which only [`State::receive`] sets.
+    pub checked: Answer<Checked>,
+    /// What the panes show.
+    pub view: ByAddress<Rc<View>>,
+    view_edition: u32,
+    /// `view` is of an older text, and a newer one is being worked out or cannot be had.
+    pub view_is_stale: bool,
+    /// Something that the verdict or the panes wait for is still being worked out.
+    pub is_busy: bool,
 }
 
 /// A message that stays until it is dismissed or the text changes.
@@ -42,27 +63,80 @@ pub struct Notice {
     pub action: Option<(&'static str, Callback<()>)>,
 }
 
-impl State {
-    pub fn edited(&mut self, cursor: Option<Cursor>) {
-        self.version.revision += 1;
-        self.route.document = self.route.document.edited();
-        self.show.focus = cursor.map_or(0, |cursor| cursor.spot.source.from);
-        (self.cursor, self.notice) = (cursor, None);
-    }
-
-    pub fn replaced(&mut self) {
-        self.edited(None);
-        self.edition += 1;
-        self.run = run::Position::default();
-        (self.opening, self.wanted_function) = (0, None);
+impl Notice {
+    pub fn new(text: impl Into<String>) -> Notice {
+        Notice { text: text.into(), action: None }
     }
 }
 
-impl Reducible for State {
-    type Action = Box<dyn FnOnce(&mut State)>;
+/// Which run the Run panel shows, and how far it has come.
+#[derive(Clone, Default, PartialEq)]
+pub struct RunPosition {
+    /// Until it names a function, the panel follows the cursor.
+    pub setup: Setup,
+    /// Any number past the end stands for the end.
+    pub step: u64,
+}
 
-    fn reduce(mut self: Rc<Self>, change: Self::Action) -> Rc<Self> {
-        change(Rc::make_mut(&mut self));
-        self
+impl State {
+    /// Follows each change of the text, once the cursor has been set.
+    pub fn edited(&mut self) {
+        self.version.revision += 1;
+        self.route.document = self.route.document.edited();
+        self.show.focus = self.cursor.map_or(0, |cursor| cursor.spot.source.from);
+        self.notice = None;
+    }
+
+    /// Follows a change that left nothing of the old text.
+    pub fn replaced(&mut self) {
+        (self.cursor, self.opening_line, self.wanted_function) = (None, None, None);
+        self.run = RunPosition::default();
+        self.edition += 1;
+        self.edited();
+    }
+
+    /// The last good view stays while the function being edited does not parse.
+    pub fn receive(&mut self, shown: Answer<View>, checked: Answer<Checked>) {
+        let view = shown.current().cloned().map(ByAddress);
+        // In a text that was just pasted, one bad function must not hide the others.
+        let is_pasted = self.edition != self.view_edition;
+        if let Some(view) = view.clone().filter(|it| !it.broken || is_pasted && !it.rows.is_empty())
+        {
+            (self.view, self.view_edition) = (view, self.edition);
+        }
+        self.view_is_stale = view.as_ref() != Some(&self.view);
+        self.is_busy = self.edition == 0 || shown.is_pending || checked.is_pending;
+        self.checked = match checked.failure.clone().or(shown.failure) {
+            // Findings about an older text would mislead.
+            failure @ Some(_) => Answer { failure, ..Answer::default() },
+            None => checked,
+        };
+    }
+
+    pub fn cursor(&self) -> Option<Cursor> {
+        // While typing, the view that names the value under the cursor comes later than the cursor.
+        self.cursor.map(|cursor| match cursor.pane {
+            Pane::Before => Cursor::new(&self.view, Pane::Before, cursor.spot.source.from),
+            _ => cursor,
+        })
+    }
+
+    pub fn functions(&self) -> &[FunctionSummary] {
+        self.checked.reply.as_ref().map_or(&[], |checked| &checked.functions)
+    }
+
+    /// The function in view: the last that begins on or before the cursor's line, else the first.
+    pub fn function(&self) -> Option<&FunctionSummary> {
+        let line = self.cursor.and(Some(self.cursor_line)).or(self.opening_line).unwrap_or(1);
+        self.functions().iter().rfind(|it| it.place.line <= line).or(self.functions().first())
+    }
+
+    /// What to explain: what the cursor is on or, until it has been placed, the function in view.
+    pub fn target(&self) -> Target {
+        let Some(Cursor { pane, spot, local }) = self.cursor() else {
+            let header = self.function().map(|function| Spot::from(function.place).source);
+            return Target { source: header.unwrap_or_default(), ..Target::default() };
+        };
+        Target { source: spot.source, in_output: pane == Pane::After, inst: spot.inst, local }
     }
 }

@@ -4,6 +4,8 @@ use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
+use super::dom::window;
+
 /// Other sites may share the origin.
 const PREFIX: &str = "statepoint-playground.";
 
@@ -17,7 +19,7 @@ extern "C" {
 }
 
 fn storage() -> Option<Storage> {
-    super::window().local_storage().ok()?
+    window().local_storage().ok()?
 }
 
 pub fn get(key: &str) -> Option<String> {

@@ -2,24 +2,26 @@
 
 use yew::prelude::*;
 
-use super::engine::use_command;
-use super::playground::{Playground, use_playground};
+use super::playground::{Playground, use_selected};
+use super::requests::{Worker, use_command};
 use super::widgets::Icon;
 use crate::api::page::Tidy;
 
 #[component]
 pub fn TidyButton() -> Html {
-    let playground = use_playground();
-    let tidy = use_command(|playground: &Playground, module: &Option<String>| {
-        if let Some(module) = module {
-            playground.replace_text(module.as_str(), "The text is now a complete module.");
-        }
-    });
+    let can_tidy = use_selected(|state| state.checked.reply.as_ref().is_some_and(|it| it.can_tidy));
+    let disabled = use_selected(move |state| can_tidy && state.is_busy);
+    let (ask, _) =
+        use_command(Worker::Shared, |playground: &Playground, module: &Option<String>| {
+            if let Some(module) = module {
+                playground.replace_text(module.as_str(), "The text is now a complete module.");
+            }
+        });
     html! {
-        if playground.checked.reply.as_ref().is_some_and(|checked| checked.can_tidy) {
+        if can_tidy {
             <button class="button outlined" title="Replace the text by the complete module that it was read as"
-                disabled={playground.is_busy} onclick={tidy.reform(|_| Tidy)}>
-                { Icon::Tidy.html() }{ "Tidy" }
+                {disabled} onclick={ask.reform(|_| Some(Tidy))}>
+                { Icon::TIDY.html() }{ "Tidy" }
             </button>
         }
     }

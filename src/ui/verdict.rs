@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use super::engine::Failure;
-use super::playground::{Playground, use_playground};
-use super::widgets::{Icon, ProgressBar, count, use_lasting};
+use super::playground::{Playground, use_playground, use_selected};
+use super::widgets::{Icon, count, progress_bar, use_lasting};
 use crate::api::Severity;
 use crate::api::page::{Checked, Counts};
 
@@ -13,15 +13,15 @@ const SLOW_MS: u32 = 150;
 #[component]
 pub fn Verdict() -> Html {
     let playground = use_playground();
-    let answer = &playground.checked;
+    let (answer, is_busy) = use_selected(|state| (state.checked.clone(), state.is_busy));
     let has_findings = |checked: &Checked| checked.counts.errors + checked.counts.warnings > 0;
     let state = match (&answer.failure, &answer.reply) {
-        _ if playground.is_busy => "busy",
+        _ if is_busy => "busy",
         (Some(Failure::Cancelled), _) => "busy",
         (None, Some(checked)) if !has_findings(checked) => "clean",
         _ => "findings",
     };
-    let is_slow = use_lasting(playground.is_busy, SLOW_MS);
+    let is_slow = use_lasting(is_busy, SLOW_MS);
     let cancel = playground.callback(|playground, _| playground.client.cancel());
     html! {
         <div class={classes!("status", is_slow.then_some("working"))}>
@@ -33,7 +33,7 @@ pub fn Verdict() -> Html {
                 } }
             </p>
             if is_slow {
-                <ProgressBar label="Checking" progress={answer.progress} {cancel} />
+                { progress_bar("Checking", answer.progress, cancel) }
             }
             <ul class="legend" aria-label="Legend">
                 for (name, meaning) in LEGEND {
@@ -56,11 +56,10 @@ fn failed(playground: &Playground, failure: &Failure) -> Html {
         Failure::Cancelled => ("Cancelled", "This text has not been checked.".into()),
         Failure::Crashed(why) => ("The engine failed", format!("Your text is safe. ({why})")),
     };
-    let onclick =
-        playground.callback(|playground, _| playground.update(|state| state.version.revision += 1));
+    let onclick = playground.updater(|state, _| state.version.revision += 1);
     html! {
         <>
-            <strong class="warning">{ Icon::Warning.html() }{ headline }</strong>{ " " }
+            <strong class="warning">{ Icon::WARNING.html() }{ headline }</strong>{ " " }
             <span class="detail" title={detail.clone()}>{ detail }</span>{ " " }
             <button class="button outlined" {onclick}>{ "Check again" }</button>
         </>
@@ -70,23 +69,23 @@ fn failed(playground: &Playground, failure: &Failure) -> Html {
 fn summary(checked: &Checked) -> Html {
     let Counts { stale_uses, errors, warnings, .. } = checked.counts;
     let kinds = [(stale_uses, "stale use"), (errors - stale_uses, "error"), (warnings, "warning")];
-    let found = kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| count(n as u64, noun));
+    let found = kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| count(n, noun));
     let found = found.collect::<Vec<_>>().join(", ");
     let (class, icon, headline) = match (errors, warnings) {
-        (0, 0) => ("clean", Icon::Clean, "No problems found".into()),
-        (0, _) => ("warning", Icon::Warning, found + &whereabouts(checked)),
-        _ => ("error", Icon::Error, found + &whereabouts(checked)),
+        (0, 0) => ("clean", Icon::CLEAN, "No problems found".into()),
+        (0, _) => ("warning", Icon::WARNING, found + &whereabouts(checked)),
+        _ => ("error", Icon::ERROR, found + &whereabouts(checked)),
     };
     let functions = &checked.functions;
     let mut details = vec![
-        count(functions.iter().map(|function| function.statepoints).sum(), "statepoint"),
-        count(functions.iter().map(|function| function.relocates).sum(), "relocate"),
+        count(functions.iter().map(|it| it.statepoints).sum::<u64>(), "statepoint"),
+        count(functions.iter().map(|it| it.relocates).sum::<u64>(), "relocate"),
     ];
     match functions.len() {
         0 => details.clear(),
         _ if errors > 0 && functions.iter().all(|it| it.statepoints == 0) => details.clear(),
         1 => {}
-        several => details.insert(0, count(several as u64, "function")),
+        several => details.insert(0, count(several, "function")),
     }
     html! {
         <>

@@ -16,3 +16,4 @@ mod reduce;
 mod robustness;
 mod run;
 mod share;
+mod ui_layers;

@@ -14,8 +14,8 @@ import { outputViewer, sourceEditor } from "./setup.ts";
 import { adoptEditorStyles } from "./styles.ts";
 import { familyAt, light, setOccurrences } from "./values.ts";
 
-type Happening = "edited" | "replaced" | "refused" | "moved" | "strayed";
-type Listener = (happening: Happening, pane: Pane, offset: number) => void;
+type EditorEvent = "edited" | "replaced" | "refused" | "moved" | "scrolled";
+type Listener = (event: EditorEvent, pane: Pane, offset: number) => void;
 
 export class Editors {
   private readonly panes: Panes;
@@ -44,7 +44,7 @@ export class Editors {
     this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
     this.batches = { before: new Batch(this.panes.before), after: new Batch(this.panes.after) };
     this.gaps = new Gaps(this.panes);
-    this.scrolling = new Scrolling(this.panes, (offset) => this.listener("strayed", "before", offset));
+    this.scrolling = new Scrolling(this.panes, (offset) => this.listener("scrolled", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
     narrow.addEventListener("change", () => this.remeasure());
     new ResizeObserver(() => this.scrolling.resized()).observe(this.panes.before.scrollDOM);
@@ -85,7 +85,8 @@ export class Editors {
     return this.panes.before.state.doc !== old;
   }
 
-  edit(changes: ChangeSpec): void {
+  edit(edits: { start: number; end: number; replacement: string }[]): void {
+    const changes = edits.map(({ start, end, replacement }) => ({ from: start, to: end, insert: replacement }));
     this.batches.before.flush();
     this.panes.before.dispatch({ changes, annotations: isolateHistory.of("full") });
   }

@@ -32,10 +32,10 @@ export class Scrolling {
   private middle = 0;
   private revealed?: { offset: number; how: Reveal; at: number };
 
-  /** `strayed` is told the source in sight when that nears the edge of what the view covers. */
+  /** `nearsEdge` is told the source in sight when that nears the edge of what the view covers. */
   constructor(
     private readonly panes: Panes,
-    private readonly strayed: (offset: number) => void,
+    private readonly nearsEdge: (offset: number) => void,
   ) {}
 
   shown(view: View): void {
@@ -136,12 +136,12 @@ export class Scrolling {
     const { before, after } = this.panes;
     const { from, to } = this.covers;
     if (isInSight(before)) {
-      if (offsetAt(before, -0.5) < from || offsetAt(before, 1.5) > to) this.strayed(offsetAt(before, 0.5));
+      if (offsetAt(before, -0.5) < from || offsetAt(before, 1.5) > to) this.nearsEdge(offsetAt(before, 0.5));
       return;
     }
     const isNearTop = offsetAt(after, -1) === 0 && from > 0;
     const isNearEnd =
       offsetAt(after, 2) === after.lineBlockAt(after.state.doc.length).from && to < before.state.doc.length;
-    if (isNearTop || isNearEnd || this.middle < from || this.middle > to) this.strayed(this.middle);
+    if (isNearTop || isNearEnd || this.middle < from || this.middle > to) this.nearsEdge(this.middle);
   }
 }

@@ -1,8 +1,8 @@
-//! The engine, as components use it: questions about the current text, answered by a worker.
+//! The engine, as the page sees it: a worker that answers requests about the current text.
 
+mod answer;
 mod client;
-mod hooks;
-mod thread;
+mod worker;
 
-pub use client::{Client, Failure, Version};
-pub use hooks::*;
+pub use answer::{Answer, Failure};
+pub use client::{Client, Version};

@@ -1,27 +1,25 @@
 //! The lessons: their menu, and the open one beside the playground.
 
-pub mod catalogue;
 mod task;
 
 use std::rc::Rc;
 
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
+use super::cursor::Spot;
+use super::documents::lessons::{self, Lesson};
+use super::documents::route::{Document, Route};
 use super::editors::Pane;
-use super::panels::Panel;
-use super::playground::{Playground, Spot, use_playground};
-use super::route::{Document, Route};
-use super::widgets::{Choice, Icon, Menu, MenuItem};
-use crate::api::page::Extent;
-use catalogue::Lesson;
-use task::Task;
+use super::playground::{Playground, use_playground, use_selected};
+use super::widgets::{Icon, Menu, MenuItem, radio_group, use_element};
+use task::{Task, rendered};
 
 /// Each lesson starts on the first panel, so that the last one's choice gives nothing away.
 fn go_to(playground: &Playground, document: Document) -> Callback<MouseEvent> {
     playground.callback(move |playground, _| {
-        let embed = playground.state.route.embed;
-        playground.navigate(Route { document: document.clone(), embed, ..Route::default() });
+        let embed = playground.state().route.embed;
+        playground.navigator.push(Route { document: document.clone(), embed, ..Route::default() });
         playground.update(|state| state.tab = Pane::Before);
     })
 }
@@ -33,25 +31,26 @@ fn document_of(lesson: &Lesson) -> Document {
 #[component]
 pub fn LessonsMenu() -> Html {
     let (playground, redraw) = (use_playground(), use_force_update());
+    let current = use_selected(|state| state.route.document.clone());
     let onclick = Callback::from(move |_| {
         let redraw = redraw.clone();
-        match catalogue::fetched() {
+        match lessons::fetched() {
             Some(Ok(_)) => redraw.force_update(),
-            _ => catalogue::fetch(move || redraw.force_update()),
+            _ => lessons::fetch(move || redraw.force_update()),
         }
     });
     let item = |(index, lesson): (usize, &Rc<Lesson>)| {
         let title = format!("{}. {}", index + 1, lesson.title);
         let detail = if lesson.was_solved() { "✓ Solved" } else { "" };
-        let is_current = playground.state.route.document == document_of(lesson);
+        let is_current = current == document_of(lesson);
         let onclick = go_to(&playground, document_of(lesson));
         html! { <MenuItem menu="lessons" {title} {detail} {is_current} {onclick} /> }
     };
     html! {
         <div class="lessons-menu" {onclick}>
-            <Menu id="lessons" label="Lessons" icon={Icon::Lessons}>
+            <Menu id="lessons" label="Lessons" icon={Icon::LESSONS}>
                 <h2>{ "Statepoints from the start" }</h2>
-                { match catalogue::fetched() {
+                { match lessons::fetched() {
                     None => html! { <p class="aside">{ "Loading…" }</p> },
                     Some(Err(why)) => html! { <p role="alert">{ why }</p> },
                     Some(Ok(all)) => all.iter().enumerate().map(item).collect(),
@@ -65,11 +64,13 @@ pub fn LessonsMenu() -> Html {
 #[component]
 pub fn Invitation() -> Html {
     let playground = use_playground();
-    let route = &playground.state.route;
+    let is_offered = use_selected(|state| {
+        !state.route.embed && !matches!(state.route.document, Document::Lesson(_))
+    });
     let onclick = playground.callback(|playground, event| {
         let playground = playground.clone();
-        catalogue::fetch(move || {
-            match catalogue::fetched().map(|all| Ok::<_, String>(all?.first().cloned())) {
+        lessons::fetch(move || {
+            match lessons::fetched().map(|all| Ok::<_, String>(all?.first().cloned())) {
                 Some(Ok(Some(first))) => go_to(&playground, document_of(&first)).emit(event),
                 Some(Err(why)) => playground.notify(why),
                 _ => {}
@@ -77,10 +78,10 @@ pub fn Invitation() -> Html {
         });
     });
     html! {
-        if !route.embed && !matches!(route.document, Document::Lesson(_)) {
+        if is_offered {
             <p class="invitation">
                 { "New to statepoints?" }
-                <button class="button outlined" {onclick}>{ Icon::Lessons.html() }{ "Start the first lesson" }</button>
+                <button class="button outlined" {onclick}>{ Icon::LESSONS.html() }{ "Start the first lesson" }</button>
             </p>
         }
     }
@@ -89,35 +90,39 @@ pub fn Invitation() -> Html {
 /// The lesson that the address names, if any.
 #[component]
 pub fn OpenLesson() -> Html {
-    let document = use_playground().state.route.document.clone();
-    let all = catalogue::fetched().and_then(Result::ok).unwrap_or_default();
-    let index = all.iter().position(|lesson| document_of(lesson) == document);
-    html! { if let Some(index) = index { <Sheet key={index} {all} {index} /> } }
+    let all = || lessons::fetched().and_then(Result::ok).unwrap_or_default();
+    let index = use_selected(move |state| {
+        all().iter().position(|it| document_of(it) == state.route.document)
+    });
+    html! { if let Some(index) = index { <LessonPage key={index} all={all()} {index} /> } }
 }
 
 #[derive(PartialEq, Properties)]
-struct SheetProps {
+struct LessonPageProps {
     all: Rc<[Rc<Lesson>]>,
     index: usize,
 }
 
 #[component]
-fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
+fn LessonPage(LessonPageProps { all, index }: &LessonPageProps) -> Html {
     let (playground, lesson) = (use_playground(), &all[*index]);
     // Only where the lesson and the code do not fit side by side.
     let is_reading = use_state_eq(|| true);
-    let heading = use_node_ref();
-    use_effect_with((heading.clone(), playground.state.route.embed), |(heading, embed)| {
+    let embed = use_selected(|state| state.route.embed);
+    let heading = use_element(embed, move |heading| {
         // A frame that took the focus would scroll the page that holds it.
-        if let Some(heading) = heading.cast::<HtmlElement>().filter(|_| !embed) {
+        if !embed {
             heading.focus().ok();
         }
     });
+    let setter = is_reading.setter();
+    let set_reading = Callback::from(move |is_reading| setter.set(is_reading));
+    let show_code = set_reading.reform(|_| false);
     let follow_link = playground.callback({
-        let is_reading = is_reading.setter();
+        let show_code = show_code.clone();
         move |playground, event: MouseEvent| {
             if follow(playground, &event).is_some() {
-                is_reading.set(false);
+                show_code.emit(event);
             }
         }
     });
@@ -125,7 +130,7 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
         let onclick = to.map(|lesson| go_to(&playground, document_of(lesson)));
         html! {
             <button class={classes!("button", class)} aria-label={label} title={label} disabled={to.is_none()} {onclick}>
-                { Icon::Chevron.html() }
+                { Icon::CHEVRON.html() }
             </button>
         }
     };
@@ -135,10 +140,6 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
         Some(next) => (format!("Next: {}", next.title), go_to(&playground, document_of(next))),
         None => ("Back to your own IR".into(), leave.clone()),
     };
-    let choose = Callback::from({
-        let is_reading = is_reading.setter();
-        move |chosen| is_reading.set(chosen)
-    });
     html! {
         <section class={classes!("lesson", is_reading.then_some("reading"))} aria-label="Lesson">
             <div class="lesson-bar">
@@ -146,8 +147,8 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
                 <span class="aside">{ format!("Lesson {} of {}", index + 1, all.len()) }</span>
                 { step("Next lesson", "next", next) }
                 <div class="tools end">
-                    <Choice<bool> label="Show" options={vec![(true, "Text"), (false, "Code")]} chosen={*is_reading} onchange={&choose} />
-                    <button class="button" aria-label="Close the lessons" title="Close the lessons" onclick={leave}>{ Icon::Close.html() }</button>
+                    { radio_group("Show", &[(true, "Text"), (false, "Code")], *is_reading, set_reading) }
+                    <button class="button" aria-label="Close the lessons" title="Close the lessons" onclick={leave}>{ Icon::CLOSE.html() }</button>
                 </div>
             </div>
             <div class="lesson-body" onclick={follow_link}>
@@ -156,14 +157,10 @@ fn Sheet(SheetProps { all, index }: &SheetProps) -> Html {
                     <p class="summary">{ &lesson.summary }</p>
                     { rendered(&lesson.prose) }
                 </article>
-                <Task lesson={lesson.clone()} {onward} show_code={choose.reform(|_| false)} />
+                <Task lesson={lesson.clone()} {onward} {show_code} />
             </div>
         </section>
     }
-}
-
-fn rendered(markup: &str) -> Html {
-    html! { <div class="prose">{ Html::from_html_unchecked(markup.to_owned().into()) }</div> }
 }
 
 /// Shows what a link in the prose points at. `None` if the click was on nothing of the kind.
@@ -179,13 +176,13 @@ fn follow(playground: &Playground, event: &MouseEvent) -> Option<()> {
     if tab == Pane::After {
         playground.editors.focus(tab);
     }
-    if let Ok(panel) = show.parse::<Panel>() {
-        panel.open(playground);
+    if let Ok(panel) = show.parse() {
+        playground.open_panel(panel);
     }
     let piece = link.get_attribute("data-piece").filter(|piece| !piece.is_empty());
     let found = piece.map(|piece| playground.editors.text().index_of(&piece, 0));
     if let Some(at) = found.and_then(|at| u32::try_from(at).ok()) {
-        playground.jump_to(Spot { source: Extent { from: at, to: at }, inst: None });
+        playground.jump_to(Spot::at(at));
     }
     Some(())
 }

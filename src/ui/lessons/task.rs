@@ -5,12 +5,11 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::catalogue::Lesson;
-use super::rendered;
 use crate::api::Settings;
 use crate::api::page::Goal;
-use crate::ui::engine::use_answer;
-use crate::ui::playground::use_playground;
+use crate::ui::documents::lessons::Lesson;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::requests::{Worker, use_answer};
 use crate::ui::widgets::{Icon, prose};
 
 #[derive(PartialEq, Properties)]
@@ -25,9 +24,10 @@ pub struct TaskProps {
 #[component]
 pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     let playground = use_playground();
-    let answer = use_answer(Some(lesson.grade.clone()));
+    let version = use_selected(|state| state.version.clone());
+    let answer = use_answer(Worker::Shared, Some(lesson.grade.clone()));
     let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
-    use_effect_with((playground.state.version.revision, is_solved), {
+    use_effect_with((version.revision, is_solved), {
         let (lesson, editors) = (lesson.clone(), playground.editors.clone());
         move |&(_, is_solved)| {
             lesson.keep_attempt(&editors.text());
@@ -55,7 +55,7 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
             </header>
             { rendered(&lesson.task) }
             <ul class="goals" aria-label="Goals">{ for goals }</ul>
-            if *playground.state.version.settings != Settings::default() {
+            if *version.settings != Settings::default() {
                 <p class="aside">{ "Goals are checked with the default settings, not with yours." }</p>
             }
             if is_solved {
@@ -75,6 +75,10 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     }
 }
 
+pub fn rendered(markup: &str) -> Html {
+    html! { <div class="prose">{ Html::from_html_unchecked(markup.to_owned().into()) }</div> }
+}
+
 fn show_opened(event: Event) {
     let details = event.target_unchecked_into::<Element>();
     if details.has_attribute("open") {
@@ -85,7 +89,7 @@ fn show_opened(event: Event) {
 /// `complaint` is `None` until the first answer.
 fn goal(goal: &Goal, complaint: Option<&Option<String>>) -> Html {
     let is_met = complaint == Some(&None);
-    let (icon, label) = if is_met { (Icon::Clean, "Met") } else { (Icon::Pending, "Not met") };
+    let (icon, label) = if is_met { (Icon::CLEAN, "Met") } else { (Icon::PENDING, "Not met") };
     html! {
         <li class={classes!(is_met.then_some("met"))}>
             <span role="img" aria-label={label}>{ icon.html() }</span>

@@ -1,12 +1,11 @@
 //! What a diagnostic's code means, with a wrong and a right example.
 
-use web_sys::Element;
 use yew::prelude::*;
 
 use crate::api::page::ExplainCode;
-use crate::ui::engine::use_answer;
 use crate::ui::playground::use_playground;
-use crate::ui::widgets::{Icon, prose};
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::widgets::{Icon, prose, use_element};
 
 #[derive(PartialEq, Properties)]
 pub struct ExplanationProps {
@@ -16,11 +15,8 @@ pub struct ExplanationProps {
 #[component]
 pub fn Explanation(ExplanationProps { code }: &ExplanationProps) -> Html {
     let playground = use_playground();
-    let answer = use_answer(Some(ExplainCode(code.clone())));
-    let node = use_node_ref();
-    use_effect_with((node.clone(), answer.reply.is_some()), |(node, _)| {
-        node.cast::<Element>().inspect(|element| element.scroll_into_view());
-    });
+    let answer = use_answer(Worker::Shared, Some(ExplainCode(code.clone())));
+    let node = use_element(answer.reply.is_some(), |element| element.scroll_into_view());
     let Some(Some(explanation)) = answer.reply.as_deref() else { return Html::default() };
     let example = |class: &'static str, icon: Icon, title: &'static str, text: &str| {
         let module = text.to_owned();
@@ -42,8 +38,8 @@ pub fn Explanation(ExplanationProps { code }: &ExplanationProps) -> Html {
             <p><strong>{ prose(&explanation.title) }</strong></p>
             for paragraph in &explanation.paragraphs { <p>{ prose(paragraph) }</p> }
             <div class="examples">
-                { example("error", Icon::Error, "Wrong", &explanation.wrong) }
-                { example("clean", Icon::Clean, "Right", &explanation.right) }
+                { example("error", Icon::ERROR, "Wrong", &explanation.wrong) }
+                { example("clean", Icon::CLEAN, "Right", &explanation.right) }
             </div>
         </div>
     }

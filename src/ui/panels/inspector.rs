@@ -3,16 +3,18 @@
 use yew::prelude::*;
 
 use crate::api::page::inspect::{Badge, Card, Fact, Inspect, Target};
-use crate::ui::engine::use_answer;
-use crate::ui::playground::use_playground;
-use crate::ui::targets::{hue_class, linked};
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::widgets::{hue_class, linked, use_element};
 
 #[component]
-pub fn Inspector() -> Html {
+pub fn InspectorPanel() -> Html {
     let playground = use_playground();
-    let target = playground.target();
-    let answer = use_answer(Some(Inspect { target, stage: playground.state.show.stage }));
-    let root = use_node_ref();
+    let (target, stage) = use_selected(|state| (state.target(), state.show.stage));
+    let answer = use_answer(Worker::Shared, Some(Inspect { target, stage }));
+    let root = use_element(target, |root| {
+        root.parent_element().inspect(|panel| panel.set_scroll_top(0));
+    });
     let follow = playground.callback({
         let (root, is_current) = (root.clone(), answer.current().is_some());
         move |playground, target| {
@@ -21,11 +23,6 @@ pub fn Inspector() -> Html {
                 root.focus().ok();
                 playground.follow(target);
             }
-        }
-    });
-    use_effect_with((target, root.clone()), |(_, root)| {
-        if let Some(panel) = root.get().and_then(|root| root.parent_element()) {
-            panel.set_scroll_top(0);
         }
     });
     let cards = answer.reply.as_deref().filter(|_| answer.failure.is_none());

@@ -5,77 +5,36 @@ mod graph;
 mod inspector;
 mod problems;
 mod reduce;
-pub mod run;
+mod run;
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use strum::VariantArray;
 use yew::prelude::*;
 
-use super::playground::{Playground, use_playground};
+use super::documents::route::Panel;
+use super::playground::{use_playground, use_selected};
 use super::settings::RulesSwitch;
-use super::widgets::Icon;
+use super::widgets::{Axis, Icon, Splitter};
 
-/// In the order of the tabs. The name in lower case stands in the address.
-#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Panel {
-    #[default]
-    Problems,
-    Inspector,
-    Graph,
-    Run,
-    Reduce,
-}
-
-impl Panel {
-    fn html(self) -> Html {
-        match self {
-            Panel::Problems => html! { <problems::Problems /> },
-            Panel::Inspector => html! { <inspector::Inspector /> },
-            Panel::Graph => html! { <graph::GraphPanel /> },
-            Panel::Run => html! { <run::Run /> },
-            Panel::Reduce => html! { <reduce::Reducer /> },
-        }
-    }
-
-    /// In percent of the page, until the user drags the splitter.
-    pub fn height(self) -> u32 {
-        match self {
-            Panel::Problems | Panel::Reduce => 28,
-            Panel::Inspector => 40,
-            Panel::Graph | Panel::Run => 50,
-        }
-    }
-
-    fn tab_id(self) -> String {
-        format!("tab-{}", <&str>::from(self))
-    }
-
-    pub fn open(self, playground: &Playground) {
-        playground.update(move |state| {
-            (state.route.panel, state.dock_toggled) = (self, state.route.embed)
-        });
-    }
-
-    pub fn open_and_focus(self, playground: &Playground) {
-        self.open(playground);
-        if let Some(tab) = super::document().get_element_by_id(&self.tab_id()) {
-            tab.unchecked_into::<HtmlElement>().focus().ok();
-        }
+/// With its height in percent of the page, until the user drags the splitter.
+fn contents(panel: Panel) -> (Html, u32) {
+    match panel {
+        Panel::Problems => (html!(<problems::ProblemsPanel />), 28),
+        Panel::Inspector => (html!(<inspector::InspectorPanel />), 40),
+        Panel::Graph => (html!(<graph::GraphPanel />), 50),
+        Panel::Run => (html!(<run::RunPanel />), 50),
+        Panel::Reduce => (html!(<reduce::ReducePanel />), 28),
     }
 }
 
 #[component]
 pub fn Dock() -> Html {
     let playground = use_playground();
-    let current = playground.state.route.panel;
-    let is_open = playground.state.dock_toggled == playground.state.route.embed;
-    let counts =
-        playground.checked.reply.as_ref().map(|checked| checked.counts).unwrap_or_default();
-    let problems = counts.errors + counts.warnings + counts.notes;
+    let current = use_selected(|state| state.route.panel);
+    let is_open = use_selected(|state| state.dock_toggled == state.route.embed);
+    let problems = use_selected(|state| problems::total(&state.checked));
+    let (contents, height) = contents(current);
     let tab = |&panel: &Panel| {
-        let onclick = playground.callback(move |playground, _| panel.open(playground));
+        let onclick = playground.callback(move |playground, _| playground.open_panel(panel));
         let is_current = panel == current;
         html! {
             <button id={panel.tab_id()} class="tab" role="tab" aria-selected={is_current.to_string()}
@@ -94,29 +53,31 @@ pub fn Dock() -> Html {
             "ArrowLeft" => all.len() - 1,
             _ => return,
         };
-        all[(current as usize + step) % all.len()].open_and_focus(playground);
+        playground.focus_panel(all[(current as usize + step) % all.len()]);
     });
-    let toggle =
-        playground.callback(|playground, _| playground.update(|state| state.dock_toggled ^= true));
+    let toggle = playground.updater(|state, _| state.dock_toggled ^= true);
     html! {
-        <section class={classes!("dock", (!is_open).then_some("closed"))} aria-label="Panels">
-            <div class="pane-bar">
-                <div class="tabs" role="tablist" aria-label="Panels" {onkeydown}>
-                    { for Panel::VARIANTS.iter().map(tab) }
+        <>
+            <Splitter axis={Axis::Rows} property="--dock" label="Height of the panels" initial={height} />
+            <section class={classes!("dock", (!is_open).then_some("closed"))} aria-label="Panels">
+                <div class="pane-bar">
+                    <div class="tabs" role="tablist" aria-label="Panels" {onkeydown}>
+                        { for Panel::VARIANTS.iter().map(tab) }
+                    </div>
+                    <div class="tools end">
+                        <div class="field rules"><span class="aside">{ "Rules" }</span><RulesSwitch label="Rules" /></div>
+                        <button class="button toggle" aria-label="Show the panel" title="Show or hide the panel"
+                            aria-expanded={is_open.to_string()} onclick={toggle}>
+                            { Icon::CHEVRON.html() }
+                        </button>
+                    </div>
                 </div>
-                <div class="tools end">
-                    <div class="field rules"><span class="aside">{ "Rules" }</span><RulesSwitch label="Rules" /></div>
-                    <button class="button toggle" aria-label="Show the panel" title="Show or hide the panel"
-                        aria-expanded={is_open.to_string()} onclick={toggle}>
-                        { Icon::Chevron.html() }
-                    </button>
-                </div>
-            </div>
-            if is_open {
-                <div class="panel" role="tabpanel" tabindex="0" aria-labelledby={current.tab_id()}>
-                    { current.html() }
-                </div>
-            }
-        </section>
+                if is_open {
+                    <div class="panel" role="tabpanel" tabindex="0" aria-labelledby={current.tab_id()}>
+                        { contents }
+                    </div>
+                }
+            </section>
+        </>
     }
 }

@@ -4,27 +4,34 @@ use yew::prelude::*;
 
 use super::explanation::Explanation;
 use super::run::ShowMe;
-use crate::api::page::MarkKind;
+use crate::api::page::{Checked, MarkKind};
 use crate::api::{Diagnostic, Fix, Label, Place, Severity};
 use crate::ui::editors::Pane;
+use crate::ui::engine::Answer;
 use crate::ui::lessons::Invitation;
-use crate::ui::playground::{Playground, use_marks, use_playground};
+use crate::ui::marks::use_marks;
+use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::widgets::{Icon, prose};
 
+/// Those that are not listed count too.
+pub fn total(answer: &Answer<Checked>) -> usize {
+    let counts = answer.reply.as_ref().map(|checked| checked.counts).unwrap_or_default();
+    counts.errors + counts.warnings + counts.notes
+}
+
 #[component]
-pub fn Problems() -> Html {
+pub fn ProblemsPanel() -> Html {
     let playground = use_playground();
     // The finding that the user opened last, and the edition of the text that it was in.
     let chosen = use_state(|| None);
-    let edition = playground.state.edition;
+    let (answer, edition) = use_selected(|state| (state.checked.clone(), state.edition));
     let open = chosen.filter(|&(of, _)| of == edition).map_or(0, |(_, index)| index);
     let is_explained = use_state(|| false);
-    let checked = playground.checked.reply.clone();
-    let diagnostics = checked.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
+    let diagnostics = answer.reply.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
 
-    let marked = playground.checked.current().and_then(|checked| checked.diagnostics.get(open));
+    let marked = answer.current().and_then(|checked| checked.diagnostics.get(open));
     let labels = marked.iter().flat_map(|diagnostic| &diagnostic.labels);
-    use_marks("labels", labels.map(|label| (label.place.into(), MarkKind::Related)).collect());
+    use_marks("labels", MarkKind::Related, labels.map(|label| label.place.into()).collect());
 
     let item = |(index, diagnostic): (usize, &Diagnostic)| {
         let (chosen, place, is_open) = (chosen.clone(), diagnostic.place, open == index);
@@ -33,9 +40,9 @@ pub fn Problems() -> Html {
             go_to(playground, place);
         });
         let (class, icon) = match diagnostic.severity {
-            Severity::Error => ("error", Icon::Error),
-            Severity::Warning => ("warning", Icon::Warning),
-            Severity::Note => ("note", Icon::Note),
+            Severity::Error => ("error", Icon::ERROR),
+            Severity::Warning => ("warning", Icon::WARNING),
+            Severity::Note => ("note", Icon::NOTE),
         };
         html! {
             <li class={classes!("problem", is_open.then_some("open"))}>
@@ -45,19 +52,18 @@ pub fn Problems() -> Html {
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
                 </button>
-                if is_open { { details(&playground, diagnostic, is_explained.clone()) } }
+                if is_open { { details(&playground, diagnostic, answer.current().is_some(), is_explained.clone()) } }
             </li>
         }
     };
-    let counts = checked.as_ref().map(|checked| checked.counts).unwrap_or_default();
-    let unlisted = counts.errors + counts.warnings + counts.notes - diagnostics.len();
+    let unlisted = total(&answer) - diagnostics.len();
     html! {
         <div class="problems" data-testid="problems">
             <ul>{ for diagnostics.iter().enumerate().map(item) }</ul>
             if unlisted > 0 {
                 <p class="aside">{ prose(&format!("{unlisted} more are not listed. `statepoint check` prints them all.")) }</p>
             }
-            if diagnostics.is_empty() && checked.is_some() {
+            if diagnostics.is_empty() && answer.reply.is_some() {
                 <p class="empty">{ "Nothing to report. Put the cursor on a value to follow it through the rewrite." }</p>
                 <Invitation />
             }
@@ -73,6 +79,7 @@ fn go_to(playground: &Playground, place: Place) {
 fn details(
     playground: &Playground,
     diagnostic: &Diagnostic,
+    is_current: bool,
     is_explained: UseStateHandle<bool>,
 ) -> Html {
     let label = |label: &Label| {
@@ -98,8 +105,7 @@ fn details(
             playground.offer_undo(format!("Applied: {title}."));
         });
         // The edits of an older text would land in the wrong places.
-        let disabled = playground.checked.current().is_none();
-        html! { <button class="button outlined fix" {disabled} {onclick}>{ Icon::Fix.html() }<span>{ prose(&fix.title) }</span></button> }
+        html! { <button class="button outlined fix" disabled={!is_current} {onclick}>{ Icon::FIX.html() }<span>{ prose(&fix.title) }</span></button> }
     };
     let mut labels: Vec<_> = diagnostic.labels.iter().collect();
     labels.sort_by_cached_key(|label| label.place.start);

@@ -2,26 +2,26 @@
 
 mod strategies;
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::playground::use_playground;
-use super::widgets::{Choice, Icon, Menu, Switch};
+use super::playground::{use_playground, use_selected};
+use super::widgets::{Icon, Menu, Switch, input_value, radio_group};
 use crate::api::{Rules, Settings};
 
 #[component]
 pub fn SettingsMenu() -> Html {
     let playground = use_playground();
-    let settings = &*playground.state.version.settings;
-    let switch =
-        |label: &'static str, detail: &'static str, field: fn(&mut Settings) -> &mut bool| {
-            let onchange = playground.callback(move |playground, on| {
-                playground.change_settings(move |settings| *field(settings) = on);
-            });
-            html! { <Switch {label} {detail} checked={*field(&mut settings.clone())} {onchange} /> }
-        };
+    let settings = use_selected(|state| state.version.settings.clone());
+    let switch = |label: &'static str,
+                  detail: &'static str,
+                  field: fn(&mut Settings) -> &mut bool| {
+        let onchange = playground.callback(move |playground, on| {
+            playground.change_settings(move |settings| *field(settings) = on);
+        });
+        html! { <Switch {label} {detail} checked={*field(&mut Settings::clone(&settings))} {onchange} /> }
+    };
     let set_threshold = playground.callback(|playground, event: InputEvent| {
-        if let Ok(threshold) = event.target_unchecked_into::<HtmlInputElement>().value().parse() {
+        if let Ok(threshold) = input_value(event).parse() {
             playground.change_settings(move |settings| settings.remat_threshold = threshold);
         }
     });
@@ -30,7 +30,7 @@ pub fn SettingsMenu() -> Html {
     });
     let is_changed = *settings != Settings::default();
     html! {
-        <Menu id="settings" label="Settings" icon={Icon::Settings} value={is_changed.then_some(AttrValue::Static("changed"))}>
+        <Menu id="settings" label="Settings" icon={Icon::SETTINGS} value={is_changed.then_some(AttrValue::Static("changed"))}>
             <h2>{ "Verifier" }</h2>
             <div class="field">
                 <span>
@@ -66,9 +66,8 @@ pub struct RulesSwitchProps {
 #[component]
 pub fn RulesSwitch(&RulesSwitchProps { label }: &RulesSwitchProps) -> Html {
     let playground = use_playground();
-    let options = vec![(Rules::Precise, "Precise"), (Rules::Llvm, "LLVM")];
-    let onchange = playground.callback(|playground, rules| {
-        playground.change_settings(move |settings| settings.rules = rules)
-    });
-    html! { <Choice<Rules> {label} {options} chosen={playground.state.version.settings.rules} {onchange} /> }
+    let chosen = use_selected(|state| state.version.settings.rules);
+    let onchange =
+        playground.callback(|playground, rules| playground.change_settings(|it| it.rules = rules));
+    radio_group(label, &[(Rules::Precise, "Precise"), (Rules::Llvm, "LLVM")], chosen, onchange)
 }

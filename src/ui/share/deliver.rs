@@ -3,7 +3,6 @@
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
-use yew::Callback;
 
 use crate::ui::playground::Playground;
 use crate::ui::state::Notice;
@@ -21,14 +20,14 @@ pub fn copy(text: &JsString, done: impl FnOnce(bool) + 'static) {
 }
 
 #[derive(Clone)]
-pub struct Parcel {
+pub struct ExportedText {
     pub text: JsString,
     pub file_name: &'static str,
     /// What to say once it is in the clipboard.
     pub copied: Notice,
 }
 
-impl Parcel {
+impl ExportedText {
     pub fn download(&self) {
         let contents = Blob::new_with_str_sequence(&js_sys::Array::of1(&self.text));
         download(self.file_name, &contents.expect("a string makes a blob"));
@@ -36,8 +35,8 @@ impl Parcel {
 
     /// Safari copies only straight after a click, and a page served over plain HTTP not at all.
     pub fn copy(self, playground: &Playground) {
-        self.copy_or(playground, "Copy", |parcel, playground| {
-            parcel.copy_or(playground, "Download", |parcel, _| parcel.download());
+        self.copy_or(playground, "Copy", |text, playground| {
+            text.copy_or(playground, "Download", |text, _| text.download());
         });
     }
 
@@ -45,15 +44,14 @@ impl Parcel {
         self,
         playground: &Playground,
         label: &'static str,
-        instead: fn(Parcel, &Playground),
+        instead: fn(ExportedText, &Playground),
     ) {
         let playground = playground.clone();
         copy(&self.text.clone(), move |is_copied| {
             let notice = if is_copied {
                 self.copied
             } else {
-                let retry: Callback<()> =
-                    playground.callback(move |it, ()| instead(self.clone(), it));
+                let retry = playground.callback(move |it, ()| instead(self.clone(), it));
                 Notice {
                     text: "The browser did not allow copying.".into(),
                     action: Some((label, retry)),

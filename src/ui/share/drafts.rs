@@ -1,80 +1,73 @@
 //! The list of drafts, and the warning that the text is not among them.
 
-use gloo_events::EventListener;
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::use_is_open;
-use crate::ui::drafts::{Change, MAX_DRAFTS, Stored};
-use crate::ui::playground::{Playground, use_playground};
-use crate::ui::route::Document;
-use crate::ui::widgets::{Icon, Menu, MenuItem, count};
-use crate::ui::{document, storage, window};
+use crate::ui::documents::drafts::{MAX_DRAFTS, PendingSave, StoredDraft};
+use crate::ui::documents::route::Document;
+use crate::ui::dom::{document, listen, window};
+use crate::ui::engine::Version;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::storage;
+use crate::ui::widgets::{Icon, Menu, MenuItem, count, use_is_open};
 
 const MENU: &str = "drafts";
 const NOT_SAVED: &str = "This browser's storage is full or switched off, so a reload loses your text. Download it to keep it.";
 
-/// Drafts are kept for as long as this is mounted.
 #[component]
 pub fn DraftsMenu() -> Html {
-    let playground = use_playground();
-    let is_safe = use_keeping(playground);
+    let is_unsaved = use_selected(|state| state.is_unsaved);
     let is_open = use_is_open(MENU);
     html! {
         <>
             <span aria-live="polite">
-                if !is_safe { <span class="badge warning" title={NOT_SAVED}>{ "Not saved" }</span> }
+                if is_unsaved { <span class="badge warning" title={NOT_SAVED}>{ "Not saved" }</span> }
             </span>
-            <Menu id={MENU} label="Drafts" icon={Icon::Drafts} compact=true>
+            <Menu id={MENU} label="Drafts" icon={Icon::DRAFTS} compact=true>
                 <h2>{ "Drafts" }</h2>
-                if !is_safe { <p class="warning">{ NOT_SAVED }</p> }
-                if is_open { <List /> }
+                if is_unsaved { <p class="warning">{ NOT_SAVED }</p> }
+                if is_open { <DraftList /> }
                 <p><small>{ format!("The last {MAX_DRAFTS} texts that you wrote or pasted are kept in this browser only.") }</small></p>
             </Menu>
         </>
     }
 }
 
-/// Whether a reload would bring the text back.
+/// Stores the user's own text whenever it changes, unless the page is embedded.
 #[hook]
-fn use_keeping(playground: Playground) -> bool {
-    let is_safe = use_state_eq(|| true);
-    use_effect_with((), {
-        let drafts = playground.navigator.drafts.clone();
-        move |()| {
-            let flush = move |_: &Event| drafts.flush();
-            let listeners = [
-                EventListener::new(&window(), "pagehide", flush.clone()),
-                EventListener::new(&document(), "visibilitychange", flush),
-            ];
-            move || drop(listeners)
-        }
+pub fn use_draft_saving() {
+    let playground = use_playground();
+    let drafts = playground.navigator.drafts.clone();
+    use_effect_with((), |()| {
+        let flush = move |_: &Event| drafts.flush();
+        let hidden = listen(&document(), &["visibilitychange"], flush.clone());
+        let left = listen(&window(), &["pagehide"], flush);
+        move || [hidden, left].into_iter().for_each(|stop| stop())
     });
-    let setter = is_safe.setter();
-    let (version, document) =
-        (playground.state.version.clone(), playground.state.route.document.clone());
-    use_effect_with((version, document), move |(version, document)| {
-        let (drafts, edition) = (&playground.navigator.drafts, playground.state.edition);
+    let open = use_selected(|state| {
+        let is_kept = state.edition > 0 && !state.route.embed;
+        is_kept.then(|| (state.route.document.clone(), state.version.clone(), state.edition))
+    });
+    use_effect_with(open, move |open| {
+        let Some((document, Version { settings, .. }, edition)) = open.clone() else { return };
+        let drafts = &playground.navigator.drafts;
+        let on_stored = playground.updater(|state, is_stored: bool| state.is_unsaved = !is_stored);
         match document {
-            Document::Draft if edition > 0 => {
-                let on_stored = Callback::from(move |is_stored| setter.set(is_stored));
-                drafts.keep(Change { edition, settings: version.settings.clone(), on_stored });
-            }
+            Document::Draft => drafts.keep(PendingSave { edition, settings, on_stored }),
             // The address would go on telling of the old settings.
-            Document::Link(_) if drafts.has_other_settings(&version.settings) => {
+            Document::Link(_) if drafts.has_other_settings(&settings) => {
                 playground.update(|state| state.route.document = Document::Draft);
             }
-            _ => setter.set(true),
+            _ => on_stored.emit(true),
         }
     });
-    *is_safe
 }
 
 #[component]
-fn List() -> Html {
+fn DraftList() -> Html {
     let playground = use_playground();
-    let all = use_state(Stored::all);
-    let item = |stored: &Stored| {
+    let all = use_state(StoredDraft::all);
+    let item = |stored: &StoredDraft| {
         let is_current = playground.navigator.drafts.is_current(stored);
         let onclick = playground.callback({
             let stored = stored.clone();
@@ -89,15 +82,14 @@ fn List() -> Html {
         let (key, all) = (stored.key.clone(), all.setter());
         let delete = move |_| {
             storage::remove(&key);
-            all.set(Stored::all());
+            all.set(StoredDraft::all());
         };
         let title = title(&stored.source);
-        let detail =
-            format!("{}, {}", count(stored.source.lines().count() as u64, "line"), age(stored));
+        let detail = format!("{}, {}", count(stored.source.lines().count(), "line"), age(stored));
         html! {
             <div class="draft">
                 <MenuItem menu={MENU} title={title.clone()} {detail} {is_current} {onclick} />
-                <button class="button" aria-label={format!("Delete {title}")} title="Delete" onclick={delete}>{ Icon::Close.html() }</button>
+                <button class="button" aria-label={format!("Delete {title}")} title="Delete" onclick={delete}>{ Icon::CLOSE.html() }</button>
             </div>
         }
     };
@@ -112,7 +104,7 @@ fn title(source: &str) -> String {
     name.or(lines.next()).unwrap_or("Empty").chars().take(40).collect()
 }
 
-fn age(stored: &Stored) -> String {
+fn age(stored: &StoredDraft) -> String {
     let minutes = (Date::now() as u64).saturating_sub(stored.header.saved) / 60_000;
     let mut units = [(24 * 60, "day"), (60, "hour"), (1, "minute")].into_iter();
     let unit = units.find(|&(length, _)| minutes >= length);

@@ -3,43 +3,57 @@
 use js_sys::JsString;
 use yew::prelude::*;
 
-use super::deliver::Parcel;
-use super::{current_view, is_on_disk};
-use crate::api::page::{Export, Share};
+use super::deliver::ExportedText;
+use crate::api::page::{Export, Exported, Share};
 use crate::share::TRACKER_LENGTH;
 use crate::share::link::LOCAL_BASE;
-use crate::ui::editors::Pane;
-use crate::ui::engine::{Failure, use_job};
-use crate::ui::panels::Panel;
+use crate::ui::documents::route::{Panel, Route};
 use crate::ui::playground::{Playground, use_playground};
-use crate::ui::state::Notice;
-use crate::ui::widgets::{Icon, ProgressBar};
+use crate::ui::requests::{Worker, use_command};
+use crate::ui::state::{Notice, State};
+use crate::ui::widgets::{Icon, progress_bar};
 
+/// The current view, as a link to this copy of the page holds it.
+pub fn current_view(state: &State) -> Share {
+    let function = state.function().filter(|_| state.functions().len() > 1);
+    let panel = Some(state.route.panel).filter(|&panel| panel != Panel::default());
+    Share {
+        base: Route::default().href(),
+        function: function.map(|function| function.name.clone()),
+        panel: panel.map(|panel| <&str>::from(panel).to_owned()),
+    }
+}
+
+pub fn is_on_disk(view: &Share) -> bool {
+    view.base.starts_with("file:")
+}
+
+/// Each gives the whole module in exact text, whatever part of it a pane shows.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Product {
+pub enum ExportKind {
     Source,
     Rewritten,
     Report,
     Test,
 }
 
-impl Product {
+impl ExportKind {
     fn noun_and_file(self) -> (&'static str, &'static str) {
         match self {
-            Product::Source => ("your IR", "input.ll"),
-            Product::Rewritten => ("the rewritten IR", "rewritten.ll"),
-            Product::Report => ("the bug report", "report.md"),
-            Product::Test => ("the regression test", "test.ll"),
+            ExportKind::Source => ("your IR", "input.ll"),
+            ExportKind::Rewritten => ("the rewritten IR", "rewritten.ll"),
+            ExportKind::Report => ("the bug report", "report.md"),
+            ExportKind::Test => ("the regression test", "test.ll"),
         }
     }
 
     /// `None` for what the page has at hand.
     fn request(self, playground: &Playground) -> Option<Export> {
         match self {
-            Product::Source => None,
-            Product::Rewritten => Some(Export::Rewritten),
-            Product::Test => Some(Export::Test),
-            Product::Report => Some(Export::Report(match current_view(playground) {
+            ExportKind::Source => None,
+            ExportKind::Rewritten => Some(Export::Rewritten),
+            ExportKind::Test => Some(Export::Test),
+            ExportKind::Report => Some(Export::Report(match current_view(&playground.state()) {
                 // A path on this disk would tell its readers a user name, and lead them nowhere.
                 view if is_on_disk(&view) => Share { base: LOCAL_BASE.into(), ..view },
                 view => view,
@@ -47,105 +61,82 @@ impl Product {
         }
     }
 
-    fn deliver(self, playground: &Playground, text: JsString, way: Way) {
+    fn deliver(self, playground: &Playground, text: JsString, delivery: Delivery) {
         let (noun, file_name) = self.noun_and_file();
-        let mut copied = Notice { text: format!("Copied {noun}."), action: None };
-        if self == Product::Report && text.length() as usize > TRACKER_LENGTH {
+        let mut copied = Notice::new(format!("Copied {noun}."));
+        if self == ExportKind::Report && text.length() as usize > TRACKER_LENGTH {
             copied.text += " It is too long for an issue tracker.";
             let reduce =
-                playground.callback(|playground, ()| Panel::Reduce.open_and_focus(playground));
+                playground.callback(|playground, ()| playground.focus_panel(Panel::Reduce));
             copied.action = Some(("Reduce the module", reduce));
         }
-        let parcel = Parcel { text, file_name, copied };
-        match way {
-            Way::Copy => parcel.copy(playground),
-            Way::Download => parcel.download(),
+        let exported = ExportedText { text, file_name, copied };
+        match delivery {
+            Delivery::Copy => exported.copy(playground),
+            Delivery::Download => exported.download(),
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum Delivery {
     Copy,
     Download,
 }
 
 /// The callback that starts an export, and what to show while it runs.
 #[hook]
-fn use_export(product: Product) -> (Callback<Way>, Html) {
-    let playground = use_playground();
-    let asked = use_state(|| None::<(Export, Way)>);
-    let answer = use_job(asked.as_ref().map(|(request, _)| request.clone()));
-    let cancel = Callback::from({
-        let asked = asked.setter();
-        move |_| asked.set(None)
-    });
-    let start = playground.callback({
-        let asked = asked.setter();
-        move |playground, way| match product.request(playground) {
-            Some(request) => asked.set(Some((request, way))),
-            None => product.deliver(playground, playground.editors.text(), way),
+fn use_export(kind: ExportKind) -> (Callback<Delivery>, Html) {
+    let chosen = use_state_eq(|| Delivery::Copy);
+    let delivery = *chosen;
+    let (ask, answer) = use_command(
+        Worker::Own,
+        move |playground: &Playground, reply: &Result<Exported, String>| match reply {
+            Ok(exported) => kind.deliver(playground, exported.text.clone(), delivery),
+            Err(why) => playground.notify(why),
+        },
+    );
+    let cancel = ask.reform(|_| None);
+    let start = use_playground().callback(move |playground, delivery| {
+        chosen.set(delivery);
+        match kind.request(playground) {
+            None => kind.deliver(playground, playground.editors.text(), delivery),
+            request => ask.emit(request),
         }
     });
     let progress = html! {
         if answer.is_pending {
             <div class="notice exporting">
-                <span>{ format!("Preparing {}", product.noun_and_file().0) }</span>
-                <ProgressBar label="Export" progress={answer.progress} {cancel} />
+                <span>{ format!("Preparing {}", kind.noun_and_file().0) }</span>
+                { progress_bar("Export", answer.progress, cancel) }
             </div>
         }
     };
-    use_effect_with(answer, move |answer| {
-        let Some(way) = asked.as_ref().map(|&(_, way)| way).filter(|_| !answer.is_pending) else {
-            return;
-        };
-        match (answer.current().map(|reply| &**reply), &answer.failure) {
-            (Some(Ok(exported)), _) => product.deliver(&playground, exported.text.clone(), way),
-            (Some(Err(why)), _) => playground.notify(why),
-            (None, Some(Failure::Crashed(why))) => {
-                playground.notify(format!("The engine failed: {why}"))
-            }
-            (None, _) => {}
-        }
-        asked.set(None);
-    });
     (start, progress)
 }
 
 #[derive(PartialEq, Properties)]
 pub struct ExportButtonsProps {
-    pub product: Product,
+    pub kind: ExportKind,
 }
 
 #[component]
-pub fn ExportButtons(&ExportButtonsProps { product }: &ExportButtonsProps) -> Html {
-    let (start, progress) = use_export(product);
-    let button = |way: Way, verb: &str, icon: Icon| {
-        let label = format!("{verb} {}", product.noun_and_file().0);
-        html! { <button class="button" aria-label={label.clone()} title={label} onclick={start.reform(move |_| way)}>{ icon.html() }</button> }
+pub fn ExportButtons(&ExportButtonsProps { kind }: &ExportButtonsProps) -> Html {
+    let (start, progress) = use_export(kind);
+    let button = |delivery: Delivery, verb: &str, icon: Icon| {
+        let label = format!("{verb} {}", kind.noun_and_file().0);
+        html! { <button class="button" aria-label={label.clone()} title={label} onclick={start.reform(move |_| delivery)}>{ icon.html() }</button> }
     };
-    html! { <>{ button(Way::Copy, "Copy", Icon::Copy) }{ button(Way::Download, "Download", Icon::Download) }{ progress }</> }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct PaneExportsProps {
-    pub pane: Pane,
-}
-
-/// They give the whole module in exact text, whatever part of it the pane shows.
-#[component]
-pub fn PaneExports(&PaneExportsProps { pane }: &PaneExportsProps) -> Html {
-    let product = if pane == Pane::Before { Product::Source } else { Product::Rewritten };
-    html! { <ExportButtons {product} /> }
+    html! { <>{ button(Delivery::Copy, "Copy", Icon::COPY) }{ button(Delivery::Download, "Download", Icon::DOWNLOAD) }{ progress }</> }
 }
 
 #[component]
 pub fn ReportButton() -> Html {
-    let (start, progress) = use_export(Product::Report);
+    let (start, progress) = use_export(ExportKind::Report);
     html! {
         <>
-            <button id="report" class="button" title="Copy a bug report in Markdown" onclick={start.reform(|_| Way::Copy)}>
-                { Icon::Report.html() }<span class="label">{ "Copy as report" }</span>
+            <button id="report" class="button" title="Copy a bug report in Markdown" onclick={start.reform(|_| Delivery::Copy)}>
+                { Icon::REPORT.html() }<span class="label">{ "Copy as report" }</span>
             </button>
             { progress }
         </>

@@ -4,14 +4,13 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::deliver::copy;
-use super::export::{ExportButtons, Product};
-use super::{current_view, is_on_disk, use_is_open};
+use super::export::{ExportButtons, ExportKind, current_view, is_on_disk};
 use crate::api::page::Links;
 use crate::share::link::PORTABLE_LENGTH;
-use crate::ui::engine::{Failure, use_job};
-use crate::ui::panels::Panel;
+use crate::ui::documents::route::Panel;
 use crate::ui::playground::use_playground;
-use crate::ui::widgets::{Icon, Menu, count};
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::widgets::{Icon, Menu, count, use_is_open};
 
 const MENU: &str = "share";
 
@@ -19,22 +18,22 @@ const MENU: &str = "share";
 pub fn ShareMenu() -> Html {
     let is_open = use_is_open(MENU);
     html! {
-        <Menu id={MENU} label="Share" icon={Icon::Link}>
-            if is_open { <Contents /> }
+        <Menu id={MENU} label="Share" icon={Icon::LINK}>
+            if is_open { <ShareOptions /> }
         </Menu>
     }
 }
 
 #[component]
-fn Contents() -> Html {
+fn ShareOptions() -> Html {
     let playground = use_playground();
-    let view = use_memo((), |()| current_view(&playground));
-    let answer = use_job(Some((*view).clone()));
-    let reduce = playground.callback(|playground, _| Panel::Reduce.open_and_focus(playground));
+    let view = use_memo((), |()| current_view(&playground.state()));
+    let answer = use_answer(Worker::Own, Some((*view).clone()));
+    let reduce = playground.callback(|playground, _| playground.focus_panel(Panel::Reduce));
     let too_long = |sentence: String| {
         html! {
             <div class="field too-long">
-                <span class="remark"><span class="warning">{ Icon::Warning.html() }</span>{ sentence }</span>
+                <span class="remark"><span class="warning">{ Icon::WARNING.html() }</span>{ sentence }</span>
                 <button class="button outlined" popovertarget={MENU} popovertargetaction="hide" onclick={&reduce}>
                     { "Reduce the module" }
                 </button>
@@ -42,21 +41,19 @@ fn Contents() -> Html {
         }
     };
     let links = answer.current().map(|links| &**links);
-    let link = match (links, &answer.failure) {
+    let link = match (links, answer.crash()) {
         (Some(Links { playground: Some(link), .. }), _) => html! {
             <>
                 <LinkField link={link.clone()} />
                 if link.len() > PORTABLE_LENGTH {
-                    { too_long(format!("At {}, this link is too long for an issue tracker.", count(link.len() as u64, "character"))) }
+                    { too_long(format!("At {}, this link is too long for an issue tracker.", count(link.len(), "character"))) }
                 }
             </>
         },
         (Some(_), _) => {
             too_long("A link to this module would be too long for a browser to open.".into())
         }
-        (None, Some(Failure::Crashed(why))) => {
-            html! { <p>{ format!("The engine failed: {why}") }</p> }
-        }
+        (None, Some(crash)) => html! { <p>{ crash }</p> },
         (None, _) => html! { <p class="aside making">{ "Making the link…" }</p> },
     };
     let reach = match is_on_disk(&view) {
@@ -78,7 +75,7 @@ fn Contents() -> Html {
             html! {
                 if let Some(Some(link)) = link {
                     <a class="button" href={link.clone()} target="_blank" rel="noreferrer"
-                        aria-label="Open in Compiler Explorer" title="Open in Compiler Explorer">{ Icon::External.html() }</a>
+                        aria-label="Open in Compiler Explorer" title="Open in Compiler Explorer">{ Icon::EXTERNAL.html() }</a>
                 }
             },
         ),
@@ -89,8 +86,8 @@ fn Contents() -> Html {
             { link }
             <p><small>{ reach }</small></p>
             <h2>{ "Export" }</h2>
-            { row("Bug report", "Input, findings and opt command, in Markdown", html!(<ExportButtons product={Product::Report} />)) }
-            { row("Regression test", "RUN and CHECK lines for LLVM's test suite", html!(<ExportButtons product={Product::Test} />)) }
+            { row("Bug report", "Input, findings and opt command, in Markdown", html!(<ExportButtons kind={ExportKind::Report} />)) }
+            { row("Regression test", "RUN and CHECK lines for LLVM's test suite", html!(<ExportButtons kind={ExportKind::Test} />)) }
             { explorer }
         </>
     }
@@ -124,9 +121,9 @@ fn LinkField(LinkFieldProps { link }: &LinkFieldProps) -> Html {
             </div>
             <p class="remark" role="status">
                 if *is_copied == Some(true) {
-                    <span class="clean">{ Icon::Clean.html() }</span>{ "Copied to the clipboard." }
+                    <span class="clean">{ Icon::CLEAN.html() }</span>{ "Copied to the clipboard." }
                 } else if *is_copied == Some(false) {
-                    <span class="note">{ Icon::Note.html() }</span>{ "Not copied yet. Use the button, or select the link." }
+                    <span class="note">{ Icon::NOTE.html() }</span>{ "Not copied yet. Use the button, or select the link." }
                 }
             </p>
         </>

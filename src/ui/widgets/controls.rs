@@ -1,11 +1,17 @@
-//! Switches, choices, progress and notices.
+//! Switches, choices and progress.
 
-use web_sys::HtmlInputElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::{Icon, prose};
+use super::hooks::use_element;
+use super::text::prose;
 use crate::api::page::Progress;
-use crate::ui::playground::use_playground;
+
+/// What the input in which `event` happened holds.
+pub fn input_value<E: TargetCast>(event: E) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
 
 #[derive(PartialEq, Properties)]
 pub struct SwitchProps {
@@ -33,23 +39,18 @@ pub fn Switch(props: &SwitchProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ChoiceProps<T: PartialEq> {
-    /// Also groups the radio buttons, so it must be unique on the page.
-    pub label: &'static str,
-    pub options: Vec<(T, &'static str)>,
-    pub chosen: T,
-    pub onchange: Callback<T>,
-}
-
-/// One of a few options, side by side.
-#[component]
-pub fn Choice<T: Copy + PartialEq + 'static>(props: &ChoiceProps<T>) -> Html {
+/// One of a few options, side by side. `label` groups the buttons, so it must be unique on the page.
+pub fn radio_group<T: Copy + PartialEq + 'static>(
+    label: &'static str,
+    options: &[(T, &str)],
+    chosen: T,
+    onchange: Callback<T>,
+) -> Html {
     html! {
-        <div class="choice" role="radiogroup" aria-label={props.label}>
-            for &(option, name) in &props.options {
+        <div class="choice" role="radiogroup" aria-label={label}>
+            for &(option, name) in options {
                 <label>
-                    <input type="radio" name={props.label} checked={option == props.chosen} onchange={props.onchange.reform(move |_| option)} />
+                    <input type="radio" name={label} checked={option == chosen} onchange={onchange.reform(move |_| option)} />
                     { name }
                 </label>
             }
@@ -58,43 +59,44 @@ pub fn Choice<T: Copy + PartialEq + 'static>(props: &ChoiceProps<T>) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct ProgressBarProps {
-    pub label: AttrValue,
-    pub progress: Option<Progress>,
-    pub cancel: Callback<MouseEvent>,
+pub struct SelectProps {
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+    #[prop_or_default]
+    pub disabled: bool,
+    /// An index into the options, which are the children.
+    pub chosen: Option<usize>,
+    pub onchange: Callback<usize>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Select(SelectProps { label, disabled, chosen, onchange, children }: &SelectProps) -> Html {
+    // An option's `selected` attribute counts only until the user has chosen.
+    let index = chosen.map_or(-1, |index| index as i32);
+    let select = use_element((index, children.clone()), move |select| {
+        select.unchecked_into::<HtmlSelectElement>().set_selected_index(index);
+    });
+    let onchange = onchange.reform(|event: Event| {
+        event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize
+    });
+    html! { <select ref={select} aria-label={label.clone()} disabled={*disabled} {onchange}>{ children }</select> }
 }
 
 /// Fades in only if the work lasts long enough to be noticed.
-#[component]
-pub fn ProgressBar(props: &ProgressBarProps) -> Html {
+pub fn progress_bar(
+    label: &'static str,
+    progress: Option<Progress>,
+    cancel: Callback<MouseEvent>,
+) -> Html {
     html! {
         <div class="progress">
-            if let Some(Progress { done, total }) = props.progress {
-                <progress aria-label={&props.label} max={total.to_string()} value={done.to_string()} />
+            if let Some(Progress { done, total }) = progress {
+                <progress aria-label={label} max={total.to_string()} value={done.to_string()} />
             } else {
-                <progress key="indeterminate" aria-label={&props.label} />
+                <progress key="indeterminate" aria-label={label} />
             }
-            <button class="button outlined" onclick={&props.cancel}>{ "Cancel" }</button>
-        </div>
-    }
-}
-
-#[component]
-pub fn NoticeBar() -> Html {
-    let playground = use_playground();
-    let dismiss =
-        playground.callback(|playground, _| playground.update(|state| state.notice = None));
-    html! {
-        <div class="notices" aria-live="polite">
-            if let Some(notice) = &playground.state.notice {
-                <div class="notice">
-                    <span>{ prose(&notice.text) }</span>
-                    if let Some((label, action)) = &notice.action {
-                        <button class="button outlined" onclick={action.reform(|_| ())}>{ *label }</button>
-                    }
-                    <button class="button" aria-label="Dismiss" onclick={dismiss}>{ Icon::Close.html() }</button>
-                </div>
-            }
+            <button class="button outlined" onclick={cancel}>{ "Cancel" }</button>
         </div>
     }
 }

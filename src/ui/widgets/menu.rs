@@ -4,7 +4,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::Icon;
+use super::icon::Icon;
+use crate::ui::dom::{element, listen};
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
@@ -32,13 +33,27 @@ pub fn Menu(props: &MenuProps) -> Html {
                 { for icon.map(Icon::html) }
                 <span class="label">{ label }</span>
                 if let Some(value) = value { <code class="value">{ value }</code> }
-                if !compact { <span class="chevron">{ Icon::Chevron.html() }</span> }
+                if !compact { <span class="chevron">{ Icon::CHEVRON.html() }</span> }
             </button>
             <div id={*id} class="popover" popover="auto" role="dialog" aria-label={label} tabindex="0" onkeydown={move_focus}>
                 { children }
             </div>
         </>
     }
+}
+
+/// Whether the menu with this id is open, for one whose contents take work.
+#[hook]
+pub fn use_is_open(id: &'static str) -> bool {
+    let is_open = use_state_eq(|| false);
+    let setter = is_open.setter();
+    use_effect_with((), move |()| {
+        let popover = element(id).expect("the caller renders it");
+        listen(&popover.clone(), &["toggle"], move |_| {
+            setter.set(popover.matches(":popover-open") == Ok(true))
+        })
+    });
+    *is_open
 }
 
 /// The down key goes from the button to the first item of its open popover.

@@ -3,7 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::ui::set_css_property;
+use crate::ui::dom::set_css_property;
 
 const KEY_STEP: u32 = 5;
 

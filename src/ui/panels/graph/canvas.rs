@@ -3,18 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::camera::Camera;
-use super::drawing::Drawing;
+use super::drawing::{GraphDrawing, LaidOutGraph};
 use super::gestures::Gestures;
-use super::layout::{Picture, Progress, use_picture};
+use super::layout::{LayoutStatus, use_layout};
+use crate::api::page::encode;
 use crate::api::page::inspect::{Graph, Point, Size, Target};
-use crate::api::page::{decode, encode};
-use crate::ui::widgets::Icon;
+use crate::ui::dom::listen;
+use crate::ui::widgets::{Icon, use_size};
 
 const ZOOM_STEP: f64 = 1.3;
 const PAN_STEP: f64 = 60.0;
@@ -23,9 +23,6 @@ const WIDE: f64 = 2.5;
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
-    /// Gives a function that stops watching.
-    #[wasm_bindgen(js_name = watchSize)]
-    fn watch_size(element: &Element, listener: JsValue) -> js_sys::Function;
     #[wasm_bindgen(js_name = saveSvg)]
     fn save_svg(drawing: &Element, size: JsValue, name: &str);
 }
@@ -36,10 +33,10 @@ pub struct CanvasProps {
     pub follow: Callback<Target>,
 }
 
-/// What the event handlers see.
+/// The graph as it is seen through the frame, for the event handlers.
 #[derive(Clone)]
-struct Scene {
-    picture: Picture,
+struct Viewport {
+    laid_out: LaidOutGraph,
     frame: NodeRef,
     size: Size,
     camera: Camera,
@@ -53,7 +50,7 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     let size = use_size(frame.clone());
     let turned = use_state(|| None);
     let across = turned.or(size.map(|size| size.width > WIDE * size.height));
-    let (picture, progress) = use_picture(graph.clone(), across);
+    let (laid_out, status) = use_layout(graph.clone(), across);
     // `None` until the user moves it.
     let camera = use_state_eq(|| None);
     use_effect_with((graph.function.clone(), across), {
@@ -62,23 +59,23 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     });
 
     let current =
-        picture.as_ref().and_then(|it| it.graph.nodes.iter().position(|it| it.is_current));
-    let scene = picture.zip(size).map(|(picture, size)| {
-        let (layout, frame, follow) = (&picture.layout, frame.clone(), follow.clone());
+        laid_out.as_ref().and_then(|it| it.graph.nodes.iter().position(|it| it.is_current));
+    let viewport = laid_out.zip(size).map(|(laid_out, size)| {
+        let (layout, frame, follow) = (&laid_out.layout, frame.clone(), follow.clone());
         let opening = Camera::opening(layout.size, size, layout.centres[current.unwrap_or(0)]);
-        Scene {
+        Viewport {
             camera: camera.unwrap_or(opening),
             set_camera: camera.setter(),
-            picture,
+            laid_out,
             frame,
             size,
             follow,
         }
     });
-    use_gestures(frame.clone(), scene.clone());
+    use_gestures(frame.clone(), viewport.clone());
     use_effect_with(current, {
-        let scene = scene.clone().filter(|_| camera.is_some());
-        move |&current| scene.zip(current).map_or((), |(scene, block)| scene.show(block))
+        let viewport = viewport.clone().filter(|_| camera.is_some());
+        move |&current| viewport.zip(current).map_or((), |(viewport, block)| viewport.show(block))
     });
 
     let tool = |icon: Icon, label: &'static str, onclick: Callback<MouseEvent>| {
@@ -86,60 +83,43 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     };
     let turn = Callback::from(move |_| turned.set(across.map(|across| !across)));
     html! {
-        <div ref={frame} class="canvas" aria-busy={(progress == Progress::Working).to_string()}>
-            if let Some(scene) = scene {
-                <svg role="group" aria-label={format!("Control-flow graph of @{}", scene.picture.graph.function)}
-                    onclick={scene.callback(Scene::clicked)} onkeydown={scene.callback(Scene::pressed)}>
-                    <g transform={scene.camera.transform(scene.size)}>
-                        <Drawing picture={scene.picture.clone()} tab_stop={current.unwrap_or(0)} />
+        <div ref={frame} class="canvas" aria-busy={(status == LayoutStatus::Working).to_string()}>
+            if let Some(viewport) = viewport {
+                <svg role="group" aria-label={format!("Control-flow graph of @{}", viewport.laid_out.graph.function)}
+                    onclick={viewport.callback(Viewport::clicked)} onkeydown={viewport.callback(Viewport::pressed)}>
+                    <g transform={viewport.camera.transform(viewport.size)}>
+                        <GraphDrawing laid_out={viewport.laid_out.clone()} tab_stop={current.unwrap_or(0)} />
                     </g>
                 </svg>
                 <div class="tools" role="group" aria-label="Graph tools">
-                    { tool(Icon::ZoomOut, "Zoom out", scene.callback(|scene, _| scene.zoom(1.0 / ZOOM_STEP))) }
-                    { tool(Icon::ZoomIn, "Zoom in", scene.callback(|scene, _| scene.zoom(ZOOM_STEP))) }
-                    { tool(Icon::Fit, "Fit the whole graph", scene.callback(|scene, _| scene.fit())) }
-                    { tool(Icon::Turn, "Turn the graph", turn) }
-                    { tool(Icon::Save, "Save as SVG", scene.callback(|scene, _| scene.save())) }
+                    { tool(Icon::ZOOM_OUT, "Zoom out", viewport.callback(|viewport, _| viewport.zoom(1.0 / ZOOM_STEP))) }
+                    { tool(Icon::ZOOM_IN, "Zoom in", viewport.callback(|viewport, _| viewport.zoom(ZOOM_STEP))) }
+                    { tool(Icon::FIT, "Fit the whole graph", viewport.callback(|viewport, _| viewport.fit())) }
+                    { tool(Icon::TURN, "Turn the graph", turn) }
+                    { tool(Icon::SAVE, "Save as SVG", viewport.callback(|viewport, _| viewport.save())) }
                 </div>
-            } else if progress == Progress::Failed {
+            } else if status == LayoutStatus::Failed {
                 <p class="empty">{ "The graph could not be laid out." }</p>
             }
         </div>
     }
 }
 
-#[hook]
-fn use_size(element: NodeRef) -> Option<Size> {
-    let size = use_state_eq(|| None);
-    let setter = size.setter();
-    use_effect_with(element, move |element| {
-        let listener = Closure::<dyn Fn(JsValue)>::new(move |size| setter.set(Some(decode(size))));
-        let stop = watch_size(&element.cast().expect("it is rendered"), listener.into_js_value());
-        move || drop(stop.call0(&JsValue::NULL))
-    });
-    *size
-}
-
 /// These listeners are not Yew's, since a wheel must be kept from scrolling the page.
 #[hook]
-fn use_gestures(frame: NodeRef, scene: Option<Scene>) {
+fn use_gestures(frame: NodeRef, viewport: Option<Viewport>) {
     let latest = use_mut_ref(|| None);
-    latest.replace(scene);
+    latest.replace(viewport);
     use_effect_with(frame, move |frame| {
         let frame: Element = frame.cast().expect("it is rendered");
-        let gestures = Rc::new(RefCell::new(Gestures::default()));
-        let names = ["wheel", "pointerdown", "pointermove", "pointerup", "pointercancel"];
-        let listeners = names.map(|name| {
-            let (latest, gestures, element) = (latest.clone(), gestures.clone(), frame.clone());
-            let options = EventListenerOptions::enable_prevent_default();
-            EventListener::new_with_options(&frame, name, options, move |event| {
-                let Some(scene): Option<Scene> = latest.borrow().clone() else { return };
-                let moved =
-                    gestures.borrow_mut().handle(event.unchecked_ref(), &element, scene.camera);
-                moved.into_iter().for_each(|camera| scene.look(camera));
-            })
-        });
-        move || drop(listeners)
+        let gestures = RefCell::new(Gestures::default());
+        let events = ["wheel", "pointerdown", "pointermove", "pointerup", "pointercancel"];
+        listen(&frame.clone(), &events, move |event| {
+            let Some(viewport): Option<Viewport> = latest.borrow().clone() else { return };
+            let moved =
+                gestures.borrow_mut().handle(event.unchecked_ref(), &frame, viewport.camera);
+            moved.into_iter().for_each(|camera| viewport.look(camera));
+        })
     });
 }
 
@@ -149,10 +129,10 @@ fn block_of(event: &Event) -> Option<usize> {
     block.get_attribute("data-block")?.parse().ok()
 }
 
-impl Scene {
-    fn callback<E>(&self, handle: impl Fn(&Scene, E) + 'static) -> Callback<E> {
-        let scene = self.clone();
-        Callback::from(move |event| handle(&scene, event))
+impl Viewport {
+    fn callback<E>(&self, handle: impl Fn(&Viewport, E) + 'static) -> Callback<E> {
+        let viewport = self.clone();
+        Callback::from(move |event| handle(&viewport, event))
     }
 
     fn find(&self, selector: &str) -> Option<Element> {
@@ -168,22 +148,22 @@ impl Scene {
     }
 
     fn fit(&self) {
-        self.look(Camera::fitting(self.picture.layout.size, self.size));
+        self.look(Camera::fitting(self.laid_out.layout.size, self.size));
     }
 
     fn show(&self, block: usize) {
-        self.look(self.camera.showing(self.picture.layout.centres[block], self.size));
+        self.look(self.camera.showing(self.laid_out.layout.centres[block], self.size));
     }
 
     fn open(&self, block: usize) {
         // A block that is clicked must not jump away from under the pointer.
         self.look(self.camera);
-        self.follow.emit(self.picture.graph.nodes[block].target);
+        self.follow.emit(self.laid_out.graph.nodes[block].target);
     }
 
     fn save(&self) {
         if let Some(drawing) = self.find(".drawing") {
-            save_svg(&drawing, encode(&self.picture.layout.size), &self.picture.graph.function);
+            save_svg(&drawing, encode(&self.laid_out.layout.size), &self.laid_out.graph.function);
         }
     }
 

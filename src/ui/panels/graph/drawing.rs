@@ -1,12 +1,13 @@
 //! Blocks and edges as SVG. Names only ever become text nodes and attribute values.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
+use by_address::ByAddress;
 use yew::prelude::*;
 
-use super::layout::Picture;
-use crate::api::page::inspect::{Badge, Boxes, Edge, Graph, Node, Point, Size};
-use crate::ui::targets::hue_class;
+use crate::api::page::inspect::{Badge, Boxes, Edge, Graph, Layout, Node, Point, Size};
+use crate::ui::widgets::hue_class;
 
 /// Of the monospaced font at the size that graph.css sets.
 const CHARACTER: f64 = 7.3;
@@ -44,17 +45,23 @@ fn label_size(edge: &Edge) -> Size {
     text_size(lengths(&edge.notes), LABEL_PADDING)
 }
 
+#[derive(Clone, PartialEq)]
+pub struct LaidOutGraph {
+    pub graph: ByAddress<Rc<Graph>>,
+    pub layout: ByAddress<Rc<Layout>>,
+}
+
 #[derive(PartialEq, Properties)]
-pub struct DrawingProps {
-    pub picture: Picture,
+pub struct GraphDrawingProps {
+    pub laid_out: LaidOutGraph,
     /// The block that Tab goes to.
     pub tab_stop: usize,
 }
 
 /// Each block has its index in `data-block`, for the canvas that handles its events.
 #[component]
-pub fn Drawing(DrawingProps { picture, tab_stop }: &DrawingProps) -> Html {
-    let Picture { graph, layout } = picture;
+pub fn GraphDrawing(GraphDrawingProps { laid_out, tab_stop }: &GraphDrawingProps) -> Html {
+    let LaidOutGraph { graph, layout } = laid_out;
     let block = |(index, (node, &centre)): (usize, (&Node, &Point))| {
         let size = block_size(node);
         let y = baseline(0, BLOCK_PADDING);

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use by_address::ByAddress;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-use super::drawing;
+use super::drawing::{self, LaidOutGraph};
 use crate::api::page::inspect::{Boxes, Graph, Layout};
 use crate::api::page::{decode, encode};
 
@@ -16,29 +17,16 @@ extern "C" {
     fn lay_out(boxes: JsValue, done: JsValue) -> js_sys::Function;
 }
 
-/// A graph with a layout that is its own.
-#[derive(Clone)]
-pub struct Picture {
-    pub graph: Rc<Graph>,
-    pub layout: Rc<Layout>,
-}
-
-impl PartialEq for Picture {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.graph, &other.graph) && Rc::ptr_eq(&self.layout, &other.layout)
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
-pub enum Progress {
+pub enum LayoutStatus {
     Working,
     Done,
     Failed,
 }
 
-/// The latest picture, which is of an older graph until the layout of `graph` is done.
+/// The graph that was laid out last, which is an older one until the layout of `graph` is done.
 #[hook]
-pub fn use_picture(graph: Rc<Graph>, across: Option<bool>) -> (Option<Picture>, Progress) {
+pub fn use_layout(graph: Rc<Graph>, across: Option<bool>) -> (Option<LaidOutGraph>, LayoutStatus) {
     let boxes = use_memo((graph.clone(), across), |(graph, across)| {
         across.map(|across| drawing::boxes(graph, across))
     });
@@ -54,13 +42,17 @@ pub fn use_picture(graph: Rc<Graph>, across: Option<bool>) -> (Option<Picture>, 
             move || drop(withdraw.map(|withdraw| withdraw.call0(&JsValue::NULL)))
         }
     });
-    let picture = use_mut_ref(|| None);
-    let progress = match answered.as_ref().filter(|(asked, _)| *asked == boxes) {
-        Some((_, layout)) => {
-            picture.replace(layout.clone().map(|layout| Picture { graph, layout }));
-            if layout.is_some() { Progress::Done } else { Progress::Failed }
-        }
-        None => Progress::Working,
-    };
-    (picture.borrow().clone(), progress)
+    let laid_out = use_mut_ref(|| None);
+    let status =
+        match answered.as_ref().filter(|(asked, _)| *asked == boxes) {
+            Some((_, layout)) => {
+                laid_out.replace(layout.clone().map(|layout| LaidOutGraph {
+                    graph: ByAddress(graph),
+                    layout: ByAddress(layout),
+                }));
+                if layout.is_some() { LayoutStatus::Done } else { LayoutStatus::Failed }
+            }
+            None => LayoutStatus::Working,
+        };
+    (laid_out.borrow().clone(), status)
 }

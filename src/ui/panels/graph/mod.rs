@@ -8,13 +8,12 @@ mod layout;
 
 use std::rc::Rc;
 
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::api::page::inspect::{Draw, Graph, Target};
-use crate::ui::engine::use_answer;
-use crate::ui::playground::use_playground;
-use crate::ui::targets::linked;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::widgets::{Select, linked};
 use canvas::Canvas;
 
 #[component]
@@ -22,13 +21,13 @@ pub fn GraphPanel() -> Html {
     let playground = use_playground();
     // The pointer stays chosen while the cursor is on something else.
     let pointer = use_mut_ref(|| None);
-    let (target, stage) = (playground.target(), playground.state.show.stage);
-    let request = use_memo((target, stage, playground.state.version.clone()), |_| Draw {
+    let asked = use_selected(|state| (state.target(), state.show.stage, state.version.clone()));
+    let request = use_memo(asked, |&(target, stage, _)| Draw {
         target,
         stage,
         pointer: pointer.borrow().clone(),
     });
-    let answer = use_answer(Some(Draw::clone(&request)));
+    let answer = use_answer(Worker::Shared, Some(Draw::clone(&request)));
     let graph = use_memo(answer.clone(), |answer| {
         Some(Rc::new(Result::as_ref(answer.reply.as_ref()?).ok()?.clone()))
     });
@@ -61,22 +60,14 @@ pub fn GraphPanel() -> Html {
 
 fn pointer_menu(graph: &Rc<Graph>, follow: &Callback<Target>) -> Html {
     let Some(chosen) = &graph.pointer else { return Html::default() };
-    let onchange = follow.reform({
-        let graph = graph.clone();
-        move |event: Event| {
-            let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
-            graph.pointers[index as usize].1
-        }
-    });
+    let chosen = graph.pointers.iter().position(|(name, _)| name == chosen).unwrap_or(0);
+    let listed = graph.clone();
     html! {
         <label>
             { "Pointer" }
-            <select {onchange}>
-                for (name, _) in &graph.pointers {
-                    // Once the user has chosen, `selected` counts only on an option that is new.
-                    <option key={format!("{name} {}", name == chosen)} selected={name == chosen}>{ name }</option>
-                }
-            </select>
+            <Select {chosen} onchange={follow.reform(move |index: usize| listed.pointers[index].1)}>
+                for (name, _) in &graph.pointers { <option>{ name }</option> }
+            </Select>
         </label>
     }
 }

@@ -1,22 +1,15 @@
 //! What the program does not decide itself, for the user to change.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::Control;
+use super::control::RunControl;
 use crate::api::run::Choice;
+use crate::ui::widgets::{Select, input_value};
 
-#[derive(PartialEq, Properties)]
-pub struct ChoicesProps {
-    pub control: Control,
-    pub choices: Vec<Choice>,
-}
-
-#[component]
-pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
+pub fn choices(control: &RunControl, choices: &[Choice]) -> Html {
     let given = &control.position.setup.choices;
     let row = |choice: &Choice| {
-        let Choice { name, default, .. } = choice.clone();
+        let Choice { name, default, options, .. } = choice.clone();
         let choose = control.callback(move |position, answer: String| {
             match answer.trim() {
                 answer if answer.is_empty() || answer == default => {
@@ -27,10 +20,9 @@ pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
         });
         let answer = given.get(&choice.name).unwrap_or(&choice.value);
         let is_now = choice.step == control.position.step;
-        let place = if choice.step == 0 {
-            "argument".into()
-        } else {
-            format!("line {}", choice.place.line)
+        let place = match choice.step {
+            0 => "argument".into(),
+            _ => format!("line {}", choice.place.line),
         };
         html! {
             <label key={choice.name.clone()} class={classes!("field", is_now.then_some("now"), (choice.value != choice.default).then_some("changed"))}>
@@ -38,10 +30,11 @@ pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
                 <small>{ place }</small>
                 if choice.options.is_empty() {
                     <input type="text" inputmode="numeric" value={answer.clone()} aria-invalid={(*answer != choice.value).to_string()}
-                        onchange={choose.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value())} />
+                        onchange={choose.reform(input_value::<Event>)} />
                 } else {
-                    <Select options={choice.options.clone()} value={answer.clone()} {choose}
-                        is_unwind={choice.name.starts_with("unwind#")} />
+                    <Select chosen={choice.options.iter().position(|it| it == answer)} onchange={choose.reform(move |index: usize| options[index].clone())}>
+                        for option in &choice.options { <option value={option.clone()}>{ label(choice, option) }</option> }
+                    </Select>
                 }
             </label>
         }
@@ -59,31 +52,12 @@ pub fn Choices(ChoicesProps { control, choices }: &ChoicesProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct SelectProps {
-    options: Vec<String>,
-    value: String,
-    is_unwind: bool,
-    choose: Callback<String>,
-}
-
-#[component]
-fn Select(SelectProps { options, value, is_unwind, choose }: &SelectProps) -> Html {
-    let select = use_node_ref();
-    // Once the user has picked an option, the `selected` attribute no longer has a say.
-    use_effect_with((select.clone(), value.clone()), |(select, value)| {
-        select.cast::<HtmlSelectElement>().inspect(|select| select.set_value(value));
-    });
-    let words = |option: &str| match option {
-        "true" if *is_unwind => "throws".to_owned(),
-        "false" if *is_unwind => "returns".to_owned(),
-        "new" => "new object".to_owned(),
-        "same" => "last object".to_owned(),
-        _ => option.to_owned(),
-    };
-    html! {
-        <select ref={select} onchange={choose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value())}>
-            for option in options { <option value={option.clone()}>{ words(option) }</option> }
-        </select>
+fn label<'a>(choice: &Choice, option: &'a str) -> &'a str {
+    match option {
+        "true" if choice.unwind => "throws",
+        "false" if choice.unwind => "returns",
+        "new" => "new object",
+        "same" => "last object",
+        _ => option,
     }
 }

@@ -11,10 +11,10 @@ const PAD: f64 = 8.0;
 /// Each is a class of arrows, and has a head in its colour.
 const TONES: [&str; 4] = ["fresh", "stale", "harmless", "faulty"];
 
-pub struct Drawing<'a> {
+pub struct HeapDrawing<'a> {
     pub picture: &'a Picture,
     pub geometry: Geometry,
-    /// How far the objects that this step moves have come, from 0 to 1.
+    /// How far the objects that this step buttons have come, from 0 to 1.
     pub progress: f64,
 }
 
@@ -54,7 +54,7 @@ fn tone(entry: &Entry) -> &'static str {
     }
 }
 
-fn told(entry: &Entry) -> String {
+fn described(entry: &Entry) -> String {
     let remark = match entry.standing {
         Standing::Faulty => ", which is at fault",
         Standing::Spent => ", never used again",
@@ -69,7 +69,7 @@ fn card_height(card: &Card) -> f64 {
     ENTRY * (1 + card.entries.len() + usize::from(card.hidden_entries > 0)) as f64 + 4.0
 }
 
-impl Drawing<'_> {
+impl HeapDrawing<'_> {
     /// Each card with its top.
     fn cards(&self) -> impl Iterator<Item = (&Card, f64)> {
         let next_top = |top: &mut f64, card| {
@@ -95,15 +95,15 @@ impl Drawing<'_> {
     }
 
     pub fn html(&self) -> Html {
-        let Drawing { picture, geometry, .. } = *self;
+        let HeapDrawing { picture, geometry, .. } = *self;
         let rows = picture
             .remains
             .len()
             .max(picture.objects.len() + usize::from(picture.hidden_objects > 0));
         let bottom = self.cards().last().map_or(0.0, |(card, top)| top + card_height(card) + PAD);
         let height = bottom.max(geometry.row(rows.max(3)) + PAD);
-        let entries: Vec<_> = self.entries().map(|(entry, _)| told(entry)).collect();
-        let heap = count((picture.objects.len() + picture.hidden_objects) as u64, "object");
+        let entries: Vec<_> = self.entries().map(|(entry, _)| described(entry)).collect();
+        let heap = count(picture.objects.len() + picture.hidden_objects, "object");
         let more = geometry.head_at(geometry.in_use, picture.objects.len());
         html! {
             <svg class={classes!("run-picture", (self.progress < 1.0).then_some("moving"))}
@@ -225,7 +225,7 @@ impl Drawing<'_> {
         );
         html! {
             <g {class}>
-                <title>{ told(entry) }</title>
+                <title>{ described(entry) }</title>
                 { rect("band", left + 2.0, y - ENTRY / 2.0 + 1.0, geometry.card - 4.0, ENTRY - 2.0) }
                 { text("name", left + PAD, y, &name) }
                 { text("value end", left + geometry.card - PAD, y, &words) }

@@ -2,10 +2,11 @@
 //! the page holds one picture, however long the run is.
 
 mod choices;
+mod control;
 mod drawing;
 mod geometry;
-mod stage;
-mod transport;
+mod picture;
+mod steps;
 mod witness;
 
 use yew::prelude::*;
@@ -14,88 +15,55 @@ pub use witness::ShowMe;
 
 use crate::api::page::{MarkKind, Scene, Seek, Summarize};
 use crate::api::run::{EndingKind, Setup, Story};
-use crate::ui::engine::{Client, Failure, use_answer_from};
-use crate::ui::playground::{Playground, Spot, use_marks, use_playground};
+use crate::ui::cursor::Spot;
+use crate::ui::editors::Reveal;
+use crate::ui::engine::Client;
+use crate::ui::marks::use_marks;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::requests::use_answer_from;
+use crate::ui::state::{RunPosition, State};
 use crate::ui::widgets::{Icon, Switch, count, prose};
-use choices::Choices;
-use stage::Stage;
-use transport::Transport;
+use choices::choices;
+use control::RunControl;
+use picture::FittedPicture;
+use steps::StepControls;
 
-/// Which run is shown, and how far it has come.
-#[derive(Clone, Default, PartialEq)]
-pub struct Position {
-    /// Until it names a function, the panel follows the cursor.
-    setup: Setup,
-    /// Any number past the end stands for the end.
-    step: u64,
-}
-
-/// Changes the run that is shown. From then on the panel stays with its function.
-#[derive(Clone, PartialEq)]
-struct Control {
-    playground: Playground,
-    position: Position,
-}
-
-impl Control {
-    fn change(&self, change: impl FnOnce(&mut Position)) {
-        let mut position = self.position.clone();
-        change(&mut position);
-        self.playground.update(|state| state.run = position);
-    }
-
-    fn callback<E>(&self, change: impl Fn(&mut Position, E) + 'static) -> Callback<E> {
-        let control = self.clone();
-        Callback::from(move |event| control.change(|position| change(position, event)))
-    }
-}
-
-fn function_at_cursor(playground: &Playground) -> Option<String> {
-    playground.cursor().and(playground.function()).map(|function| function.name.clone())
+fn function_at_cursor(state: &State) -> Option<String> {
+    state.cursor.and(state.function()).map(|function| function.name.clone())
 }
 
 /// What the user has chosen, unless its function is gone.
-fn position(playground: &Playground) -> Position {
-    let chosen = &playground.state.run;
-    let mut functions = playground.checked.reply.iter().flat_map(|checked| &checked.functions);
-    if functions.any(|function| Some(&function.name) == chosen.setup.function.as_ref()) {
-        return chosen.clone();
+fn position(state: &State) -> RunPosition {
+    if state.functions().iter().any(|it| Some(&it.name) == state.run.setup.function.as_ref()) {
+        return state.run.clone();
     }
-    start_of(function_at_cursor(playground), chosen)
+    start_of(function_at_cursor(state), &state.run)
 }
 
-fn start_of(function: Option<String>, previous: &Position) -> Position {
+fn start_of(function: Option<String>, previous: &RunPosition) -> RunPosition {
     let setup = Setup { function, as_written: previous.setup.as_written, ..Setup::default() };
-    Position { setup, step: 0 }
+    RunPosition { setup, step: 0 }
 }
 
 #[component]
-pub fn Run() -> Html {
+pub fn RunPanel() -> Html {
     let playground = use_playground();
-    let mut position = position(&playground);
+    let (mut position, at_cursor) =
+        use_selected(|state| (position(state), function_at_cursor(state)));
     // A worker of its own, so that a million steps never hold up the verdict.
     let client = use_memo((), |()| Client::new(playground.editors.clone()));
-    let version = playground.state.version.clone();
-    let summary =
-        use_answer_from(client.clone(), version.clone(), Some(Summarize(position.setup.clone())));
-    let scene = use_answer_from(
-        client,
-        version,
-        Some(Seek { setup: position.setup.clone(), step: position.step }),
-    );
+    let summary = use_answer_from(client.clone(), Some(Summarize(position.setup.clone())));
+    let scene =
+        use_answer_from(client, Some(Seek { setup: position.setup.clone(), step: position.step }));
     let current = scene.current().and_then(|scene| Option::as_ref(scene));
     let spot = current.map(|scene| Spot { inst: scene.inst, ..scene.step.place.into() });
-    use_marks("run", spot.map(|spot| (spot, MarkKind::Current)).into_iter().collect());
+    use_marks("run", MarkKind::Current, Vec::from_iter(spot));
     // Only a step scrolls the panes. Typing, which shifts the line as well, must not.
-    let revealed = use_mut_ref(Position::default);
-    use_effect_with((spot, position.clone()), {
-        let playground = playground.clone();
-        move |(spot, position)| {
-            if let Some(spot) =
-                spot.filter(|_| revealed.replace(position.clone()).step != position.step)
-            {
-                playground.reveal(spot);
-            }
+    let revealed = use_mut_ref(|| 0);
+    let editors = playground.editors.clone();
+    use_effect_with((spot, position.clone()), move |(spot, position)| {
+        if let Some(spot) = spot.filter(|_| revealed.replace(position.step) != position.step) {
+            editors.reveal(spot.source.from, Reveal::Center);
         }
     });
 
@@ -105,27 +73,31 @@ pub fn Run() -> Html {
         position.setup.function.get_or_insert_with(|| summary.story.function.clone());
         position.step = position.step.min(summary.story.step_count);
     }
-    let control = Control { playground, position };
-    let (content, onkeydown) = match (summary.failure.as_ref().or(scene.failure.as_ref()), shown) {
-        (Some(Failure::Crashed(_)), _) => (empty("The engine failed on this run.", &control), None),
-        (_, Some((Err(obstacle), _))) => (empty(obstacle, &control), None),
+    let control = RunControl { playground, position };
+    let options = options(&control, at_cursor);
+    let empty = |reason: &str| {
+        html! { <><div class="run-bar">{ options.clone() }</div><p class="empty">{ prose(reason) }</p></> }
+    };
+    let (content, onkeydown) = match (summary.crash().or(scene.crash()), shown) {
+        (Some(_), _) => (empty("The engine failed on this run."), None),
+        (_, Some((Err(obstacle), _))) => (empty(obstacle), None),
         (_, Some((Ok(summary), Some(scene)))) => {
-            let transport = Transport { control: &control, summary, scene };
+            let steps = StepControls { control: &control, summary, scene };
             let content = html! {
                 <>
-                    <div class="run-bar">{ transport.html() }{ options(&control) }</div>
+                    <div class="run-bar">{ steps.html() }{ options }</div>
                     { sentence(&summary.story, scene) }
                     <div class="run-body">
-                        <Stage picture={scene.picture.clone()} step={scene.step.number} collected={scene.step.collected} />
+                        <FittedPicture picture={scene.picture.clone()} step={scene.step.number} collected={scene.step.collected} />
                         <div class="run-side">
                             { outcome(&summary.story, control.position.setup.as_written) }
-                            <Choices control={control.clone()} choices={summary.story.choices.clone()} />
+                            { choices(&control, &summary.story.choices) }
                             { legend() }
                         </div>
                     </div>
                 </>
             };
-            (content, Some(transport.keys()))
+            (content, Some(steps.keys()))
         }
         _ => (Html::default(), None),
     };
@@ -134,14 +106,9 @@ pub fn Run() -> Html {
     }
 }
 
-fn empty(reason: &str, control: &Control) -> Html {
-    html! { <><div class="run-bar">{ options(control) }</div><p class="empty">{ prose(reason) }</p></> }
-}
-
-fn options(control: &Control) -> Html {
+fn options(control: &RunControl, at_cursor: Option<String>) -> Html {
     let setup = &control.position.setup;
-    let other = function_at_cursor(&control.playground)
-        .filter(|name| Some(name) != setup.function.as_ref());
+    let other = at_cursor.filter(|name| Some(name) != setup.function.as_ref());
     let switch_to = |name: String| {
         control.callback(move |position, _| *position = start_of(Some(name.clone()), position))
     };
@@ -162,28 +129,25 @@ fn options(control: &Control) -> Html {
     }
 }
 
-fn look(kind: EndingKind) -> (&'static str, Icon, &'static str) {
+fn ending_style(kind: EndingKind) -> (&'static str, Icon, &'static str) {
     match kind {
-        EndingKind::Finished => ("clean", Icon::Clean, "No fault"),
-        EndingKind::Fault => ("error", Icon::Error, "Fault"),
+        EndingKind::Finished => ("clean", Icon::CLEAN, "No fault"),
+        EndingKind::Fault => ("error", Icon::ERROR, "Fault"),
         EndingKind::NotModelled | EndingKind::Undefined | EndingKind::OutOfSteps => {
-            ("note", Icon::Note, "Undecided")
+            ("note", Icon::NOTE, "Undecided")
         }
     }
 }
 
 fn sentence(story: &Story, scene: &Scene) -> Html {
     let step = &scene.step;
-    let (class, icon) = match step.number == story.step_count {
-        true => {
-            let (class, icon, _) = look(story.outcome.kind);
-            (class, icon)
-        }
-        false if step.collected => ("collected", Icon::Logo),
-        false => ("plain", Icon::StepForward),
+    let is_last = step.number == story.step_count;
+    let (class, icon) = match ending_style(story.outcome.kind) {
+        (class, icon, _) if is_last => (class, icon),
+        _ if step.collected => ("collected", Icon::LOGO),
+        _ => ("plain", Icon::STEP_FORWARD),
     };
-    let is_cut_short =
-        step.number == story.step_count && story.outcome.kind == EndingKind::OutOfSteps;
+    let is_cut_short = is_last && story.outcome.kind == EndingKind::OutOfSteps;
     html! {
         <p class={classes!("run-sentence", class)} aria-live="polite">
             { icon.html() }
@@ -194,24 +158,19 @@ fn sentence(story: &Story, scene: &Scene) -> Html {
 }
 
 fn outcome(story: &Story, as_written: bool) -> Html {
-    let (class, icon, verdict) = look(story.outcome.kind);
+    let (class, icon, verdict) = ending_style(story.outcome.kind);
     let form = match (story.rewritten, as_written) {
         (true, _) => ", rewritten",
         (false, true) => ", as written",
         (false, false) => "",
     };
-    let length = format!(
-        "{}, {}{}",
-        count(story.step_count, "step"),
-        count(story.collections.into(), "collection"),
-        if story.choices.is_empty() { "" } else { ", with these choices" }
-    );
+    let length = count(story.step_count, "step") + ", " + &count(story.collections, "collection");
     html! {
         <div class="run-outcome">
             <span {class}>{ icon.html() }</span>
             <p>
                 <strong>{ verdict }</strong>{ " in " }<code>{ format!("@{}", story.function) }</code>{ form }
-                <small>{ length }</small>
+                <small>{ length }if !story.choices.is_empty() { { ", with these choices" } }</small>
             </p>
         </div>
     }

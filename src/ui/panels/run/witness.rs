@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use super::Position;
 use crate::api::page::FindWitness;
 use crate::api::{Diagnostic, Role, Severity};
-use crate::ui::engine::use_answer;
-use crate::ui::panels::Panel;
-use crate::ui::playground::use_playground;
+use crate::ui::documents::route::Panel;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::state::RunPosition;
 use crate::ui::widgets::Icon;
 
 /// Past the end of any run.
@@ -22,9 +22,11 @@ pub struct ShowMeProps {
 pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
     let playground = use_playground();
     let blames_safepoint = finding.labels.iter().any(|label| label.role == Role::Safepoint);
-    let is_current = playground.checked.current().is_some();
-    let witness =
-        use_answer((blames_safepoint && is_current).then(|| FindWitness(finding.clone())));
+    let is_current = use_selected(|state| state.checked.current().is_some());
+    let witness = use_answer(
+        Worker::Shared,
+        (blames_safepoint && is_current).then(|| FindWitness(finding.clone())),
+    );
     match witness.current().map(|setup| Option::clone(setup)) {
         None => Html::default(),
         Some(None) if finding.severity == Severity::Note => Html::default(),
@@ -33,13 +35,13 @@ pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
         },
         Some(Some(setup)) => {
             let onclick = playground.callback(move |playground, _| {
-                let position = Position { setup: setup.clone(), step: END };
+                let position = RunPosition { setup: setup.clone(), step: END };
                 playground.update(|state| state.run = position);
-                Panel::Run.open_and_focus(playground);
+                playground.focus_panel(Panel::Run);
             });
             html! {
                 <button class="button outlined fix" title="Run it under a moving collector, up to this fault" {onclick}>
-                    { Icon::StepForward.html() }{ "Show me" }
+                    { Icon::STEP_FORWARD.html() }{ "Show me" }
                 </button>
             }
         }

@@ -3,9 +3,10 @@
 use strum::{EnumString, IntoStaticStr};
 use yew::prelude::*;
 
-use super::playground::use_playground;
-use super::widgets::{Choice, Icon, Menu};
-use super::{set_css_property, storage};
+use crate::ui::dom::{document, set_css_property};
+use crate::ui::playground::use_playground;
+use crate::ui::storage;
+use crate::ui::widgets::{Icon, Menu, radio_group};
 
 const SIZES: [u32; 9] = [11, 12, 13, 14, 16, 18, 20, 24, 28];
 const USUAL_SIZE: u32 = 13;
@@ -29,7 +30,7 @@ pub fn AppearanceMenu() -> Html {
         stored.filter(|size| SIZES.contains(size)).unwrap_or(USUAL_SIZE)
     });
     use_effect_with(*theme, |&theme: &Theme| {
-        if let Some(root) = super::document().document_element() {
+        if let Some(root) = document().document_element() {
             root.set_attribute("data-theme", theme.into()).ok();
         }
     });
@@ -55,12 +56,12 @@ pub fn AppearanceMenu() -> Html {
         });
         html! { <button class="button outlined" aria-label={label} aria-disabled={to.is_none().to_string()} {onclick}>{ sign }</button> }
     };
-    let options = vec![(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
+    let options = [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
     html! {
-        <Menu id="appearance" label="Appearance" icon={Icon::Appearance} compact=true>
+        <Menu id="appearance" label="Appearance" icon={Icon::APPEARANCE} compact=true>
             <div class="field">
                 { "Theme" }
-                <Choice<Theme> label="Theme" {options} chosen={*theme} onchange={set_theme} />
+                { radio_group("Theme", &options, *theme, set_theme) }
             </div>
             <div class="field">
                 { "Text size" }

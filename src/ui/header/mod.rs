@@ -1,31 +1,35 @@
 //! The bar at the top.
 
+mod appearance;
+mod examples;
+mod functions;
+mod shortcuts;
+
+use appearance::AppearanceMenu;
+use examples::ExamplesMenu;
+use functions::FunctionPicker;
+use shortcuts::ShortcutsMenu;
 use yew::prelude::*;
 
-use super::appearance::AppearanceMenu;
-use super::examples::ExamplesMenu;
+use super::documents::route::Route;
 use super::files::OpenButton;
-use super::functions::FunctionPicker;
 use super::lessons::LessonsMenu;
-use super::playground::use_playground;
-use super::route::Route;
+use super::playground::use_selected;
 use super::settings::SettingsMenu;
 use super::share::{ReportButton, ShareMenu};
-use super::shortcuts::ShortcutsMenu;
 use super::widgets::Icon;
 
 #[component]
 pub fn Header() -> Html {
-    let playground = use_playground();
-    let route = &playground.state.route;
+    let embedded = use_selected(|state| state.route.embed.then(|| state.route.clone()));
     html! {
         <header class="bar">
-            <h1>{ Icon::Logo.html() }<span>{ "Statepoint " }<span class="aside">{ "Playground" }</span></span></h1>
-            if route.embed {
+            <h1>{ Icon::LOGO.html() }<span>{ "Statepoint " }<span class="aside">{ "Playground" }</span></span></h1>
+            if let Some(route) = embedded {
                 <div class="tools"><FunctionPicker /></div>
                 <div class="tools end">
-                    <a class="button" target="_blank" href={Route { embed: false, ..route.clone() }.href()}>
-                        { "Open the full page" }{ Icon::External.html() }
+                    <a class="button" target="_blank" href={Route { embed: false, ..route }.href()}>
+                        { "Open the full page" }{ Icon::EXTERNAL.html() }
                     </a>
                 </div>
             } else {

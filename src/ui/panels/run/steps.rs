@@ -3,18 +3,18 @@
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Control;
+use super::control::RunControl;
 use crate::api::page::{Scene, Summary};
 use crate::api::run::EndingKind;
 use crate::ui::widgets::Icon;
 
-pub struct Transport<'a> {
-    pub control: &'a Control,
+pub struct StepControls<'a> {
+    pub control: &'a RunControl,
     pub summary: &'a Summary,
     pub scene: &'a Scene,
 }
 
-struct Move {
+struct StepButton {
     label: &'static str,
     icon: Icon,
     /// As `aria-keyshortcuts` spells it.
@@ -23,35 +23,32 @@ struct Move {
     to: Option<u64>,
 }
 
-impl Transport<'_> {
-    fn moves(&self) -> [Move; 6] {
+impl StepControls<'_> {
+    fn buttons(&self) -> [StepButton; 6] {
         let (story, now) = (&self.summary.story, self.control.position.step);
         let last =
             if story.outcome.kind == EndingKind::Fault { "To the fault" } else { "To the end" };
+        let (previous, next) = (self.scene.previous_safepoint, self.scene.next_safepoint);
         let within = |to: &u64| *to != now && *to <= story.step_count;
         [
-            ("To the start", Icon::ToStart, "Home", Some(0)),
-            (
-                "Previous safepoint",
-                Icon::SafepointBack,
-                "Shift+ArrowLeft",
-                self.scene.previous_safepoint,
-            ),
-            ("Step back", Icon::StepBack, "ArrowLeft", now.checked_sub(1)),
-            ("Step forward", Icon::StepForward, "ArrowRight", Some(now + 1)),
-            (
-                "Next safepoint",
-                Icon::SafepointForward,
-                "Shift+ArrowRight",
-                self.scene.next_safepoint,
-            ),
-            (last, Icon::ToEnd, "End", Some(story.step_count)),
+            ("To the start", Icon::TO_START, "Home", Some(0)),
+            ("Previous safepoint", Icon::SAFEPOINT_BACK, "Shift+ArrowLeft", previous),
+            ("Step back", Icon::STEP_BACK, "ArrowLeft", now.checked_sub(1)),
+            ("Step forward", Icon::STEP_FORWARD, "ArrowRight", Some(now + 1)),
+            ("Next safepoint", Icon::SAFEPOINT_FORWARD, "Shift+ArrowRight", next),
+            (last, Icon::TO_END, "End", Some(story.step_count)),
         ]
-        .map(|(label, icon, keys, to)| Move { label, icon, keys, to: to.filter(within) })
+        .map(|(label, icon, keys, to)| StepButton {
+            label,
+            icon,
+            keys,
+            to: to.filter(within),
+        })
     }
 
     pub fn keys(&self) -> Callback<KeyboardEvent> {
-        let (moves, control) = (self.moves(), self.control.clone());
+        let buttons = self.buttons();
+        let go_to = self.control.callback(|position, step| position.step = step);
         Callback::from(move |event: KeyboardEvent| {
             let is_typing = event.target_unchecked_into::<Element>().matches("select, [type=text]");
             if is_typing == Ok(true) || event.alt_key() || event.ctrl_key() || event.meta_key() {
@@ -59,17 +56,17 @@ impl Transport<'_> {
             }
             let keys =
                 if event.shift_key() { format!("Shift+{}", event.key()) } else { event.key() };
-            let Some(found) = moves.iter().find(|found| found.keys == keys) else { return };
+            let Some(found) = buttons.iter().find(|found| found.keys == keys) else { return };
             event.prevent_default();
             if let Some(to) = found.to {
-                control.change(|position| position.step = to);
+                go_to.emit(to);
             }
         })
     }
 
     pub fn html(&self) -> Html {
         let (now, total) = (self.control.position.step, self.summary.story.step_count);
-        let button = |(index, Move { label, icon, keys, to }): (usize, Move)| {
+        let button = |(index, StepButton { label, icon, keys, to }): (usize, StepButton)| {
             let onclick = to.map(|to| self.control.callback(move |position, _| position.step = to));
             let title =
                 format!("{label} ({})", keys.replace("ArrowLeft", "←").replace("ArrowRight", "→"));
@@ -92,7 +89,7 @@ impl Transport<'_> {
         };
         html! {
             <>
-                <div class="tools">{ for self.moves().into_iter().enumerate().map(button) }</div>
+                <div class="tools">{ for self.buttons().into_iter().enumerate().map(button) }</div>
                 <div class="run-slider">
                     <input id="run-slider" type="range" aria-label="Step" min="0" max={total.to_string()} value={now.to_string()} {oninput} />
                     <svg aria-hidden="true">

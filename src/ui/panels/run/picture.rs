@@ -1,16 +1,15 @@
 //! Fits the picture to its room, and plays the move of a collection.
 
-use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::drawing::Drawing;
+use super::drawing::HeapDrawing;
 use super::geometry::Geometry;
 use crate::api::page::Picture;
-use crate::ui::window;
+use crate::ui::widgets::use_size;
 
 const MOVE_MS: f64 = 900.0;
 const FRAME_MS: u32 = 16;
@@ -27,44 +26,28 @@ extern "C" {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct StageProps {
+pub struct FittedPictureProps {
     pub picture: Picture,
     pub step: u64,
     pub collected: bool,
 }
 
 #[component]
-pub fn Stage(StageProps { picture, step, collected }: &StageProps) -> Html {
-    let stage = use_node_ref();
-    let geometry = Geometry::new(use_width(stage.clone()).into(), picture);
-    let drawing = Drawing { picture, geometry, progress: use_progress(collected.then_some(*step)) };
-    use_effect_with((stage.clone(), *step, drawing.focus() as i32), |(stage, _, y)| {
-        if let Some(stage) = stage.cast::<Element>() {
-            let lowest = (y + MARGIN - stage.client_height()).max(0);
-            stage.set_scroll_top(stage.scroll_top().min(y - MARGIN).max(lowest));
+pub fn FittedPicture(FittedPictureProps { picture, step, collected }: &FittedPictureProps) -> Html {
+    let frame = use_node_ref();
+    let size = use_size(frame.clone());
+    let geometry = Geometry::new(size.unwrap_or_default().width, picture);
+    let drawing =
+        HeapDrawing { picture, geometry, progress: use_progress(collected.then_some(*step)) };
+    use_effect_with((frame.clone(), *step, drawing.focus() as i32), |(frame, _, y)| {
+        if let Some(frame) = frame.cast::<Element>() {
+            let lowest = (y + MARGIN - frame.client_height()).max(0);
+            frame.set_scroll_top(frame.scroll_top().min(y - MARGIN).max(lowest));
         }
     });
     html! {
-        <div class="run-stage" ref={stage} tabindex="0" role="group" aria-label="Frames and heap">{ drawing.html() }</div>
+        <div class="run-stage" ref={frame} tabindex="0" role="group" aria-label="Frames and heap">{ drawing.html() }</div>
     }
-}
-
-#[hook]
-fn use_width(element: NodeRef) -> i32 {
-    let width = use_state_eq(|| 0);
-    use_effect_with(element, {
-        let width = width.clone();
-        move |element| {
-            let element = element.clone();
-            let measure = move || {
-                width.set(element.cast::<Element>().map_or(0, |found| found.client_width()))
-            };
-            measure();
-            let listener = EventListener::new(&window(), "resize", move |_| measure());
-            move || drop(listener)
-        }
-    });
-    *width
 }
 
 /// Eases from 0 to 1 whenever `collection`, the number of a step, is a new one. Else it is 1.

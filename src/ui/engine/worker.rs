@@ -19,21 +19,21 @@ extern "C" {
 }
 
 /// Dropping it ends the worker, even in the middle of its work.
-pub struct Thread(EngineWorker);
+pub struct WebWorker(EngineWorker);
 
 fn needs_engine(kind: &str) -> bool {
     !FIRST_RESULT.contains(&kind)
 }
 
-impl Thread {
+impl WebWorker {
     /// One that can answer requests of `kind`. A trap with no message of its own, such as running
     /// out of memory, arrives as a panic too.
-    pub fn start(kind: &str, receive: impl Fn(FromWorker) + Clone + 'static) -> Thread {
+    pub fn start(kind: &str, receive: impl Fn(FromWorker) + Clone + 'static) -> WebWorker {
         let on_failure = receive.clone();
         let on_failure =
             Closure::<dyn Fn(String)>::new(move |why| on_failure(FromWorker::Panic(why)));
         let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| receive(decode(message)));
-        Thread(EngineWorker::new(
+        WebWorker(EngineWorker::new(
             needs_engine(kind),
             on_message.into_js_value(),
             on_failure.into_js_value(),
@@ -50,7 +50,7 @@ impl Thread {
     }
 }
 
-impl Drop for Thread {
+impl Drop for WebWorker {
     fn drop(&mut self) {
         self.0.end();
     }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
 use web_sys::{Url, UrlSearchParams};
 
-use super::lessons::catalogue;
-use super::panels::Panel;
+use super::lessons;
+use crate::ui::dom::window;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Route {
@@ -13,6 +14,24 @@ pub struct Route {
     pub panel: Panel,
     /// The compact view for an iframe.
     pub embed: bool,
+}
+
+/// In the order of the tabs. The name in lower case stands in the address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Panel {
+    #[default]
+    Problems,
+    Inspector,
+    Graph,
+    Run,
+    Reduce,
+}
+
+impl Panel {
+    pub fn tab_id(self) -> String {
+        format!("tab-{}", <&str>::from(self))
+    }
 }
 
 /// Where the text comes from.
@@ -31,7 +50,7 @@ impl Document {
     /// What it is once the user has changed its text.
     pub fn edited(&self) -> Document {
         match self {
-            Document::Lesson(name) if catalogue::find(name).is_ok() => self.clone(),
+            Document::Lesson(name) if lessons::find(name).is_ok() => self.clone(),
             _ => Document::Draft,
         }
     }
@@ -76,6 +95,6 @@ impl Route {
 }
 
 fn current_url() -> Url {
-    let href = super::window().location().href();
+    let href = window().location().href();
     href.and_then(|href| Url::new(&href)).expect("the page has an address")
 }

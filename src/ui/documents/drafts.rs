@@ -11,12 +11,11 @@ use gloo_timers::callback::Timeout;
 use js_sys::JsString;
 use yew::Callback;
 
-use super::editors::Editors;
-use super::navigation::Contents;
 use super::route::Document;
-use super::storage;
 use crate::api::Settings;
 use crate::share::draft::{self, Header};
+use crate::ui::editors::Editors;
+use crate::ui::storage;
 
 const KEY_PREFIX: &str = "draft.";
 pub const MAX_DRAFTS: usize = 20;
@@ -27,23 +26,23 @@ const LONG_TEXT: u32 = 50_000;
 const PAUSE_MS: u32 = 1_000;
 
 #[derive(Clone, PartialEq)]
-pub struct Stored {
+pub struct StoredDraft {
     pub key: String,
     pub header: Header,
     pub source: Rc<str>,
 }
 
-impl Stored {
-    fn read(key: String) -> Option<Stored> {
+impl StoredDraft {
+    fn read(key: String) -> Option<StoredDraft> {
         let stored = storage::get(&key)?;
         let (header, source) = draft::decode(&stored)?;
-        Some(Stored { key, header, source: source.into() })
+        Some(StoredDraft { key, header, source: source.into() })
     }
 
     /// The newest first. Those of a newer version are left out, and so left alone.
-    pub fn all() -> Vec<Stored> {
+    pub fn all() -> Vec<StoredDraft> {
         let keys = storage::keys().filter(|key| key.starts_with(KEY_PREFIX));
-        let mut all: Vec<_> = keys.filter_map(Stored::read).collect();
+        let mut all: Vec<_> = keys.filter_map(StoredDraft::read).collect();
         all.sort_by_key(|stored| Reverse(stored.header.saved));
         all
     }
@@ -55,13 +54,20 @@ fn key_of(entry: u64) -> String {
 
 /// The entry's own draft, else the newest that did not begin as a link, else the newest.
 pub fn open(entry: u64) -> Option<Contents> {
-    let newest = || Stored::all().into_iter().min_by_key(|stored| stored.header.from_link);
-    let Stored { header, source, .. } = Stored::read(key_of(entry)).or_else(newest)?;
-    Some(Contents::new((*source).into(), header.settings.into()))
+    let newest = || StoredDraft::all().into_iter().min_by_key(|stored| stored.header.from_link);
+    let StoredDraft { header, source, .. } = StoredDraft::read(key_of(entry)).or_else(newest)?;
+    Some(Contents { text: (*source).into(), settings: header.settings.into() })
+}
+
+/// All that the result depends on.
+#[derive(Clone, PartialEq)]
+pub struct Contents {
+    pub text: JsString,
+    pub settings: Rc<Settings>,
 }
 
 /// A state of the text that is to be stored.
-pub struct Change {
+pub struct PendingSave {
     pub edition: u32,
     pub settings: Rc<Settings>,
     /// Is told whether it was.
@@ -69,7 +75,7 @@ pub struct Change {
 }
 
 /// Where the current entry's draft goes.
-struct Slot {
+struct CurrentDraft {
     key: String,
     from_link: bool,
     /// What was opened, or stored last, and its edition.
@@ -81,8 +87,8 @@ struct Slot {
 
 pub struct Drafts {
     editors: Editors,
-    slot: RefCell<Option<Slot>>,
-    waiting: RefCell<Option<(Change, Timeout)>>,
+    slot: RefCell<Option<CurrentDraft>>,
+    waiting: RefCell<Option<(PendingSave, Timeout)>>,
 }
 
 impl Drafts {
@@ -93,8 +99,8 @@ impl Drafts {
     /// Call before the editor is given `contents`.
     pub fn enter(&self, entry: u64, document: &Document, contents: &Contents) {
         self.flush();
-        let own = Stored::read(key_of(entry));
-        self.slot.replace(Some(Slot {
+        let own = StoredDraft::read(key_of(entry));
+        self.slot.replace(Some(CurrentDraft {
             key: key_of(entry),
             is_borrowed: own.is_none() && *document == Document::Draft,
             from_link: own.map_or(matches!(document, Document::Link(_)), |it| it.header.from_link),
@@ -103,8 +109,9 @@ impl Drafts {
         }));
     }
 
-    pub fn is_current(&self, stored: &Stored) -> bool {
-        let is_shown = |slot: &Slot| slot.is_borrowed && slot.contents.text == *stored.source;
+    pub fn is_current(&self, stored: &StoredDraft) -> bool {
+        let is_shown =
+            |slot: &CurrentDraft| slot.is_borrowed && slot.contents.text == *stored.source;
         self.slot.borrow().as_ref().is_some_and(|slot| slot.key == stored.key || is_shown(slot))
     }
 
@@ -112,7 +119,7 @@ impl Drafts {
         self.slot.borrow().as_ref().is_some_and(|slot| *slot.contents.settings != *settings)
     }
 
-    pub fn keep(self: &Rc<Self>, change: Change) {
+    pub fn keep(self: &Rc<Self>, change: PendingSave) {
         let drafts = self.clone();
         self.waiting.replace(Some((change, Timeout::new(PAUSE_MS, move || drafts.flush()))));
         if self.editors.length() <= LONG_TEXT {
@@ -125,16 +132,19 @@ impl Drafts {
         let Some((change, _)) = self.waiting.take() else { return };
         let is_stored = self.editors.length() <= MAX_LENGTH
             && self.slot.borrow_mut().as_mut().is_some_and(|slot| {
-                slot.store(Contents::new(self.editors.text(), change.settings), change.edition)
+                slot.store(
+                    Contents { text: self.editors.text(), settings: change.settings },
+                    change.edition,
+                )
             });
         change.on_stored.emit(is_stored);
     }
 }
 
-impl Slot {
+impl CurrentDraft {
     fn store(&mut self, contents: Contents, edition: u32) -> bool {
         let is_replaced = std::mem::replace(&mut self.edition, edition) != edition;
-        if contents.text == self.contents.text && contents.settings == self.contents.settings {
+        if contents == self.contents {
             return true;
         }
         if is_replaced {
@@ -159,7 +169,7 @@ impl Slot {
 
     /// Moves the stored draft to a key of its own.
     fn set_aside(&self) {
-        let Some(old) = Stored::read(self.key.clone()) else { return };
+        let Some(old) = StoredDraft::read(self.key.clone()) else { return };
         if !old.source.trim().is_empty() {
             // First, since there may be no room for both.
             storage::remove(&self.key);
@@ -170,7 +180,7 @@ impl Slot {
     /// Removes the drafts that hold `superseded`, and the oldest if there are too many.
     fn tidy(&self, superseded: &Contents) {
         let mut kept = 1;
-        for other in Stored::all().into_iter().filter(|other| other.key != self.key) {
+        for other in StoredDraft::all().into_iter().filter(|other| other.key != self.key) {
             let is_superseded =
                 superseded.text == *other.source && (other.header.from_link || !self.from_link);
             kept += usize::from(!is_superseded);

@@ -1,16 +1,15 @@
 //! Keys that work anywhere on the page, and the list of them.
 
-use gloo_events::{EventListener, EventListenerOptions};
 use strum::VariantArray;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::editors::Pane;
-use super::panels::Panel;
-use super::playground::{Playground, use_playground};
-use super::stages;
-use super::widgets::{Icon, Menu};
+use crate::ui::documents::route::Panel;
+use crate::ui::dom::{document, element, listen};
+use crate::ui::editors::Pane;
+use crate::ui::playground::{Playground, use_playground};
+use crate::ui::stages;
+use crate::ui::widgets::{Icon, Menu};
 
 struct Shortcut {
     /// As the list shows it, and as `name_of` spells it.
@@ -55,9 +54,7 @@ const SHORTCUTS: &[Shortcut] = &[
 ];
 
 fn click(id: &str) {
-    if let Some(button) = super::document().get_element_by_id(id) {
-        button.unchecked_into::<HtmlElement>().click();
-    }
+    element(id).inspect(|button| button.click());
 }
 
 fn focus(playground: &Playground, pane: Pane) {
@@ -68,8 +65,9 @@ fn focus(playground: &Playground, pane: Pane) {
 }
 
 fn step_to_problem(playground: &Playground, forward: bool) {
-    let Some(checked) = playground.checked.current() else { return };
-    let at = playground.cursor().map(|cursor| cursor.spot.source.from);
+    let state = playground.state();
+    let Some(checked) = state.checked.current() else { return };
+    let at = state.cursor().map(|cursor| cursor.spot.source.from);
     let places = checked.diagnostics.iter().map(|diagnostic| diagnostic.place);
     // Those that the cursor has passed come last, so that it wraps around.
     let next = match forward {
@@ -94,27 +92,25 @@ fn name_of(event: &KeyboardEvent) -> String {
     modifiers + event.code().trim_start_matches("Key").trim_start_matches("Digit")
 }
 
+fn pressed(playground: &Playground, event: &Event) {
+    let Some(keys) = event.dyn_ref().map(name_of) else { return };
+    let panel = (1..).zip(Panel::VARIANTS).find(|(n, _)| keys == format!("Alt {n}"));
+    match (SHORTCUTS.iter().find(|shortcut| shortcut.keys == keys), panel) {
+        (Some(Shortcut { run: Some(run), .. }), _) => run(playground),
+        (_, Some((_, &panel))) => playground.focus_panel(panel),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
 #[component]
 pub fn ShortcutsMenu() -> Html {
     let playground = use_playground();
-    use_effect_with(playground, |playground| {
-        let playground = playground.clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener =
-            EventListener::new_with_options(&super::document(), "keydown", options, move |event| {
-                let Some(keys) = event.dyn_ref().map(name_of) else { return };
-                let panel = (1..).zip(Panel::VARIANTS).find(|(n, _)| keys == format!("Alt {n}"));
-                match (SHORTCUTS.iter().find(|shortcut| shortcut.keys == keys), panel) {
-                    (Some(Shortcut { run: Some(run), .. }), _) => run(&playground),
-                    (_, Some((_, panel))) => panel.open_and_focus(&playground),
-                    _ => return,
-                }
-                event.prevent_default();
-            });
-        move || drop(listener)
+    use_effect_with((), |()| {
+        listen(&document(), &["keydown"], move |event| pressed(&playground, event))
     });
     html! {
-        <Menu id="shortcuts" label="Keyboard shortcuts" icon={Icon::Keyboard} compact=true>
+        <Menu id="shortcuts" label="Keyboard shortcuts" icon={Icon::KEYBOARD} compact=true>
             <h2>{ "Keyboard shortcuts" }</h2>
             <dl>
                 for shortcut in SHORTCUTS {

@@ -1,16 +1,10 @@
 //! The examples, each a file in www/examples.
 
-use yew::prelude::*;
-
-use super::playground::use_playground;
-use super::route::{Document, Route};
-use super::widgets::{Icon, Menu, MenuItem};
-
 pub struct Example {
     /// Its file's name, which also stands in its address.
-    name: &'static str,
-    title: &'static str,
-    summary: &'static str,
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
     pub text: &'static str,
 }
 
@@ -20,12 +14,12 @@ macro_rules! examples {
             name: $name,
             title: $title,
             summary: $summary,
-            text: include_str!(concat!("../../www/examples/", $name, ".ll")),
+            text: include_str!(concat!("../../../www/examples/", $name, ".ll")),
         }),*]
     };
 }
 
-const GROUPS: [(&str, &[Example]); 2] = [
+pub const GROUPS: [(&str, &[Example]); 2] = [
     (
         "What the rewrite does",
         examples! {
@@ -52,28 +46,7 @@ pub fn first() -> &'static Example {
     &GROUPS[0].1[0]
 }
 
-pub fn named(name: &str) -> Option<&'static Example> {
-    GROUPS.iter().flat_map(|(_, examples)| *examples).find(|example| example.name == name)
-}
-
-#[component]
-pub fn ExamplesMenu() -> Html {
-    let playground = use_playground();
-    let item = |example: &'static Example| {
-        let document = Document::Example(example.name.into());
-        let is_current = playground.state.route.document == document;
-        let onclick = playground.callback(move |playground, _| {
-            playground
-                .navigate(Route { document: document.clone(), ..playground.state.route.clone() });
-        });
-        html! { <MenuItem menu="examples" title={example.title} detail={example.summary} {is_current} {onclick} /> }
-    };
-    html! {
-        <Menu id="examples" label="Examples" icon={Icon::Examples}>
-            for (heading, examples) in GROUPS {
-                <h2>{ heading }</h2>
-                { for examples.iter().map(item) }
-            }
-        </Menu>
-    }
+pub fn find(name: &str) -> Result<&'static Example, String> {
+    let mut all = GROUPS.iter().flat_map(|(_, examples)| *examples);
+    all.find(|it| it.name == name).ok_or_else(|| format!("There is no example called `{name}`."))
 }

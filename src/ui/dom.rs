@@ -1,0 +1,40 @@
+//! The browser's window and document.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, EventTarget, HtmlElement};
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> web_sys::Document {
+    window().document().expect("a window has a document")
+}
+
+pub fn element(id: &str) -> Option<HtmlElement> {
+    document().get_element_by_id(id).map(JsCast::unchecked_into)
+}
+
+/// Sets a property that the style sheets read. The content security policy forbids `style="…"`.
+pub fn set_css_property(name: &str, value: &str) {
+    if let Some(body) = document().body() {
+        body.style().set_property(name, value).ok();
+    }
+}
+
+/// Gives the function that stops listening, for an effect to return.
+pub fn listen(
+    target: &EventTarget,
+    events: &[&'static str],
+    handle: impl Fn(&Event) + 'static,
+) -> Box<dyn FnOnce()> {
+    let (handle, options) = (Rc::new(handle), EventListenerOptions::enable_prevent_default());
+    let listeners = Vec::from_iter(events.iter().map(|&name| {
+        let handle = handle.clone();
+        EventListener::new_with_options(target, name, options, move |event| handle(event))
+    }));
+    Box::new(move || drop(listeners))
+}

@@ -1,0 +1,61 @@
+//! Marks on the text of the two panes.
+
+use yew::prelude::*;
+
+use super::cursor::Spot;
+use super::editors::Pane;
+use super::playground::{use_playground, use_selected};
+use crate::api::page::{Mark, MarkKind, Row};
+use crate::api::{Diagnostic, Severity};
+
+/// Marks `spots` in both panes for as long as the component is mounted. `layer` names the caller.
+#[hook]
+pub fn use_marks(layer: &'static str, kind: MarkKind, spots: Vec<Spot>) {
+    let (editors, is_needed) = (use_playground().editors, !spots.is_empty());
+    let view = use_selected(move |state| is_needed.then(|| state.view.clone()));
+    use_effect_with((spots, view), move |(spots, view)| {
+        let rows = view.iter().flat_map(|view| &view.rows);
+        let rows = rows.filter(|row| spots.iter().any(|&spot| shows(row, spot)));
+        let before = spots.iter().map(|spot| Mark::new(spot.source, kind));
+        editors.set_marks(Pane::Before, layer, before.collect());
+        editors.set_marks(
+            Pane::After,
+            layer,
+            rows.map(|row| Mark::new(row.output, kind)).collect(),
+        );
+        move || {
+            editors.set_marks(Pane::Before, layer, Vec::new());
+            editors.set_marks(Pane::After, layer, Vec::new());
+        }
+    });
+}
+
+fn shows(row: &Row, spot: Spot) -> bool {
+    let is_meant = if spot.inst.is_some() { row.inst == spot.inst } else { row.level };
+    is_meant && row.source.touches(spot.source.from)
+}
+
+/// Underlines the problems and marks the cursor's lines. It renders nothing itself.
+#[component]
+pub fn CursorAndProblemMarks() -> Html {
+    let editors = use_playground().editors;
+    let checked = use_selected(|state| state.checked.clone());
+    use_effect_with(checked, move |checked| {
+        if let Some(checked) = checked.current() {
+            let marks = checked.diagnostics.iter().filter_map(underline).collect();
+            editors.set_marks(Pane::Before, "problems", marks);
+        }
+    });
+    let spot = use_selected(|state| state.cursor().map(|cursor| cursor.spot));
+    use_marks("cursor", MarkKind::Cursor, Vec::from_iter(spot));
+    Html::default()
+}
+
+fn underline(diagnostic: &Diagnostic) -> Option<Mark> {
+    let kind = match diagnostic.severity {
+        Severity::Error => MarkKind::Error,
+        Severity::Warning => MarkKind::Warning,
+        Severity::Note => return None,
+    };
+    Some(Mark::new(Spot::from(diagnostic.place).source, kind).hint(&diagnostic.message))
+}
