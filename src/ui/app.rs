@@ -9,6 +9,7 @@ use super::editors::{EditorEvent, Pane};
 use super::files::{DropTarget, too_large};
 use super::header::Header;
 use super::lessons::OpenLesson;
+use super::notices::NoticeBar;
 use super::panels::Dock;
 use super::panes::Panes;
 use super::playground::{Playground, use_playground, use_selected};
@@ -17,7 +18,7 @@ use super::share::use_draft_saving;
 use super::stages::StageBar;
 use super::state::State;
 use super::verdict::Verdict;
-use super::widgets::{Icon, prose, use_lasting};
+use super::widgets::use_lasting;
 use crate::api::page::Check;
 
 const DIM_AFTER_MS: u32 = 150;
@@ -28,7 +29,7 @@ pub fn App() -> Html {
     html! { <ContextProvider<Playground> {context}><Page /></ContextProvider<Playground>> }
 }
 
-/// It is rendered for each edit and each result, but its children are not: they select what they show.
+/// It is rendered for each edit and each result. Its children are not: they select what they show.
 #[component]
 fn Page() -> Html {
     let playground = use_playground();
@@ -52,7 +53,7 @@ fn Page() -> Html {
     // The view is asked for first, since it needs only the functions in sight.
     let shown = use_answer(Worker::Shared, has_text.then_some(show));
     let checked = use_answer(Worker::Shared, has_text.then_some(Check));
-    // Not in an effect. Yew renders parents first, so no child takes an old result for a new text's.
+    // Not in an effect. Yew renders parents first, so no child sees an old result as current.
     playground.update(|state| state.receive(shown, checked));
     let state = playground.state();
     use_effect_with(state.view.clone(), move |view| playground.editors.show(view));
@@ -86,24 +87,5 @@ fn record(playground: &Playground, event: EditorEvent, pane: Pane, at: u32) {
             set_cursor();
             playground.update(State::edited);
         }
-    }
-}
-
-#[component]
-fn NoticeBar() -> Html {
-    let notice = use_selected(|state| state.notice.clone());
-    let dismiss = use_playground().updater(|state, _| state.notice = None);
-    html! {
-        <div class="notices" aria-live="polite">
-            if let Some(notice) = &notice {
-                <div class="notice">
-                    <span>{ prose(&notice.text) }</span>
-                    if let Some((label, action)) = &notice.action {
-                        <button class="button outlined" onclick={action.reform(|_| ())}>{ *label }</button>
-                    }
-                    <button class="button" aria-label="Dismiss" onclick={dismiss}>{ Icon::CLOSE.html() }</button>
-                </div>
-            }
-        </div>
     }
 }

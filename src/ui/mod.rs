@@ -11,6 +11,7 @@ mod header;
 mod lessons;
 mod marks;
 mod navigation;
+mod notices;
 mod panels;
 mod panes;
 mod playground;

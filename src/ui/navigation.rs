@@ -20,7 +20,7 @@ fn with_default_settings(text: &str) -> Contents {
     Contents { text: text.into(), settings: Rc::default() }
 }
 
-/// The header holds what a link asks to be shown. Fails with a sentence for the user.
+/// The header/// The header holds what a link asks to be shown. Fails with a sentence for the user.
 fn open(route: &Route, entry: u64) -> Result<(Contents, link::Header), String> {
     let contents = match &route.document {
         Document::Link(fragment) => {
@@ -78,12 +78,11 @@ impl Navigator {
         let old = Contents { text: self.editors.text(), settings };
         self.left.borrow_mut().insert(self.entry.replace(entry), old);
 
-        let opened =
-            kept.map_or_else(|| open(&route, entry), |kept| Ok((kept, Default::default())));
+        let plain = |contents| (contents, link::Header::default());
+        let opened = kept.map(plain).map_or_else(|| open(&route, entry), Ok);
         let notice = opened.as_ref().err().map(Notice::new);
-        let (contents, link) = opened.unwrap_or_else(|_| {
-            (with_default_settings(examples::first().text), Default::default())
-        });
+        let (contents, link) =
+            opened.unwrap_or_else(|_| plain(with_default_settings(examples::first().text)));
         self.drafts.enter(entry, &route.document, &contents);
         self.editors.replace_text(&contents.text);
         let panel = link.panel.and_then(|name| name.parse().ok());

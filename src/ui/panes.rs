@@ -57,7 +57,7 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
         }
     };
     let class = |pane| classes!("pane", (front == pane).then_some("in-front"));
-    let set_exact = playground.updater(|state, exact| state.show.exact = exact);
+    let set_exact = use_memo((), |()| playground.updater(|state, exact| state.show.exact = exact));
     html! {
         <div class="panes">
             <CursorAndProblemMarks />
@@ -86,7 +86,7 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
                     }
                     <div class="tools end">
                         <StagesButton />
-                        <Switch id="exact" label="Exact text" checked={exact} onchange={set_exact} />
+                        <Switch id="exact" label="Exact text" checked={exact} onchange={&*set_exact} />
                         <ExportButtons kind={ExportKind::Rewritten} />
                     </div>
                 </div>

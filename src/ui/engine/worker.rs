@@ -33,11 +33,8 @@ impl WebWorker {
         let on_failure =
             Closure::<dyn Fn(String)>::new(move |why| on_failure(FromWorker::Panic(why)));
         let on_message = Closure::<dyn Fn(JsValue)>::new(move |message| receive(decode(message)));
-        WebWorker(EngineWorker::new(
-            needs_engine(kind),
-            on_message.into_js_value(),
-            on_failure.into_js_value(),
-        ))
+        let (on_message, on_failure) = (on_message.into_js_value(), on_failure.into_js_value());
+        WebWorker(EngineWorker::new(needs_engine(kind), on_message, on_failure))
     }
 
     /// Whether a new one must, or would better, answer a request of `kind`.

@@ -3,6 +3,7 @@
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
+use yew::Callback;
 
 use crate::ui::playground::Playground;
 use crate::ui::state::Notice;
@@ -15,8 +16,8 @@ extern "C" {
 }
 
 /// `done` is told whether the browser allowed it.
-pub fn copy(text: &JsString, done: impl FnOnce(bool) + 'static) {
-    copy_text(text, Closure::once_into_js(done));
+pub fn copy(text: &JsString, done: Callback<bool>) {
+    copy_text(text, Closure::once_into_js(move |is_copied| done.emit(is_copied)));
 }
 
 #[derive(Clone)]
@@ -34,30 +35,18 @@ impl ExportedText {
     }
 
     /// Safari copies only straight after a click, and a page served over plain HTTP not at all.
-    pub fn copy(self, playground: &Playground) {
-        self.copy_or(playground, "Copy", |text, playground| {
-            text.copy_or(playground, "Download", |text, _| text.download());
+    /// So a refusal offers a button that tries again, and a second one a download.
+    pub fn copy(self, playground: &Playground, is_retry: bool) {
+        let (exported, ExportedText { text, copied, .. }) = (self.clone(), self);
+        let action = match is_retry {
+            false => ("Copy", playground.callback(move |it, ()| exported.clone().copy(it, true))),
+            true => ("Download", Callback::from(move |()| exported.download())),
+        };
+        let refused =
+            Notice { action: Some(action), ..Notice::new("The browser did not allow copying.") };
+        let tell = playground.updater(move |state, is_copied| {
+            state.notice = Some(if is_copied { copied.clone() } else { refused.clone() });
         });
-    }
-
-    fn copy_or(
-        self,
-        playground: &Playground,
-        label: &'static str,
-        instead: fn(ExportedText, &Playground),
-    ) {
-        let playground = playground.clone();
-        copy(&self.text.clone(), move |is_copied| {
-            let notice = if is_copied {
-                self.copied
-            } else {
-                let retry = playground.callback(move |it, ()| instead(self.clone(), it));
-                Notice {
-                    text: "The browser did not allow copying.".into(),
-                    action: Some((label, retry)),
-                }
-            };
-            playground.update(|state| state.notice = Some(notice));
-        });
+        copy(&text, tell);
     }
 }

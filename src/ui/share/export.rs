@@ -72,7 +72,7 @@ impl ExportKind {
         }
         let exported = ExportedText { text, file_name, copied };
         match delivery {
-            Delivery::Copy => exported.copy(playground),
+            Delivery::Copy => exported.copy(playground, false),
             Delivery::Download => exported.download(),
         }
     }

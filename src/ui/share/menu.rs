@@ -1,5 +1,6 @@
 //! The Share menu. Opening it copies the link.
 
+use js_sys::JsString;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -65,20 +66,15 @@ fn ShareOptions() -> Html {
     let row = |title: &str, detail: &str, tools: Html| {
         html! { <div class="field"><span>{ title }<small>{ detail }</small></span><div class="tools end">{ tools }</div></div> }
     };
-    let explorer = match links.map(|links| &links.explorer) {
-        Some(None) => {
-            row("Compiler Explorer", "The module is too long for its links", Html::default())
+    let (detail, address) = match links.map(|links| links.explorer.clone()) {
+        Some(None) => ("The module is too long for its links", None),
+        address => ("Sends the module to godbolt.org, for the real opt", address.flatten()),
+    };
+    let explorer = html! {
+        if let Some(href) = address {
+            <a class="button" {href} target="_blank" rel="noreferrer"
+                aria-label="Open in Compiler Explorer" title="Open in Compiler Explorer">{ Icon::EXTERNAL.html() }</a>
         }
-        link => row(
-            "Compiler Explorer",
-            "Sends the module to godbolt.org, for the real opt",
-            html! {
-                if let Some(Some(link)) = link {
-                    <a class="button" href={link.clone()} target="_blank" rel="noreferrer"
-                        aria-label="Open in Compiler Explorer" title="Open in Compiler Explorer">{ Icon::EXTERNAL.html() }</a>
-                }
-            },
-        ),
     };
     html! {
         <>
@@ -88,7 +84,7 @@ fn ShareOptions() -> Html {
             <h2>{ "Export" }</h2>
             { row("Bug report", "Input, findings and opt command, in Markdown", html!(<ExportButtons kind={ExportKind::Report} />)) }
             { row("Regression test", "RUN and CHECK lines for LLVM's test suite", html!(<ExportButtons kind={ExportKind::Test} />)) }
-            { explorer }
+            { row("Compiler Explorer", detail, explorer) }
         </>
     }
 }
@@ -101,23 +97,17 @@ struct LinkFieldProps {
 #[component]
 fn LinkField(LinkFieldProps { link }: &LinkFieldProps) -> Html {
     let is_copied = use_state(|| None);
-    let copy_link = Callback::from({
-        let (link, is_copied) = (link.clone(), is_copied.setter());
-        move |()| {
-            let is_copied = is_copied.clone();
-            copy(&link.as_str().into(), move |done| is_copied.set(Some(done)));
-        }
-    });
-    use_effect_with((), {
-        let copy_link = copy_link.clone();
-        move |()| copy_link.emit(())
-    });
+    let (text, setter) = (JsString::from(link.as_str()), is_copied.setter());
+    let on_copied = Callback::from(move |is_done| setter.set(Some(is_done)));
+    let copy_link = Callback::from(move |()| copy(&text, on_copied.clone()));
+    let onclick = copy_link.reform(|_| ());
+    use_effect_with((), move |()| copy_link.emit(()));
     let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <>
             <div class="field link">
                 <input type="text" readonly=true aria-label="Link" value={link} {onfocus} />
-                <button class="button primary" onclick={copy_link.reform(|_| ())}>{ "Copy link" }</button>
+                <button class="button primary" {onclick}>{ "Copy link" }</button>
             </div>
             <p class="remark" role="status">
                 if *is_copied == Some(true) {

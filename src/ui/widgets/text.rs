@@ -14,18 +14,18 @@ pub fn prose(sentence: &str) -> Html {
         is_in_name ^= character == '"' && (is_in_name || opens_name);
         character == '`' && !is_in_name
     };
-    let parts = sentence.split(is_delimiter).enumerate();
-    parts
-        .map(
-            |(index, part)| if index % 2 == 1 { html!(<code>{ part }</code>) } else { part.into() },
-        )
-        .collect()
+    let parts = sentence.split(is_delimiter).zip([false, true].into_iter().cycle());
+    parts.map(|(text, is_code)| span(text, is_code)).collect()
+}
+
+fn span(text: &str, is_code: bool) -> Html {
+    if is_code { html!(<code>{ text }</code>) } else { text.into() }
 }
 
 /// Sentences whose names and lines can be clicked.
 pub fn linked(prose: &Prose, follow: &Callback<Target>) -> Html {
     let piece = |Piece { text, is_code, link }: &Piece| {
-        let text = if *is_code { html!(<code>{ text }</code>) } else { text.into() };
+        let text = span(text, *is_code);
         let Some(target) = *link else { return text };
         // Not a button, which could not break across lines as words do.
         let onclick = follow.reform(move |click: MouseEvent| {

@@ -63,14 +63,8 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     let viewport = laid_out.zip(size).map(|(laid_out, size)| {
         let (layout, frame, follow) = (&laid_out.layout, frame.clone(), follow.clone());
         let opening = Camera::opening(layout.size, size, layout.centres[current.unwrap_or(0)]);
-        Viewport {
-            camera: camera.unwrap_or(opening),
-            set_camera: camera.setter(),
-            laid_out,
-            frame,
-            size,
-            follow,
-        }
+        let (camera, set_camera) = (camera.unwrap_or(opening), camera.setter());
+        Viewport { laid_out, frame, size, camera, set_camera, follow }
     });
     use_gestures(frame.clone(), viewport.clone());
     use_effect_with(current, {

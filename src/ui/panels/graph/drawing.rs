@@ -25,11 +25,8 @@ fn text_size(lengths: impl Iterator<Item = usize>, padding: Point) -> Size {
     let (lines, longest) =
         lengths.fold((0, 0), |(lines, most), length| (lines + 1, length.max(most)));
     let width = (longest as f64 * CHARACTER + 2.0 * padding.x).ceil();
-    if lines == 0 {
-        Size::default()
-    } else {
-        Size { width, height: f64::from(lines) * LINE + 2.0 * padding.y }
-    }
+    let height = f64::from(lines) * LINE + 2.0 * padding.y;
+    if lines == 0 { Size::default() } else { Size { width, height } }
 }
 
 fn lengths(notes: &[Badge]) -> impl Iterator<Item = usize> {
@@ -132,11 +129,8 @@ fn ways_out(graph: &Graph, index: usize) -> String {
 fn approach(points: &[Point]) -> Option<(Point, Point)> {
     let tip = *points.last()?;
     let from = points.iter().rfind(|&&point| point != tip)?;
-    let length = (from.x - tip.x).hypot(from.y - tip.y);
-    Some((
-        tip,
-        Point { x: (from.x - tip.x) / length * ARROW, y: (from.y - tip.y) / length * ARROW },
-    ))
+    let scale = ARROW / (from.x - tip.x).hypot(from.y - tip.y);
+    Some((tip, Point { x: (from.x - tip.x) * scale, y: (from.y - tip.y) * scale }))
 }
 
 /// Rounds each corner of the route, and stops where the arrow begins.

@@ -81,10 +81,8 @@ impl HeapDrawing<'_> {
     /// Each entry with its middle.
     fn entries(&self) -> impl Iterator<Item = (&Entry, f64)> {
         self.cards().flat_map(|(card, top)| {
-            card.entries
-                .iter()
-                .enumerate()
-                .map(move |(index, entry)| (entry, top + 2.0 + ENTRY * (index as f64 + 1.5)))
+            let middle = move |index| top + 2.0 + ENTRY * (f64::from(index) + 1.5);
+            card.entries.iter().zip((0..).map(middle))
         })
     }
 
@@ -96,10 +94,8 @@ impl HeapDrawing<'_> {
 
     pub fn html(&self) -> Html {
         let HeapDrawing { picture, geometry, .. } = *self;
-        let rows = picture
-            .remains
-            .len()
-            .max(picture.objects.len() + usize::from(picture.hidden_objects > 0));
+        let objects = picture.objects.len() + usize::from(picture.hidden_objects > 0);
+        let rows = objects.max(picture.remains.len());
         let bottom = self.cards().last().map_or(0.0, |(card, top)| top + card_height(card) + PAD);
         let height = bottom.max(geometry.row(rows.max(3)) + PAD);
         let entries: Vec<_> = self.entries().map(|(entry, _)| described(entry)).collect();
@@ -139,10 +135,8 @@ impl HeapDrawing<'_> {
             (true, _) => ("New space", "in use"),
             (false, _) => ("Old space", "abandoned"),
         };
-        let (inner, outer) = (
-            geometry.out(side, geometry.shore() - PAD),
-            geometry.out(side, geometry.width / 2.0 - 4.0),
-        );
+        let inner = geometry.out(side, geometry.shore() - PAD);
+        let outer = geometry.out(side, geometry.width / 2.0 - 4.0);
         let (width, anchor) = ((outer - inner).abs(), if side < 0.0 { "end" } else { "start" });
         html! {
             <g class={classes!("space", (side == geometry.in_use).then_some("in-use"))}>
@@ -156,11 +150,8 @@ impl HeapDrawing<'_> {
     }
 
     fn card(&self, card: &Card, top: f64) -> Html {
-        let (left, width, height) = (
-            self.geometry.out(-1.0, self.geometry.card / 2.0),
-            self.geometry.card,
-            card_height(card),
-        );
+        let (left, width, height) =
+            (self.geometry.card_left(), self.geometry.card, card_height(card));
         let room = width - 2.0 * PAD - card.note.len() as f64 * (CHARACTER - 1.0);
         html! {
             <g>
@@ -176,12 +167,9 @@ impl HeapDrawing<'_> {
 
     /// How many of an object's fields have a cell of their own. The rest share one.
     fn own_cells(&self, object: &HeapObject) -> usize {
-        let all_fit = object.hidden_fields == 0 && object.fields.len() <= self.geometry.cells;
-        if all_fit {
-            object.fields.len()
-        } else {
-            object.fields.len().min(self.geometry.cells - 1).max(1)
-        }
+        let (fields, cells) = (object.fields.len(), self.geometry.cells);
+        let all_fit = object.hidden_fields == 0 && fields <= cells;
+        if all_fit { fields } else { fields.min(cells - 1).max(1) }
     }
 
     /// The cell at which a pointer that is not stale points, unless it points at the start.
@@ -194,12 +182,10 @@ impl HeapDrawing<'_> {
 
     fn entry(&self, entry: &Entry, y: f64) -> Html {
         let (geometry, tone, words) = (self.geometry, tone(entry), wording(&entry.value));
-        let left = geometry.out(-1.0, geometry.card / 2.0);
+        let left = geometry.card_left();
         let words = fitted(&words, geometry.card / 2.0);
-        let name = fitted(
-            &entry.name,
-            geometry.card - 2.5 * PAD - words.chars().count() as f64 * CHARACTER,
-        );
+        let room = geometry.card - 2.5 * PAD - words.chars().count() as f64 * CHARACTER;
+        let name = fitted(&entry.name, room);
         // In a crowd, only the arrows that matter are drawn.
         let is_clutter =
             entry.standing == Standing::Spent && entry.value.stale && geometry.is_crowded;
@@ -265,11 +251,7 @@ impl HeapDrawing<'_> {
         let from = object.moved_from.map(|from| geometry.head_at(-geometry.in_use, from));
         let (x, y) = from.map_or(home, |from| between(from, home, self.progress));
         // A strip turns round on its way, since it always points outward.
-        let side = if from.is_some() {
-            geometry.in_use * (2.0 * self.progress - 1.0)
-        } else {
-            geometry.in_use
-        };
+        let side = geometry.in_use * from.map_or(1.0, |_| 2.0 * self.progress - 1.0);
         let cell = |index: usize, offset: String, value: String| {
             let left = side * geometry.cell_offset(index) - geometry.cell / 2.0;
             let room = geometry.cell - PAD - offset.len() as f64 * (CHARACTER - 1.0);
@@ -282,11 +264,8 @@ impl HeapDrawing<'_> {
             }
         };
         let field = |(index, field): (usize, &Field)| {
-            cell(
-                index,
-                format!("{:+}", field.offset),
-                field.value.as_ref().map(wording).unwrap_or_default(),
-            )
+            let value = field.value.as_ref().map(wording).unwrap_or_default();
+            cell(index, format!("{:+}", field.offset), value)
         };
         let own = self.own_cells(object);
         let rest = object.fields.len() - own + object.hidden_fields;

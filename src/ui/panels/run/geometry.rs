@@ -48,24 +48,18 @@ impl Geometry {
             false => (260.0, (width * 0.08).round(), 34.0, 68.0),
         };
         let cells = ((width - card) / 2.0 - channel - head - LANES) / cell;
+        let cells = cells.clamp(1.0, MOST_CELLS) as usize;
         let in_use = if picture.epoch.is_multiple_of(2) { -1.0 } else { 1.0 };
-        Geometry {
-            width,
-            card,
-            channel,
-            head,
-            cell,
-            cells: cells.clamp(1.0, MOST_CELLS) as usize,
-            in_use,
-            is_crowded,
-            strip,
-            gap,
-        }
+        Geometry { width, card, channel, head, cell, cells, in_use, is_crowded, strip, gap }
     }
 
     /// The x that lies `distance` from the middle.
     pub fn out(self, side: Side, distance: f64) -> f64 {
         self.width / 2.0 + side * distance
+    }
+
+    pub fn card_left(self) -> f64 {
+        self.out(-1.0, self.card / 2.0)
     }
 
     /// How far from the middle the objects begin.
