@@ -3,7 +3,7 @@
 use super::PreparedRun;
 use super::names::Names;
 use super::picture::picture;
-use crate::api::page::{Scene, Seek, Summarize, Summary};
+use crate::api::page::{Moment, Seek, Summarize, Summary};
 use crate::api::run;
 use crate::api::run::MAX_STEPS;
 use crate::driver::Session;
@@ -19,7 +19,7 @@ pub fn summarize(session: &Session, Summarize(setup): &Summarize) -> Result<Summ
     summary.map_err(|obstacle| obstacle.to_string())
 }
 
-pub fn seek(session: &Session, Seek { setup, step }: &Seek) -> Option<Scene> {
+pub fn seek(session: &Session, Seek { setup, step }: &Seek) -> Option<Moment> {
     PreparedRun::with(session, setup, MAX_STEPS, |prepared| prepared.moment(&setup.choices, *step))
         .ok()
 }
@@ -38,7 +38,7 @@ impl PreparedRun<'_> {
     }
 
     /// The state after `steps` steps, or at the end if that comes first.
-    fn moment(&self, choices: &Choices, steps: u64) -> Scene {
+    fn moment(&self, choices: &Choices, steps: u64) -> Moment {
         let (mut machine, names) = (self.start(choices), Names::default());
         let last = (0..steps).map_while(|_| machine.step()).last();
         let (narrator, function) = (self.narrator(&machine, &names), self.entry.view.function);
@@ -59,7 +59,7 @@ impl PreparedRun<'_> {
         let mut earlier = machine.safepoints.iter().map(|&(_, step)| step);
         let previous_safepoint = earlier.rfind(|&earlier| earlier < step.number);
         let collects = std::iter::from_fn(|| machine.step()).any(|step| step.collection.is_some());
-        Scene {
+        Moment {
             step,
             inst: last.map(|step| step.site.inst.index() as u32),
             previous_safepoint,

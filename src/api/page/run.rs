@@ -32,7 +32,7 @@ pub struct Seek {
 
 impl Request for Seek {
     const KIND: &str = "seek";
-    type Reply = Option<Scene>;
+    type Reply = Option<Moment>;
 }
 
 /// Asks for a run that ends in the fault that a finding warns of.
@@ -45,7 +45,7 @@ impl Request for FindWitness {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct Scene {
+pub struct Moment {
     /// At 0, the function's header.
     pub step: Step,
     /// The instruction's index in the rewritten body, if it is there.

@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 pub use witness::ShowMe;
 
-use crate::api::page::{MarkKind, Scene, Seek, Summarize};
+use crate::api::page::{MarkKind, Moment, Seek, Summarize};
 use crate::api::run::{EndingKind, Setup, Story};
 use crate::ui::cursor::Spot;
 use crate::ui::editors::Reveal;
@@ -53,10 +53,10 @@ pub fn RunPanel() -> Html {
     // A worker of its own, so that a million steps never hold up the verdict.
     let client = use_memo((), |()| Client::new(playground.editors.clone()));
     let summary = use_answer_from(client.clone(), Some(Summarize(position.setup.clone())));
-    let scene =
+    let moment =
         use_answer_from(client, Some(Seek { setup: position.setup.clone(), step: position.step }));
-    let current = scene.current().and_then(|scene| Option::as_ref(scene));
-    let spot = current.map(|scene| Spot { inst: scene.inst, ..scene.step.place.into() });
+    let current = moment.current().and_then(|moment| Option::as_ref(moment));
+    let spot = current.map(|moment| Spot { inst: moment.inst, ..moment.step.place.into() });
     use_marks("run", MarkKind::Current, Vec::from_iter(spot));
     // Only a step scrolls the panes. Typing, which shifts the line as well, must not.
     let revealed = use_mut_ref(|| 0);
@@ -67,8 +67,8 @@ pub fn RunPanel() -> Html {
         }
     });
 
-    let is_busy = summary.is_pending || scene.is_pending;
-    let shown = summary.reply.as_deref().zip(scene.reply.as_deref());
+    let is_busy = summary.is_pending || moment.is_pending;
+    let shown = summary.reply.as_deref().zip(moment.reply.as_deref());
     if let Some((Ok(summary), _)) = shown {
         position.setup.function.get_or_insert_with(|| summary.story.function.clone());
         position.step = position.step.min(summary.story.step_count);
@@ -78,17 +78,17 @@ pub fn RunPanel() -> Html {
     let empty = |reason: &str| {
         html! { <><div class="run-bar">{ options.clone() }</div><p class="empty">{ prose(reason) }</p></> }
     };
-    let (content, onkeydown) = match (summary.crash().or(scene.crash()), shown) {
+    let (content, onkeydown) = match (summary.crash().or(moment.crash()), shown) {
         (Some(_), _) => (empty("The engine failed on this run."), None),
         (_, Some((Err(obstacle), _))) => (empty(obstacle), None),
-        (_, Some((Ok(summary), Some(scene)))) => {
-            let steps = StepControls { control: &control, summary, scene };
+        (_, Some((Ok(summary), Some(moment)))) => {
+            let steps = StepControls { control: &control, summary, moment };
             let content = html! {
                 <>
                     <div class="run-bar">{ steps.html() }{ options }</div>
-                    { sentence(&summary.story, scene) }
+                    { sentence(&summary.story, moment) }
                     <div class="run-body">
-                        <FittedPicture picture={scene.picture.clone()} step={scene.step.number} collected={scene.step.collected} />
+                        <FittedPicture picture={moment.picture.clone()} step={moment.step.number} collected={moment.step.collected} />
                         <div class="run-side">
                             { outcome(&summary.story, control.position.setup.as_written) }
                             { choices(&control, &summary.story.choices) }
@@ -139,8 +139,8 @@ fn ending_style(kind: EndingKind) -> (&'static str, Icon, &'static str) {
     }
 }
 
-fn sentence(story: &Story, scene: &Scene) -> Html {
-    let step = &scene.step;
+fn sentence(story: &Story, moment: &Moment) -> Html {
+    let step = &moment.step;
     let is_last = step.number == story.step_count;
     let (class, icon) = match ending_style(story.outcome.kind) {
         (class, icon, _) if is_last => (class, icon),

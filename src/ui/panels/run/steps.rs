@@ -4,14 +4,14 @@ use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::control::RunControl;
-use crate::api::page::{Scene, Summary};
+use crate::api::page::{Moment, Summary};
 use crate::api::run::EndingKind;
 use crate::ui::widgets::Icon;
 
 pub struct StepControls<'a> {
     pub control: &'a RunControl,
     pub summary: &'a Summary,
-    pub scene: &'a Scene,
+    pub moment: &'a Moment,
 }
 
 struct StepButton {
@@ -28,7 +28,7 @@ impl StepControls<'_> {
         let (story, now) = (&self.summary.story, self.control.position.step);
         let last =
             if story.outcome.kind == EndingKind::Fault { "To the fault" } else { "To the end" };
-        let (previous, next) = (self.scene.previous_safepoint, self.scene.next_safepoint);
+        let (previous, next) = (self.moment.previous_safepoint, self.moment.next_safepoint);
         let within = |to: &u64| *to != now && *to <= story.step_count;
         [
             ("To the start", Icon::TO_START, "Home", Some(0)),
