@@ -119,8 +119,8 @@ fn spans_cover_what_they_name_in_the_source_and_in_print() {
             let name = excerpts.name(found.value);
             assert_eq!(printed.text[found.span.range()].trim_matches('%'), name.trim_matches('%'));
             if let Some((user, index)) = found.user {
-                let written = &STATEPOINT[view.body[user].operands[index].span.range()];
-                assert_eq!(written, value_text(view, found.value));
+                let written = view.function.place(view.body[user].operands[index].span);
+                assert_eq!(&STATEPOINT[written.range()], value_text(view, found.value));
             }
         }
     }

@@ -109,9 +109,11 @@ fn every_disguise_gives_the_same_module_with_one_note() {
 fn places_point_into_the_pasted_text() {
     for source in disguises() {
         let module = read(&source, Mode::Lenient).module;
-        let last = first_definition(&module).body.insts.values().next_back().unwrap();
-        assert_eq!(&source[last.span.range()], "ret ptr addrspace(1) %obj", "{source}");
-        assert_eq!(&source[last.operands[0].span.range()], "%obj");
+        let function = first_definition(&module).function;
+        let last = function.body.insts.values().next_back().unwrap();
+        let written = |span| &source[function.place(span).range()];
+        assert_eq!(written(last.span), "ret ptr addrspace(1) %obj", "{source}");
+        assert_eq!(written(last.operands[0].span), "%obj");
         let broken = source.replace("br label", "br lable");
         assert_eq!(only_error(&broken, Mode::Lenient).1, "lable", "{broken}");
     }
