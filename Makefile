@@ -32,6 +32,8 @@ test-browser: dist
 lint: setup
 	cargo fmt --check
 	cargo clippy --locked -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings
+	cargo clippy --locked --no-default-features --features engine -- -D warnings
 	cargo clippy --locked --all-targets --features worker -- -D warnings
 	$(TOOLS) cargo clippy --locked $(WASM) --features app,worker -- -D warnings
 	$(TOOLS) biome ci --colors=off --error-on-warnings

@@ -2,64 +2,40 @@
 //!
 //! [`check`], [`rewrite()`] and [`run`] take the text of a module, and give the plain types of [`api`].
 
-// In the order of docs/architecture.md: a module uses only those above it.
-mod wording;
-
-#[cfg(feature = "engine")]
-mod source;
-
-#[cfg(feature = "engine")]
-mod diagnostic;
-
-#[cfg(feature = "engine")]
-mod ir;
-
-#[cfg(feature = "engine")]
-mod syntax;
-
-#[cfg(feature = "engine")]
-mod strategy;
-
-#[cfg(feature = "engine")]
-mod analysis;
-
-#[cfg(feature = "engine")]
-mod passes;
-
-#[cfg(feature = "engine")]
-mod verify;
-
-#[cfg(feature = "engine")]
-mod machine;
-
+// docs/architecture.md says which modules may use which.
 pub mod api;
-
 #[cfg(any(feature = "app", feature = "cli", feature = "worker"))]
 mod share;
+#[cfg(any(feature = "app", feature = "engine"))]
+mod wording;
 
-#[cfg(feature = "worker")]
-mod explain;
-
-#[cfg(feature = "engine")]
-mod fix;
-
-#[cfg(any(feature = "cli", feature = "worker"))]
-mod reduce;
-
-#[cfg(feature = "engine")]
-mod driver;
-
-#[cfg(feature = "worker")]
-mod views;
-
-#[cfg(feature = "engine")]
-mod story;
-
-#[cfg(feature = "worker")]
-mod lessons;
+cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
+    mod analysis;
+    mod diagnostic;
+    mod driver;
+    mod fix;
+    mod ir;
+    mod machine;
+    mod passes;
+    mod source;
+    mod story;
+    mod strategy;
+    mod syntax;
+    mod verify;
+});
 
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod export;
+#[cfg(any(feature = "cli", feature = "worker"))]
+mod reduce;
+
+cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
+    mod explain;
+    mod lessons;
+    mod views;
+    #[doc(hidden)]
+    pub mod worker;
+});
 
 #[cfg(feature = "engine")]
 pub use {driver::check, driver::rewrite, story::run};
@@ -71,10 +47,6 @@ struct ExamplesInTheDocs;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-
-#[cfg(feature = "worker")]
-#[doc(hidden)]
-pub mod worker;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -79,6 +79,7 @@ impl<'a> LineIndex<'a> {
     }
 
     /// The text of `line`, with its line break.
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn line_span(&self, line: u32) -> Span {
         let start_of = |index| self.line_starts.get(index).map_or(self.text.len() as u32, |&at| at);
         Span { start: start_of(line as usize - 1), end: start_of(line as usize) }
@@ -99,6 +100,7 @@ impl<'a> LineIndex<'a> {
         units + (offset - bytes)
     }
 
+    #[cfg(any(feature = "cli", feature = "worker", test))]
     pub fn to_bytes(&self, utf16: u32) -> u32 {
         let passed = self.wide_ends.partition_point(|&(_, units)| units <= utf16);
         let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();

@@ -48,12 +48,8 @@ impl Cfg {
         for (rank, block) in order.iter().enumerate() {
             ranks[block.index()] = Some(rank as u32);
         }
-        Cfg {
-            successors,
-            predecessors: Table::new(count, &backward),
-            reverse_postorder: order,
-            ranks,
-        }
+        let predecessors = Table::new(count, &backward);
+        Cfg { successors, predecessors, reverse_postorder: order, ranks }
     }
 
     /// The size of a side table with a row for each block.
@@ -68,6 +64,10 @@ impl Cfg {
     /// Unreachable ones included.
     pub fn predecessors(&self, block: BlockId) -> &[BlockId] {
         &self.predecessors[block.index()]
+    }
+
+    pub fn reachable_predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        self.predecessors(block).iter().copied().filter(|&from| self.is_reachable(from))
     }
 
     /// The block that all edges into `block` come from, if there is one.

@@ -49,6 +49,15 @@ impl Dominators {
         &self.preorder
     }
 
+    /// By block, how many others dominate it.
+    pub fn depths(&self) -> Vec<u32> {
+        let mut depths = vec![0; self.parents.len()];
+        for &block in &self.preorder {
+            depths[block.index()] = self.parent(block).map_or(0, |above| depths[above.index()] + 1);
+        }
+        depths
+    }
+
     /// A block dominates itself. As in LLVM, every block dominates an unreachable one.
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
         let (above, below) = (self.subtrees[above.index()], self.subtrees[below.index()]);

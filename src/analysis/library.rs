@@ -75,11 +75,8 @@ fn has_prototype(module: &Module, ty: TypeId, prototype: &str, size_bits: u32) -
     let types: Vec<_> =
         [signature.result].into_iter().chain(signature.params.iter().copied()).collect();
     let (fixed, is_variadic) = (prototype.trim_end_matches('.'), prototype.ends_with('.'));
-    let has_shape = match is_variadic {
-        true => signature.variadic && types.len() == fixed.len(),
-        false => types.len() == fixed.len(),
-    };
-    has_shape
+    types.len() == fixed.len()
+        && (signature.variadic || !is_variadic)
         && fixed.chars().enumerate().all(|(at, letter)| match letter {
             '=' => types[at] == types[at - 1],
             _ => fits(&module.types[module.types.resolve(types[at])], letter, size_bits),
@@ -92,10 +89,8 @@ fn fits(ty: &Type, letter: char, size_bits: u32) -> bool {
         ('v', Type::Void) | ('p', Type::Ptr(_)) | ('S', Type::Struct { .. }) => true,
         ('f', Type::Float(FloatKind::Float)) | ('d', Type::Float(FloatKind::Double)) => true,
         ('F', Type::Float(_)) | ('x', Type::Int(_)) => true,
-        ('b', Type::Int(8))
-        | ('h', Type::Int(16))
-        | ('i', Type::Int(32))
-        | ('q', Type::Int(64)) => true,
+        ('b', Type::Int(8)) | ('h', Type::Int(16)) => true,
+        ('i', Type::Int(32)) | ('q', Type::Int(64)) => true,
         ('l', Type::Int(bits)) => *bits >= 32,
         ('z', Type::Int(bits)) => *bits == size_bits,
         _ => false,

@@ -1,6 +1,6 @@
 //! Plain, versioned wire types: all that the page, the JSON output and library users see.
 
-#[cfg(feature = "wasm")]
+#[cfg(any(feature = "app", feature = "worker"))]
 pub(crate) mod page;
 mod report;
 pub(crate) mod run;
@@ -15,4 +15,5 @@ pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
 pub use settings::{Rules, Settings};
 
 /// The most text that the page takes.
+#[cfg(any(feature = "app", feature = "engine"))]
 pub(crate) const MAX_PAGE_BYTES: u32 = 32 << 20;

@@ -78,9 +78,8 @@ fn hidden_roots(case @ Case { session, outcome, strategy, source, .. }: &Case) -
         return Vec::new();
     }
     let after = &outcome.after.body;
-    let slots =
-        after.walk().map(|(_, id)| id).filter(|&id| matches!(after[id].op, Op::Alloca { .. }));
-    let slots: FxHashSet<_> = slots.collect();
+    let slots = after.in_order().filter(|(_, inst)| matches!(inst.op, Op::Alloca { .. }));
+    let slots: FxHashSet<_> = slots.map(|(id, _)| id).collect();
     let collecting = || CollectingFunctions::new(&session.module, &session.strategies);
     let compilation = Compilation {
         strategy,

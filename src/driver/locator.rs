@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::api;
-use crate::diagnostic::{Diagnostic, Label, Role, Severity};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Label, Role, Severity};
 use crate::source::{LineIndex, Span};
 
 pub struct Locator<'a> {
@@ -23,30 +23,21 @@ impl Locator<'_> {
         api::Place { line: at.line, column: at.column, start, end }
     }
 
-    pub fn label(&self, label: Label) -> api::Label {
-        api::Label {
-            role: match label.role {
-                Role::Use => api::Role::Use,
-                Role::Definition => api::Role::Definition,
-                Role::Safepoint => api::Role::Safepoint,
-                Role::Other => api::Role::Other,
-            },
-            message: label.message,
-            place: self.place(label.span),
-        }
+    pub fn label(&self, Label { role, span, message }: Label) -> api::Label {
+        let role = match role {
+            Role::Use => api::Role::Use,
+            Role::Definition => api::Role::Definition,
+            Role::Safepoint => api::Role::Safepoint,
+            Role::Other => api::Role::Other,
+        };
+        api::Label { role, message, place: self.place(span) }
     }
 
     pub fn diagnostic(&self, diagnostic: Diagnostic) -> api::Diagnostic {
         let labels = diagnostic.labels.into_iter().map(|label| self.label(label));
-        let fixes = diagnostic.fixes.into_iter().map(|fix| api::Fix {
-            title: fix.title,
-            edits: (fix.edits.into_iter())
-                .map(|edit| api::Edit {
-                    place: self.place(edit.span),
-                    replacement: edit.replacement,
-                })
-                .collect(),
-        });
+        let edit = |Edit { span, replacement }| api::Edit { place: self.place(span), replacement };
+        let fix =
+            |Fix { title, edits }| api::Fix { title, edits: edits.into_iter().map(edit).collect() };
         let module = &self.session.module;
         let function = self.session.outline().at(module, diagnostic.span.start);
         api::Diagnostic {
@@ -61,7 +52,7 @@ impl Locator<'_> {
             function: function.map(|function| module.symbols[function.name].to_owned()),
             labels: labels.collect(),
             help: diagnostic.help,
-            fixes: fixes.collect(),
+            fixes: diagnostic.fixes.into_iter().map(fix).collect(),
         }
     }
 }

@@ -58,27 +58,25 @@ impl Outcome {
     pub fn left_alone(&self, module: &Module, strategies: &Strategies) -> Option<String> {
         let view = self.view(module);
         let gc = view.function.gc.map(|(name, _)| &module.symbols[name]);
-        let reason =
-            match (self.status, gc, strategies.of(view).map(|strategy| strategy.statepoints)) {
-                (Status::Rewritten, ..) if !self.safepoints.is_empty() => return None,
-                (Status::Rewritten, ..) if self.counts(module).statepoints > 0 => {
-                    "it has its statepoints already".into()
-                }
-                (Status::Rewritten, ..) => "it has no call to wrap".into(),
-                (Status::IllFormed, ..) if view.function.unreadable => {
-                    "it could not be read".into()
-                }
-                (Status::IllFormed, ..) => "it is not well-formed".into(),
-                (Status::Refused(_), ..) => "it cannot be rewritten; its error says why".into(),
-                (Status::NotAsked, None, _) => "it names no `gc` strategy".into(),
-                (Status::NotAsked, Some(gc), None) => format!("its strategy `{gc}` is unknown"),
-                (Status::NotAsked, Some(gc), Some(Statepoints::Unused)) => {
-                    format!("its strategy `{gc}` does not use statepoints")
-                }
-                (Status::NotAsked, Some(gc), _) => {
-                    format!("its strategy `{gc}` does not opt in to the rewrite")
-                }
-            };
+        let statepoints = strategies.of(view).map(|strategy| strategy.statepoints);
+        let reason = match (self.status, gc, statepoints) {
+            (Status::Rewritten, ..) if !self.safepoints.is_empty() => return None,
+            (Status::Rewritten, ..) if self.counts(module).statepoints > 0 => {
+                "it has its statepoints already".into()
+            }
+            (Status::Rewritten, ..) => "it has no call to wrap".into(),
+            (Status::IllFormed, ..) if view.function.unreadable => "it could not be read".into(),
+            (Status::IllFormed, ..) => "it is not well-formed".into(),
+            (Status::Refused(_), ..) => "it cannot be rewritten; its error says why".into(),
+            (Status::NotAsked, None, _) => "it names no `gc` strategy".into(),
+            (Status::NotAsked, Some(gc), None) => format!("its strategy `{gc}` is unknown"),
+            (Status::NotAsked, Some(gc), Some(Statepoints::Unused)) => {
+                format!("its strategy `{gc}` does not use statepoints")
+            }
+            (Status::NotAsked, Some(gc), _) => {
+                format!("its strategy `{gc}` does not opt in to the rewrite")
+            }
+        };
         Some(format!("The rewrite adds no statepoint to `@{}`: {reason}.", view.name()))
     }
 }

@@ -57,15 +57,13 @@ impl Session {
         let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
         let options = self.options();
         let is_changed = |id| {
-            self.strategies.rewriting(self.module.view(id)).is_some()
-                && self.is_well_formed(id)
-                && match earlier {
-                    [] => rewrite::would_change(self.module.view(id), &options),
-                    _ => {
-                        let outcome = self.run_passes(id, earlier, &options);
-                        rewrite::would_change(outcome.view(&self.module), &options)
-                    }
-                }
+            let view = self.module.view(id);
+            if self.strategies.rewriting(view).is_none() || !self.is_well_formed(id) {
+                return false;
+            }
+            let outcome = (!earlier.is_empty()).then(|| self.run_passes(id, earlier, &options));
+            let view = outcome.as_ref().map_or(view, |outcome| outcome.view(&self.module));
+            rewrite::would_change(view, &options)
         };
         *self.facts.strips.get_or_init(|| self.module.definitions().any(is_changed))
     }

@@ -40,11 +40,8 @@ impl Limits {
 
     #[cfg(feature = "cli")]
     pub fn of_command_line(relocates: u64) -> Limits {
-        Limits {
-            relocates_in_function: relocates,
-            relocates_in_module: relocates,
-            ..Limits::COMMAND_LINE
-        }
+        let (relocates_in_function, relocates_in_module) = (relocates, relocates);
+        Limits { relocates_in_function, relocates_in_module, ..Limits::COMMAND_LINE }
     }
 
     pub fn too_large(self) -> String {

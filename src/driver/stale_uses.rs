@@ -44,24 +44,19 @@ impl StaleUses<'_> {
         });
         for illegal in shown.by_ref().take(MAX_FINDINGS) {
             let mut finding = verify::stale_use(states, illegal);
-            finding
-                .diagnostic
-                .help
-                .extend(comparison.as_ref().and_then(|both| both.remark(illegal)));
+            let remark = comparison.as_ref().and_then(|both| both.remark(illegal));
+            finding.diagnostic.help.extend(remark);
             finding.remedy = finding.remedy.filter(|_| is_source);
             self.findings.push(finding);
         }
         if let hidden @ 1.. = shown.count() {
             let message =
                 format!("`@{}` has {hidden} more illegal uses, which are not listed", view.name());
-            self.findings.push(
-                Diagnostic::note(Code::LimitExceeded, view.function.name_span, message).into(),
-            );
+            let note = Diagnostic::note(Code::LimitExceeded, view.function.name_span, message);
+            self.findings.push(note.into());
         }
-        let alarms = comparison
-            .iter()
-            .flat_map(|both| both.false_alarms().chain(both.varying_alarms()))
-            .take(MAX_FINDINGS);
+        let alarms = comparison.iter().flat_map(|it| it.false_alarms().chain(it.varying_alarms()));
+        let alarms = alarms.take(MAX_FINDINGS);
         let alarms = alarms.filter(|(at, _)| is_source || !graph.operand(*at).span.is_empty());
         let alarms: Vec<_> =
             alarms.map(|(_, note)| note).filter(|note| !self.is_noted(note)).collect();
@@ -69,9 +64,8 @@ impl StaleUses<'_> {
     }
 
     fn is_noted(&self, note: &Diagnostic) -> bool {
+        let mut others = self.findings.iter().map(|other| &other.diagnostic);
         self.judged.contains(&note.span)
-            || self.findings.iter().any(|other| {
-                (other.diagnostic.code, other.diagnostic.span) == (note.code, note.span)
-            })
+            || others.any(|other| (other.code, other.span) == (note.code, note.span))
     }
 }

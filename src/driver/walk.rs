@@ -91,7 +91,7 @@ impl Session {
     /// Goes on with a module of these functions, which `walk` has given.
     pub fn replace_functions(&mut self, functions: Vec<crate::ir::Function>) {
         self.violations = vec![Vec::new().into(); functions.len()];
-        self.module.functions = la_arena::Arena::new().into();
+        self.module.functions = Default::default();
         functions.into_iter().for_each(|function| _ = self.module.add_function(function));
         self.set_passes(Vec::new());
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{FunctionView, Inst, Reason, Tokens, Value};
+use crate::ir::{FunctionView, Inst, Tokens, Value};
 
 pub struct Families<'a> {
     /// The rewritten function, whose arenas hold the source's values too.
@@ -39,15 +39,7 @@ impl<'a> Families<'a> {
     }
 
     fn copied_by(&self, inst: &Inst) -> Option<Value> {
-        use Reason::{CallResult, Join, Relocate, Rematerialized};
-        match inst.origin {
-            Some(origin)
-                if matches!(origin.reason, CallResult | Join | Relocate | Rematerialized) =>
-            {
-                origin.subject
-            }
-            _ => self.relocated_by(inst).map(|(_, derived)| derived),
-        }
+        inst.original().or_else(|| self.relocated_by(inst).map(|(_, derived)| derived))
     }
 
     /// The base and the derived pointer of a relocate.

@@ -9,7 +9,9 @@ mod report;
 mod translation;
 
 pub use lit::regression_test;
-pub use reduction::{reduce_finding, reduce_while};
+pub use reduction::reduce_finding;
+#[cfg(feature = "cli")]
+pub use reduction::reduce_while;
 pub use report::bug_report;
 #[cfg(feature = "worker")]
 pub use report::{explorer_link, rewritten_text};

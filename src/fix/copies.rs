@@ -15,13 +15,11 @@ pub struct Copies<'s, 'a> {
 impl<'s, 'a> Copies<'s, 'a> {
     pub fn new(states: &'s States<'a>) -> Self {
         let mut successors: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (id, inst) in
-            states.graph.insts().filter(|&(id, _)| states.origins.can_move(Value::Inst(id)))
+        let graph = &states.graph;
+        for (id, inst) in graph.insts().filter(|&(id, _)| states.origins.can_move(Value::Inst(id)))
         {
-            let inputs = states.graph.uses(id).filter(|_| inst.is_phi()).map(|(_, input)| input);
-            for input in
-                inputs.chain(states.graph.relocation(inst).map(|found| found.derived.value))
-            {
+            let inputs = graph.uses(id).filter(|_| inst.is_phi()).map(|(_, input)| input);
+            for input in inputs.chain(graph.relocation(inst).map(|found| found.derived.value)) {
                 successors.entry(input).or_default().push(id);
             }
         }

@@ -81,15 +81,10 @@ fn unmark_leaf(written: WrittenFunction, call: InstId) -> Option<Fix> {
         if view.module.attribute_sets[set].string(Symbol::GC_LEAF_FUNCTION).is_some() {
             let (before, after) =
                 written.text.get(Span { start, end }.range())?.split_once(LEAF)?;
-            let value = after
-                .strip_prefix("=\"")
-                .and_then(|value| value.find('"'))
-                .map_or(0, |len| len + 3);
+            let value = after.strip_prefix("=\"").and_then(|value| value.find('"'));
+            let end = before.len() + LEAF.len() + value.map_or(0, |len| len + 3);
             let start = start as usize;
-            let mark = Span::new(
-                start + before.trim_end_matches(' ').len(),
-                start + before.len() + LEAF.len() + value,
-            );
+            let mark = Span::new(start + before.trim_end_matches(' ').len(), start + end);
             patch.replace_in_text(mark, String::new())?;
         }
     }

@@ -103,11 +103,8 @@ impl<'s, 'a> Patch<'s, 'a> {
             self.names =
                 names.filter_map(|name| Some(symbols[name.symbol()?].to_owned())).collect();
         }
-        let own = body
-            .name_of(value)
-            .symbol()
-            .map(|name| &symbols[name])
-            .filter(|name| !name.starts_with('"'));
+        let own = body.name_of(value).symbol().map(|name| &symbols[name]);
+        let own = own.filter(|name| !name.starts_with('"'));
         let stem = format!("{}{suffix}", own.unwrap_or("value"));
         let mut name = stem.clone();
         while !self.names.insert(name.clone()) {
@@ -141,19 +138,15 @@ impl<'s, 'a> Patch<'s, 'a> {
         if call.bundles.iter().any(|bundle| bundle.span.start < call.args_end) {
             return None;
         }
-        Some(
-            match (
-                call.bundles.iter().find(|bundle| bundle.tag == Symbol::GC_LIVE),
-                call.bundles.last(),
-            ) {
-                (Some(live), _) => (live.span.end - 1, if live.len == 0 { "" } else { ", " }, ""),
-                (None, Some(last)) => (last.span.end, ", \"gc-live\"(", ")"),
-                (None, None) => {
-                    let rest = text.get(call.args_end as usize..statepoint.span.end as usize)?;
-                    (call.args_end + attributes_len(rest) as u32, " [ \"gc-live\"(", ") ]")
-                }
-            },
-        )
+        let live = call.bundles.iter().find(|bundle| bundle.tag == Symbol::GC_LIVE);
+        Some(match (live, call.bundles.last()) {
+            (Some(live), _) => (live.span.end - 1, if live.len == 0 { "" } else { ", " }, ""),
+            (None, Some(last)) => (last.span.end, ", \"gc-live\"(", ")"),
+            (None, None) => {
+                let rest = text.get(call.args_end as usize..statepoint.span.end as usize)?;
+                (call.args_end + attributes_len(rest) as u32, " [ \"gc-live\"(", ") ]")
+            }
+        })
     }
 
     /// `None` if there is nothing to change.

@@ -41,10 +41,9 @@ pub fn slot(written: WrittenFunction, alloca: InstId) -> Option<Fix> {
         }
     };
     for &(epoch, block) in &joins {
-        let live =
-            graph.cfg.predecessors(block).iter().filter(|&&from| graph.cfg.is_reachable(from));
+        let live = graph.cfg.reachable_predecessors(block);
         let inputs: IndexMap<_, _> =
-            live.map(|&from| (from, content(epochs.at(Point::EndOf(from))))).collect();
+            live.map(|from| (from, content(epochs.at(Point::EndOf(from))))).collect();
         patch.phi((&phis[&epoch], ty), block, &inputs)?;
     }
     for (_, id) in body.walk() {
@@ -52,9 +51,7 @@ pub fn slot(written: WrittenFunction, alloca: InstId) -> Option<Fix> {
             patch.delete(id)?;
             continue;
         }
-        for operand in
-            body[id].operands.iter().filter(|operand| operand.value.inst().is_some_and(is_load))
-        {
+        for operand in body[id].operands.iter().filter(|it| it.value.inst().is_some_and(is_load)) {
             patch.replace(operand.span, content(epochs.of(operand.value)))?;
         }
     }
@@ -67,11 +64,8 @@ fn accesses(graph: &ReachableCode, alloca: InstId) -> Option<(TypeId, IndexSet<I
     let Op::Alloca { allocated, .. } = body[alloca].op else { return None };
     // In a struct or an array the pointer would be no better off as a value.
     view.module.types.address_space(allocated)?;
-    let users = body
-        .walk()
-        .map(|(_, id)| id)
-        .filter(|&id| body[id].operands.iter().any(|o| o.value == slot));
-    let users: IndexSet<_> = users.collect();
+    let users = body.in_order().filter(|(_, inst)| inst.operands.iter().any(|it| it.value == slot));
+    let users: IndexSet<_> = users.map(|(id, _)| id).collect();
     let is_simple = |&id: &InstId| match body[id].op {
         _ if body[id].flags.contains(Flags::VOLATILE) => false,
         Op::Load(_) => body[id].ty == allocated,

@@ -38,12 +38,9 @@ pub fn operands_of(written: WrittenFunction, user: InstId) -> Option<Fix> {
 
 /// A relocate that comes too late is no use, so the fix starts again from what it relocates.
 fn timely(states: &States, value: Value) -> Option<Value> {
-    match states.missed_statepoint(value) {
-        Some(_) => {
-            Some(states.graph.relocation(states.graph.view.body.definition(value)?)?.derived.value)
-        }
-        None => Some(value),
-    }
+    let graph = &states.graph;
+    let Some(_) = states.missed_statepoint(value) else { return Some(value) };
+    Some(graph.relocation(graph.view.body.definition(value)?)?.derived.value)
 }
 
 pub fn rebase(written: WrittenFunction, relocate: InstId) -> Option<Fix> {
@@ -67,12 +64,8 @@ struct Carrier<'s, 'a> {
 
 impl<'s, 'a> Carrier<'s, 'a> {
     fn new(written: WrittenFunction<'s, 'a>) -> Self {
-        Carrier {
-            written,
-            patch: Patch::new(written),
-            copies: Copies::new(written.states),
-            added: FxHashMap::default(),
-        }
+        let (patch, copies) = (Patch::new(written), Copies::new(written.states));
+        Carrier { written, patch, copies, added: FxHashMap::default() }
     }
 
     fn repair(&mut self, at: Use, value: Value) -> Option<String> {
@@ -103,9 +96,8 @@ impl<'s, 'a> Carrier<'s, 'a> {
         } else if self.added.len() == MAX_NEW_INSTRUCTIONS {
             return None;
         }
-        let name = self
-            .patch
-            .name_after(value, if start.join.is_some() { ".merged" } else { ".relocated" });
+        let suffix = if start.join.is_some() { ".merged" } else { ".relocated" };
+        let name = self.patch.name_after(value, suffix);
         self.added.insert((value, epoch, block), name.clone());
         match start.join {
             Some(_) => self.merge(value, &name, block)?,
@@ -129,9 +121,8 @@ impl<'s, 'a> Carrier<'s, 'a> {
 
     fn merge(&mut self, value: Value, name: &str, block: BlockId) -> Option<()> {
         let graph = &self.written.states.graph;
-        let live =
-            graph.cfg.predecessors(block).iter().filter(|&&from| graph.cfg.is_reachable(from));
-        let inputs = live.map(|&from| Some((from, self.copy_at(value, Point::EndOf(from))?)));
+        let live = graph.cfg.reachable_predecessors(block);
+        let inputs = live.map(|from| Some((from, self.copy_at(value, Point::EndOf(from))?)));
         let inputs: IndexMap<_, _> = inputs.collect::<Option<_>>()?;
         self.patch.phi((name, graph.view.type_of(value)), block, &inputs)
     }

@@ -134,10 +134,8 @@ impl AttributeSet {
     }
 
     pub fn type_of(&self, key: Symbol) -> Option<TypeId> {
-        match self.keyword(key)? {
-            Attribute::Typed(_, ty) => Some(ty),
-            _ => None,
-        }
+        let Attribute::Typed(_, ty) = self.keyword(key)? else { return None };
+        Some(ty)
     }
 }
 

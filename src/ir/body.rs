@@ -47,6 +47,10 @@ impl Body {
         self.layout.iter().flat_map(|&block| self[block].insts.iter().map(move |&id| (block, id)))
     }
 
+    pub fn in_order(&self) -> impl Iterator<Item = (InstId, &Inst)> {
+        self.walk().map(|(_, id)| (id, &self[id]))
+    }
+
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
         self[block].insts.last().copied().filter(|&last| self[last].is_terminator())
     }

@@ -7,7 +7,7 @@ use la_arena::Arena;
 use super::{DenseId, Function, FunctionId, Interner, Symbol};
 
 /// It dereferences to those that were read. An added one is reached only by its name or its id.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Functions {
     read: Arena<Function>,
     added: Interner<ByName>,
@@ -15,12 +15,6 @@ pub struct Functions {
 
 #[derive(Clone, Debug)]
 struct ByName(Function);
-
-impl From<Arena<Function>> for Functions {
-    fn from(read: Arena<Function>) -> Self {
-        Functions { read, added: Interner::default() }
-    }
-}
 
 impl Functions {
     /// Makes a declaration known to calls of it. The pass that needs it must also report it.

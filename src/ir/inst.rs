@@ -7,10 +7,7 @@ use la_arena::Idx;
 use smallvec::SmallVec;
 use strum::{EnumString, IntoStaticStr};
 
-use super::{
-    Attachments, AttachmentsId, Attributes, BlockId, ConstId, LocalName, MetadataId, ParamId,
-    Symbol, TypeId,
-};
+use super::*;
 use crate::source::Span;
 
 pub type InstId = Idx<Inst>;
@@ -129,15 +126,14 @@ pub enum Op {
     IndirectBr,
     /// The exception.
     Resume,
+    /// Nothing.
     Unreachable,
     /// The pad, then the unwind target unless it unwinds to the caller.
     CleanupRet,
     /// The pad, the target.
     CatchRet,
     /// The parent pad, the handlers, then the unwind target if `unwinds_to_block`.
-    CatchSwitch {
-        unwinds_to_block: bool,
-    },
+    CatchSwitch { unwinds_to_block: bool },
     /// The value.
     FNeg,
     /// Left, right.
@@ -165,14 +161,12 @@ pub enum Op {
     /// The aggregate, the member.
     InsertValue(Arc<Vec<u32>>),
     /// Nothing, or the count.
-    Alloca {
-        allocated: TypeId,
-        align: Option<Align>,
-    },
+    Alloca { allocated: TypeId, align: Option<Align> },
     /// The address.
     Load(Access),
     /// The value, the address.
     Store(Access),
+    /// Nothing.
     Fence(Access),
     /// The address, the expected value, the new value.
     CmpXchg(Access, Ordering),
@@ -185,9 +179,7 @@ pub enum Op {
     /// The argument list.
     VaArg,
     /// The clauses: a filter has an array type, a catch any other.
-    LandingPad {
-        cleanup: bool,
-    },
+    LandingPad { cleanup: bool },
     /// The `catchswitch`, then the arguments.
     CatchPad,
     /// The parent pad, then the arguments.
@@ -423,6 +415,13 @@ impl Inst {
 
     pub fn bundle(&self, tag: Symbol) -> Option<&[Operand]> {
         Some(&self.operands[self.call()?.bundle_range(tag)?])
+    }
+
+    /// The value for which an inserted copy stands.
+    pub fn original(&self) -> Option<Value> {
+        use Reason::*;
+        let Origin { reason, subject, .. } = self.origin?;
+        subject.filter(|_| matches!(reason, Relocate | Join | Rematerialized | CallResult))
     }
 
     pub fn reason(&self) -> Option<Reason> {

@@ -3,12 +3,7 @@
 use la_arena::{Arena, Idx};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    Attachments, AttachmentsId, Attribute, AttributeSet, AttributeSetId, Attributes, Body, ConstId,
-    Constant, ConstantKind, DataLayout, Functions, IndexMap, Inst, Interner, Intrinsic, LocalName,
-    Metadata, MetadataId, MetadataNode, Param, Signature, Symbol, Symbols, Type, TypeId, Types,
-    Value,
-};
+use super::*;
 use crate::source::Span;
 
 pub type FunctionId = Idx<Function>;
@@ -172,7 +167,7 @@ impl Default for Module {
             data_layout: DataLayout::default(),
             preamble: Vec::new(),
             variables: Arena::new(),
-            functions: Arena::new().into(),
+            functions: Functions::default(),
             globals: FxHashMap::default(),
             named_metadata: IndexMap::default(),
             metadata_nodes: IndexMap::default(),
@@ -187,6 +182,17 @@ impl Module {
         let id = self.functions.alloc(function);
         self.globals.insert(name, Global::Function(id));
         id
+    }
+
+    /// Replaces all functions. Of several with one name, the first stays.
+    pub fn set_functions(&mut self, functions: impl IntoIterator<Item = Function>) {
+        self.functions = Functions::default();
+        self.globals.retain(|_, global| matches!(global, Global::Variable(_)));
+        for function in functions {
+            if !self.globals.contains_key(&function.name) {
+                self.add_function(function);
+            }
+        }
     }
 
     /// To be called once the module is read, so that what it holds by then is quick to find.
@@ -238,6 +244,18 @@ impl Module {
         self.constant(value)?.as_int()
     }
 
+    pub fn is_zero(&self, value: Value) -> bool {
+        self.constant(value).is_some_and(Constant::is_zero)
+    }
+
+    pub fn is_undefined(&self, value: Value) -> bool {
+        self.constant(value).is_some_and(Constant::is_undefined)
+    }
+
+    pub fn is_marked_as_base(&self, inst: &Inst) -> bool {
+        self.attachments[inst.metadata].get(Symbol::IS_BASE_VALUE).is_some()
+    }
+
     /// The function that `value` names.
     pub fn as_function(&self, value: Value) -> Option<FunctionId> {
         match self.constant(value)?.kind {
@@ -275,6 +293,7 @@ impl Module {
     }
 
     /// The address of a function.
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn intern_function(&self, id: FunctionId) -> Value {
         let Function { name, address_space, .. } = self.functions[id];
         let ty = self.types.intern(Type::Ptr(address_space));

@@ -6,9 +6,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Body, FunctionView, Inst, InstId, Intrinsic, Module, Operand, Signature, Symbol, Value,
-};
+use super::*;
 
 #[derive(Clone, Copy)]
 pub struct Statepoint<'a> {
@@ -75,6 +73,7 @@ impl<'a> Relocate<'a> {
     }
 
     /// The statepoint or, on the unwind path, the landing pad.
+    #[cfg(feature = "worker")]
     pub fn token(self) -> Value {
         self.inst.operand(Self::TOKEN)
     }
@@ -118,10 +117,9 @@ impl Tokens {
             let invokes = ends.filter(|&last| body[last].is_invoke());
             invokes.filter_map(|invoke| Some((pad_of(invoke)?, invoke))).collect()
         };
-        if body[id].is_pad() {
-            self.invokes.get_or_init(invokes).get(&id).copied()
-        } else {
-            Some(id)
+        match body[id].is_pad() {
+            true => self.invokes.get_or_init(invokes).get(&id).copied(),
+            false => Some(id),
         }
     }
 
@@ -132,21 +130,15 @@ impl Tokens {
         inst: &Inst,
     ) -> Option<(InstId, Statepoint<'a>)> {
         let kind = view.module.intrinsic_of(inst)?;
-        let token = inst
-            .args()
-            .first()
-            .filter(|_| matches!(kind, Intrinsic::Relocate | Intrinsic::Result))?;
-        let id = self.call_behind(view.body, token.value)?;
+        matches!(kind, Intrinsic::Relocate | Intrinsic::Result).then_some(())?;
+        let id = self.call_behind(view.body, inst.args().first()?.value)?;
         Some((id, Statepoint::of(view.module, &view.body[id])?))
     }
 
     pub fn relocation(&self, view: FunctionView, inst: &Inst) -> Option<Relocation> {
         let relocate = Relocate::of(view.module, inst)?;
         let (statepoint, call) = self.statepoint_of(view, inst)?;
-        Some(Relocation {
-            statepoint,
-            base: relocate.base(call)?,
-            derived: relocate.derived(call)?,
-        })
+        let (base, derived) = (relocate.base(call)?, relocate.derived(call)?);
+        Some(Relocation { statepoint, base, derived })
     }
 }

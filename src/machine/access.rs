@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use super::memory::{Cell, Object};
-use super::outcome::{Flow, not_modelled};
-use super::value::Argument;
-use super::{Datum, Ending, Event, FaultKind, Machine, ObjectId, Word, arithmetic};
+use super::*;
 use crate::ir::{Inst, Op, Operand, Predicate, Type, TypeId, Types};
 use crate::syntax::type_text;
 
@@ -95,11 +93,7 @@ impl Machine<'_> {
             known if self.memory.objects.contains_key(&known) => {}
             ObjectId::Global(name) => self.initialize_global(name)?,
             ObjectId::Absolute => self.memory.objects.extend([(found.object, Object::default())]),
-            _ => {
-                return Err(Ending::Undefined(
-                    "an access to a stack slot whose function has ended",
-                ));
-            }
+            _ => Err(Ending::Undefined("an access to a stack slot whose function has ended"))?,
         }
         Ok((found.object, found.offset))
     }
@@ -175,11 +169,8 @@ impl Machine<'_> {
             }
             _ => None,
         };
-        let event = match new {
-            Some((source, value)) => self.store(operands[0], source, value)?,
-            None => Event::Loaded { address },
-        };
-        Ok((event, old))
+        let Some((source, value)) = new else { return Ok((Event::Loaded { address }, old)) };
+        Ok((self.store(operands[0], source, value)?, old))
     }
 
     pub(super) fn copy(&mut self, target: Argument, source: Argument, length: Word) -> Flow<()> {

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::outcome::{Flow, not_modelled};
-use super::value::Argument;
-use super::{Ending, FaultKind, Provenance, Word};
+use super::*;
 use crate::ir::{BinaryOp, CastOp, Predicate, RmwOp};
 
 pub fn float(word: Word) -> Flow<f64> {

@@ -1,12 +1,8 @@
 //! Calls, returns and unwinding. A call that is no leaf collects once, before its callee begins.
 
-use super::outcome::{Flow, not_modelled};
-use super::{CallEnd, Datum, Ending, Event, FaultKind, Frame, Machine, ObjectId, Word};
+use super::*;
 use crate::analysis::{CallClass, classify_call};
-use crate::ir::{
-    AttributeSetId, BlockId, Function, FunctionId, Inst, InstId, Operand, Statepoint, Symbol,
-    TypeId,
-};
+use crate::ir::*;
 use crate::strategy::Statepoints;
 
 const MAX_DEPTH: usize = 10_000;
@@ -35,10 +31,7 @@ impl<'a> Machine<'a> {
         }
         self.check_arguments(&call)?;
         let (callee, args) = (call.callee, call.args.clone());
-        let has_body = |&id: &FunctionId| {
-            let function = &self.module.functions[id];
-            function.is_defined() || function.unreadable
-        };
+        let has_body = |&id: &FunctionId| self.module.functions[id].has_written_body();
         let (end, result) = match callee.filter(has_body) {
             Some(function) => (self.enter(function, call)?, Datum::new()),
             None => self.call_outside(&mut call)?,
@@ -49,13 +42,8 @@ impl<'a> Machine<'a> {
     fn invocation(&mut self, id: InstId, inst: &'a Inst) -> Flow<Invocation<'a>> {
         let code = self.code();
         let statepoint = Statepoint::of(self.module, inst);
-        let wrapped = statepoint.and_then(|statepoint| {
-            Some((
-                statepoint.target()?,
-                statepoint.call_args()?,
-                statepoint.target_signature()?.result,
-            ))
-        });
+        let wrapped = statepoint
+            .and_then(|it| Some((it.target()?, it.call_args()?, it.target_signature()?.result)));
         let plain = (inst.callee().expect("it is a call"), inst.args(), inst.ty);
         let (target, operands, result) = wrapped.unwrap_or(plain);
         let collects = !matches!(classify_call(code.view, inst), Some(CallClass::Leaf(_)));
@@ -63,9 +51,9 @@ impl<'a> Machine<'a> {
             Some(statepoint) => self.frame().stack_map = self.stack_map(id, statepoint)?,
             None if collects && code.strategy.statepoints == Statepoints::Unused => {
                 let name = &code.strategy.name;
-                return not_modelled(format!(
-                    "how the collector `{name}` finds its roots without statepoints"
-                ));
+                let what =
+                    format!("how the collector `{name}` finds its roots without statepoints");
+                return not_modelled(what);
             }
             None => {}
         }
@@ -124,9 +112,8 @@ impl<'a> Machine<'a> {
         let attributes = || own.into_iter().chain(callee.map(|callee| &callee.attributes));
         let promises = |keyword| attributes().any(|all| has(all.function, keyword));
         let is_returned =
-            |function: &Function, index| has(function.attributes.param(index), Symbol::RETURNED);
-        let returned = callee
-            .and_then(|callee| (0..call.args.len()).find(|&index| is_returned(callee, index)));
+            |&at: &usize| callee.is_some_and(|it| has(it.attributes.param(at), Symbol::RETURNED));
+        let returned = (0..call.args.len()).find(is_returned);
         let mut held = Vec::from_iter(returned.map(|index| call.args[index].clone()));
         if call.collects {
             self.collect(&mut held);
@@ -155,10 +142,8 @@ impl<'a> Machine<'a> {
         let fits = |datum: &Datum| {
             datum.iter().map(|word| word.ty).eq(zeros.iter().map(|part| part.zero.ty))
         };
-        let result = match held.pop().filter(fits) {
-            Some(argument) => argument,
-            None => self.make_up(&topic, span, call.result)?,
-        };
+        let result =
+            held.pop().filter(fits).map_or_else(|| self.make_up(&topic, span, call.result), Ok)?;
         self.resume_after_call(&result)?;
         Ok((CallEnd::Returned, result))
     }

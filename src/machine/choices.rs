@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::outcome::{Flow, not_modelled};
-use super::{Datum, Machine, ObjectId, Word};
+use super::*;
 use crate::ir::{FloatKind, Type, TypeId};
 use crate::source::Span;
 
@@ -105,10 +104,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn make_up_word(&mut self, topic: &str, span: Span, like: Word) -> Flow<Word> {
-        let (count, is_awaited) = (
-            self.chooser.countdown(self.code().view.function.place(span)),
-            self.code().awaited_zeros.contains(&span),
-        );
+        let count = self.chooser.countdown(self.code().view.function.place(span));
+        let is_awaited = self.code().awaited_zeros.contains(&span);
         Ok(match self.module.types[like.ty] {
             Type::Int(1) => {
                 let default = count > 0 && !(self.steps == 0 && is_awaited);
@@ -138,7 +135,7 @@ impl Machine<'_> {
     /// A pointer to a new object or, if `reuse`, to the newest one that there is.
     fn outside_pointer(&mut self, like: Word, reuse: bool) -> Word {
         let kind = if self.is_managed(like) { ObjectId::Heap } else { ObjectId::Foreign };
-        let newest = self.memory.newest(kind).filter(|_| reuse);
+        let newest = self.memory.all(kind).next_back().filter(|_| reuse);
         like.pointing_at(newest.unwrap_or_else(|| self.memory.allocate(kind)), self.epoch())
     }
 }

@@ -3,10 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::outcome::Flow;
-use super::program::Pair;
-use super::{Collection, Datum, FaultKind, Machine, ObjectId, Provenance, Word};
-use crate::ir::{InstId, Statepoint, Symbol};
+use super::*;
+use crate::ir::{InstId, Relocation, Statepoint, Symbol};
 
 /// What a frame tells the collector for as long as it waits in a statepoint.
 #[derive(Default)]
@@ -47,8 +45,8 @@ impl Evacuation {
 impl Machine<'_> {
     pub(super) fn stack_map(&mut self, id: InstId, statepoint: Statepoint) -> Flow<StackMap> {
         let mut map = StackMap::default();
-        for &pair in self.code().pairs(id) {
-            map.pointers.push((pair.relocate, self.checked_pointer(pair)?));
+        for &(relocate, pair) in self.code().pairs(id) {
+            map.pointers.push((relocate, self.checked_pointer(pair)?));
         }
         for &listed in statepoint.inst.bundle(Symbol::GC_LIVE).unwrap_or_default() {
             let objects = self.datum(listed)?.into_iter().filter_map(|word| word.provenance);
@@ -59,7 +57,7 @@ impl Machine<'_> {
     }
 
     /// The derived pointer of `pair`, if a collector that trusts the pair would update it rightly.
-    fn checked_pointer(&mut self, pair: Pair) -> Flow<Datum> {
+    fn checked_pointer(&mut self, pair: Relocation) -> Flow<Datum> {
         let (bases, derived) = (self.datum(pair.base)?, self.datum(pair.derived)?);
         self.check_fresh(pair.derived, &derived, FaultKind::StaleRoot)?;
         self.check_fresh(pair.base, &bases, FaultKind::StaleRoot)?;
@@ -90,13 +88,10 @@ impl Machine<'_> {
         let mut evacuation =
             Evacuation { epoch, reached: Default::default(), pending: vec![], work: 0 };
         held.iter_mut().flatten().for_each(|word| evacuation.update(word));
-        for StackMap { pointers, slots } in self.frames.iter_mut().map(|frame| &mut frame.stack_map)
-        {
-            pointers
-                .iter_mut()
-                .flat_map(|(_, datum)| datum)
-                .for_each(|word| evacuation.update(word));
-            slots.iter().for_each(|&slot| evacuation.reach(slot));
+        for map in self.frames.iter_mut().map(|frame| &mut frame.stack_map) {
+            let words = map.pointers.iter_mut().flat_map(|(_, datum)| datum);
+            words.for_each(|word| evacuation.update(word));
+            map.slots.iter().for_each(|&slot| evacuation.reach(slot));
         }
         let objects = &mut self.memory.objects;
         evacuation.pending.extend(objects.range(ObjectId::Foreign(0)..).map(|(&id, _)| id));

@@ -2,12 +2,9 @@
 
 use super::evaluate::absolute;
 use super::memory::Object;
-use super::outcome::{Flow, not_modelled};
-use super::{Datum, Machine, ObjectId, Word, arithmetic};
-use crate::ir::{
-    CastOp, ConstId, Constant, ConstantKind, Global, LocalName, Op, Operand, Symbol, Type, TypeId,
-    Types, Value, Variable, VariableKind,
-};
+use super::*;
+use crate::ir::*;
+use crate::syntax::unescape;
 
 /// Aliases may name each other without bound, and even in a circle.
 const MAX_ALIAS_DEPTH: u32 = 16;
@@ -101,9 +98,8 @@ impl<'a> Machine<'a> {
         let (object, module) = (ObjectId::Global(name), self.module);
         let (types, layout) = (&module.types, &module.data_layout);
         let initial = self.variable(name).and_then(|variable| variable.value);
-        self.memory
-            .objects
-            .insert(object, Object { zeroed: initial.is_some(), ..Object::default() });
+        let empty = Object { zeroed: initial.is_some(), ..Object::default() };
+        self.memory.objects.insert(object, empty);
         let mut pending = Vec::from_iter(initial.map(|id| (id, 0i64)));
         while let Some((id, start)) = pending.pop() {
             let Constant { ty, kind } = &module.constants[id];
@@ -116,15 +112,14 @@ impl<'a> Machine<'a> {
                 }
                 (ConstantKind::Aggregate(members), Type::Array { element, .. }) => {
                     let stride = self.size_of(*element)?;
-                    pending.extend(
-                        members.iter().copied().zip((0..).map(|index| start + index * stride)),
-                    );
+                    let places = (0..).map(|index| start + index * stride);
+                    pending.extend(members.iter().copied().zip(places));
                 }
                 (ConstantKind::Aggregate(members), Type::Struct { .. }) => {
                     self.size_of(*ty)?;
                     let offsets = layout.field_offsets(types, *ty).into_iter().flatten();
-                    pending
-                        .extend(members.iter().copied().zip(offsets.map(|at| start + at as i64)));
+                    let places = offsets.map(|at| start + at as i64);
+                    pending.extend(members.iter().copied().zip(places));
                 }
                 _ => {
                     for (part, word) in self.parts(*ty)?.iter().zip(self.constant(id)?) {
@@ -139,30 +134,14 @@ impl<'a> Machine<'a> {
     /// The stride of a part of a global. The bound keeps sums of offsets from overflowing.
     fn size_of(&self, ty: TypeId) -> Flow<i64> {
         let size = self.module.data_layout.size_of(&self.module.types, ty);
-        match size.and_then(|size| u32::try_from(size.stride).ok()) {
-            Some(stride) => Ok(stride.into()),
-            None => not_modelled("a global of more than 4 GiB"),
-        }
+        let stride = size.and_then(|size| u32::try_from(size.stride).ok());
+        stride.map_or_else(|| not_modelled("a global of more than 4 GiB"), |it| Ok(it.into()))
     }
 
-    /// The bytes of `c"…"`, whose escapes are `\\` and two hexadecimal digits.
-    fn bytes(&self, text: Symbol) -> impl Iterator<Item = Word> + use<'a> {
-        let mut rest = self.module.symbols[text].as_bytes();
-        let digit = |byte: u8| char::from(byte).to_digit(16);
-        std::iter::from_fn(move || {
-            let (byte, length) = match *rest {
-                [] => return None,
-                [b'\\', b'\\', ..] => (b'\\'.into(), 2),
-                [b'\\', high, low, ..]
-                    if let (Some(high), Some(low)) = (digit(high), digit(low)) =>
-                {
-                    (high * 16 + low, 3)
-                }
-                [byte, ..] => (byte.into(), 1),
-            };
-            rest = &rest[length..];
-            Some(Word::zero(Types::I8, 8).with(byte.into()))
-        })
+    /// The bytes of `c"…"`.
+    fn bytes(&self, text: Symbol) -> impl Iterator<Item = Word> + use<> {
+        let bytes = unescape(&self.module.symbols[text]).into_iter();
+        bytes.map(|byte| Word::zero(Types::I8, 8).with(byte.into()))
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::outcome::{Flow, not_modelled};
-use super::{Datum, Machine, ObjectId, Provenance, Word, arithmetic};
+use super::*;
 use crate::ir::{BinaryOp, CastOp, Op, Operand, Type, TypeId};
 
 /// A scalar stands for a vector with that value in every lane.
@@ -26,12 +25,9 @@ impl Machine<'_> {
             Op::Cast(CastOp::Bitcast) if inputs[0].len() != zeros.len() => {
                 Ok(repack(&inputs[0], zeros, self.module.data_layout.big_endian))
             }
-            _ => {
-                let lanes = zeros.into_iter().enumerate();
-                lanes
-                    .map(|(index, zero)| self.evaluate_lane(op, operands, &inputs, index, zero))
-                    .collect()
-            }
+            _ => (zeros.into_iter().enumerate())
+                .map(|(index, zero)| self.evaluate_lane(op, operands, &inputs, index, zero))
+                .collect(),
         }
     }
 
@@ -45,10 +41,8 @@ impl Machine<'_> {
     ) -> Flow<Word> {
         let input = |position: usize| lane(&inputs[position], index);
         let argument = |position: usize| (operands[position], input(position));
-        let flag = |holds: bool| Word {
-            undefined: input(0).undefined || input(1).undefined,
-            ..zero.with(holds.into())
-        };
+        let undefined = || input(0).undefined || input(1).undefined;
+        let flag = |holds: bool| Word { undefined: undefined(), ..zero.with(holds.into()) };
         let selected =
             |selector: Word| usize::try_from(selector.bits).ok().filter(|_| !selector.undefined);
         Ok(match *op {

@@ -5,9 +5,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{Cfg, Dominators};
-use crate::ir::{
-    BlockId, FunctionView, IndexSet, InstId, Intrinsic, Op, Operand, Predicate, Tokens, Value,
-};
+use crate::ir::*;
 use crate::source::Span;
 
 /// Summed over all loops. Past it, the remaining loops get no help.
@@ -16,8 +14,7 @@ const MAX_LOOP_BLOCKS: usize = 1 << 20;
 /// The places of the parameters and instructions that must be false or null for a loop to end.
 pub fn awaited_zeros(view: FunctionView) -> FxHashSet<Span> {
     let (body, cfg) = (view.body, Cfg::new(view.body));
-    let is_zero =
-        |operand: &Operand| view.module.constant(operand.value).is_some_and(|c| c.is_zero());
+    let is_zero = |operand: &Operand| view.module.is_zero(operand.value);
     let (mut spans, mut tests) = (FxHashSet::default(), Vec::new());
     for (condition, stays_if) in exit_tests(view, &cfg) {
         let staying = if stays_if { Predicate::Ne } else { Predicate::Eq };
@@ -39,31 +36,25 @@ fn exit_tests(view: FunctionView, cfg: &Cfg) -> impl Iterator<Item = (Value, boo
     let (mut tests, mut work) = (FxHashMap::default(), 0);
     // Outer loops come first, so an inner one has the last word.
     for &header in cfg.reverse_postorder() {
-        let is_inside =
-            |block: &&BlockId| cfg.is_reachable(**block) && dominators.dominates(header, **block);
-        let mut pending: Vec<_> = cfg.predecessors(header).iter().filter(is_inside).collect();
+        let inside =
+            |to| cfg.reachable_predecessors(to).filter(|&it| dominators.dominates(header, it));
+        let mut pending: Vec<_> = inside(header).collect();
         if pending.is_empty() || work > MAX_LOOP_BLOCKS {
             continue;
         }
         let mut members = FxHashSet::from_iter([header]);
-        while let Some(&block) = pending.pop() {
+        while let Some(block) = pending.pop() {
             if members.insert(block) {
-                pending.extend(cfg.predecessors(block).iter().filter(is_inside));
+                pending.extend(inside(block));
             }
         }
         work += members.len();
         for branch in members.iter().filter_map(|&block| body.terminator(block)) {
-            if let (Op::Br, [condition, if_true, if_false]) =
-                (&body[branch].op, &body[branch].operands[..])
-            {
-                let stays =
-                    |edge: &Operand| edge.value.block().is_some_and(|to| members.contains(&to));
-                tests.insert(
-                    branch,
-                    (stays(if_true) != stays(if_false))
-                        .then_some((condition.value, stays(if_true))),
-                );
-            }
+            let Inst { op: Op::Br, operands, .. } = &body[branch] else { continue };
+            let [condition, if_true, if_false] = operands[..] else { continue };
+            let stays = |edge: Operand| edge.value.block().is_some_and(|to| members.contains(&to));
+            let may_leave = stays(if_true) != stays(if_false);
+            tests.insert(branch, may_leave.then_some((condition.value, stays(if_true))));
         }
     }
     tests.into_values().flatten()

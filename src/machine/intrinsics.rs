@@ -1,9 +1,7 @@
 //! Intrinsics, and the two runtime routines that the rewrite turns some of them into.
 
 use super::calls::Invocation;
-use super::outcome::{Flow, not_modelled};
-use super::value::Argument;
-use super::{Datum, Ending, Machine, Provenance, Word, arithmetic};
+use super::*;
 use crate::ir::{BinaryOp, Intrinsic, Predicate, Region, Returns, Types};
 
 impl Invocation<'_> {
@@ -61,14 +59,11 @@ impl Machine<'_> {
         };
         // What has no value of its own, such as a relocate of an `undef` token, is undefined.
         let parts = self.parts(call.result)?;
-        let typed = parts.iter().enumerate().map(|(index, part)| match result.get(index) {
-            Some(&word) => Word {
-                ty: part.zero.ty,
-                width: part.zero.width,
-                bits: part.zero.with(word.bits).bits,
-                ..word
-            },
-            None => part.zero.undefined(),
+        let typed = parts.iter().map(|part| part.zero).enumerate().map(|(index, zero)| {
+            let Some(&Word { bits, undefined, provenance, .. }) = result.get(index) else {
+                return zero.undefined();
+            };
+            Word { undefined, provenance, ..zero.with(bits) }
         });
         Ok(Some(typed.collect()))
     }

@@ -55,9 +55,8 @@ impl Object {
             if range.start <= at && at + cell.bytes() <= range.end {
                 cells.push((at, cell));
             } else {
-                cells.extend(
-                    (at..).zip(cell.split(big_endian)).filter(|(at, _)| range.contains(at)),
-                );
+                let bytes = (at..).zip(cell.split(big_endian));
+                cells.extend(bytes.filter(|(at, _)| range.contains(at)));
             }
         }
         cells
@@ -120,10 +119,6 @@ impl Memory {
         *made += 1;
         self.objects.insert(id, Object::default());
         id
-    }
-
-    pub(super) fn newest(&self, kind: fn(u32) -> ObjectId) -> Option<ObjectId> {
-        self.all(kind).next_back()
     }
 
     pub fn all(&self, kind: fn(u32) -> ObjectId) -> impl DoubleEndedIterator<Item = ObjectId> {

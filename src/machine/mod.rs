@@ -28,3 +28,6 @@ pub use program::{Code, Program, reachable_functions};
 pub use search::Search;
 pub use stepper::{Frame, Machine, Options};
 pub use value::{Datum, ObjectId, Provenance, Word};
+
+use outcome::{Flow, not_modelled};
+use value::Argument;

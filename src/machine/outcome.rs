@@ -88,25 +88,20 @@ pub struct Fault {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FaultKind {
+    /// Loaded from, copied from or called.
     StaleRead,
+    /// Stored to, copied to or filled.
     StaleWrite,
     /// Stored, passed or returned.
     StaleEscape,
     /// Handed to the collector for relocation.
     StaleRoot,
     /// It gives `actual`, and would have given the opposite had nothing moved.
-    ChangedCompare {
-        other: Operand,
-        actual: bool,
-    },
+    ChangedCompare { other: Operand, actual: bool },
     /// Subtracts two addresses of one object, taken on either side of a move.
-    ChangedDistance {
-        other: Operand,
-    },
+    ChangedDistance { other: Operand },
     /// Relocated against a base that is not its object.
-    WrongBase {
-        base: Operand,
-    },
+    WrongBase { base: Operand },
     /// Given as a base, though it was computed to point inside an object.
     InteriorBase,
 }

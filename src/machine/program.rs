@@ -3,10 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Site, exits};
-use crate::ir::{
-    ConstantKind, FunctionId, FunctionView, Global, IndexMap, IndexSet, Inst, InstId, Module,
-    Operand, Relocation, Tokens, Value,
-};
+use crate::ir::*;
 use crate::source::Span;
 use crate::strategy::Strategy;
 
@@ -19,16 +16,9 @@ pub struct Program<'a> {
 pub struct Code<'a> {
     pub view: FunctionView<'a>,
     pub strategy: Strategy,
-    /// What each statepoint relocates, on either edge.
-    pairs: FxHashMap<InstId, Vec<Pair>>,
+    /// The relocates of each statepoint, on either edge.
+    pairs: FxHashMap<InstId, Vec<(InstId, Relocation)>>,
     pub(super) awaited_zeros: FxHashSet<Span>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Pair {
-    pub relocate: InstId,
-    pub base: Operand,
-    pub derived: Operand,
 }
 
 impl<'a> Program<'a> {
@@ -68,23 +58,17 @@ impl<'a> Code<'a> {
     pub fn new(view: FunctionView<'a>, strategy: Option<&Strategy>) -> Self {
         let tokens = Tokens::default();
         let mut pairs = FxHashMap::<_, Vec<_>>::default();
-        for (_, id) in view.body.walk() {
-            if let Some(Relocation { statepoint, base, derived }) =
-                tokens.relocation(view, &view.body[id])
-            {
-                pairs.entry(statepoint).or_default().push(Pair { relocate: id, base, derived });
+        for (relocate, inst) in view.body.in_order() {
+            if let Some(pair) = tokens.relocation(view, inst) {
+                pairs.entry(pair.statepoint).or_default().push((relocate, pair));
             }
         }
         let strategy = strategy.cloned().unwrap_or_else(|| Strategy::standard(""));
-        Code {
-            view,
-            strategy,
-            pairs,
-            awaited_zeros: exits::awaited_zeros(view.module.view(view.id)),
-        }
+        let awaited_zeros = exits::awaited_zeros(view.module.view(view.id));
+        Code { view, strategy, pairs, awaited_zeros }
     }
 
-    pub(super) fn pairs(&self, statepoint: InstId) -> &[Pair] {
+    pub(super) fn pairs(&self, statepoint: InstId) -> &[(InstId, Relocation)] {
         self.pairs.get(&statepoint).map_or(&[], Vec::as_slice)
     }
 }

@@ -79,12 +79,8 @@ impl<'a> Search<'a> {
             }
             self.runs += 1;
             self.steps += machine.effort();
-            self.vary(
-                &choices,
-                machine.choices(),
-                candidate.first_open,
-                self.reached.len() > known,
-            );
+            let was_new = self.reached.len() > known;
+            self.vary(&choices, machine.choices(), candidate.first_open, was_new);
             if matches!(machine.ending, Some(Ending::Fault(_)))
                 && let Some(answer) = inspect(&machine, &choices)
             {
@@ -123,12 +119,10 @@ impl<'a> Search<'a> {
 
 /// Small numbers, and those at and around what the program compares with.
 fn telling_integers(program: &Program) -> Vec<String> {
-    let insts =
-        program.codes().flat_map(|code| code.view.body.walk().map(|(_, id)| &code.view.body[id]));
-    let tests = insts.filter(|inst| matches!(inst.op, Op::ICmp(_) | Op::Switch));
-    let literals = tests
-        .flat_map(|inst| &inst.operands)
-        .filter_map(|found| program.module.as_int(found.value));
+    let insts = program.codes().flat_map(|code| code.view.body.in_order());
+    let tests = insts.filter(|(_, inst)| matches!(inst.op, Op::ICmp(_) | Op::Switch));
+    let operands = tests.flat_map(|(_, inst)| &inst.operands);
+    let literals = operands.filter_map(|found| program.module.as_int(found.value));
     let around = literals.flat_map(|value| [value, value.wrapping_add(1), value.wrapping_sub(1)]);
     let distinct: IndexSet<_> = [0, 1, 3, -1].into_iter().chain(around).collect();
     distinct.iter().take(MAX_INTEGERS).map(i128::to_string).collect()

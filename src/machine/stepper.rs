@@ -9,14 +9,8 @@ use super::choices::Chooser;
 use super::collector::StackMap;
 use super::constants::block_address;
 use super::memory::Memory;
-use super::outcome::{Flow, not_modelled};
-use super::{
-    Choices, Code, Collection, Datum, Ending, Event, Executed, FaultKind, ObjectId, Program, Site,
-    Word,
-};
-use crate::ir::{
-    BlockId, CastOp, ConstId, IndexMap, Inst, InstId, Module, Op, Operand, Symbol, TypeId, Value,
-};
+use super::*;
+use crate::ir::*;
 use crate::source::Span;
 use crate::syntax::value_text;
 
@@ -219,7 +213,7 @@ impl<'a> Machine<'a> {
                     Some((tested, followed)) if tested == operands[0].value => followed,
                     _ => self.condition(inst)?,
                 };
-                if self.module.attachments[inst.metadata].get(Symbol::IS_BASE_VALUE).is_some() {
+                if self.module.is_marked_as_base(inst) {
                     self.twin_choice = Some((operands[0].value, condition));
                 }
                 self.datum(operands[if condition.bits == 1 { 1 } else { 2 }])

@@ -72,18 +72,16 @@ pub fn construct(
             scope.undo.drain(mark..).rev().for_each(|(variable, old)| scope.values[variable] = old);
         }
         open.push((block, scope.undo.len()));
-        at_top[block.index()]
-            .iter()
-            .for_each(|&(variable, phi)| scope.write(variable, Value::Inst(phi)));
-        let insts = std::mem::take(&mut variables.body()[block].insts);
+        let phis = &at_top[block.index()];
+        phis.iter().for_each(|&(variable, phi)| scope.write(variable, Value::Inst(phi)));
+        let mut insts = std::mem::take(&mut variables.body()[block].insts);
         insts.iter().for_each(|&inst| variables.visit(inst, &mut scope, true));
         for &(phi, at, variable) in &edge_reads[block.index()] {
             variables.body()[phi].operands[at].value = scope.read(variable);
         }
+        let phis = phis.iter().rev().map(|&(_, phi)| phi);
+        insts.splice(..0, phis);
         variables.body()[block].insts = insts;
-        variables.body()[block]
-            .insts
-            .splice(..0, at_top[block.index()].iter().rev().map(|&(_, phi)| phi));
     }
     added
 }
@@ -165,11 +163,7 @@ fn place_phis(
     survey: &Survey,
     count: usize,
 ) -> Vec<(Variable, BlockId)> {
-    let mut depths = vec![0u32; cfg.block_count()];
-    for &block in dominators.preorder() {
-        depths[block.index()] =
-            dominators.parent(block).map_or(0, |parent| depths[parent.index()] + 1);
-    }
+    let depths = dominators.depths();
     let (reads, writes) = (Table::new(count, &survey.reads), Table::new(count, &survey.writes));
     // Each block remembers the last variable for which it was marked, so nothing needs clearing.
     let [mut written, mut live_in, mut has_phi, mut walked] =

@@ -1,61 +1,43 @@
 //! Runs a function of a session on the machine, and tells what happened.
 
-#[cfg(feature = "worker")]
-mod behaviour;
 mod describe;
-#[cfg(feature = "worker")]
-mod moment;
 mod names;
 mod narrate;
-#[cfg(feature = "worker")]
-mod picture;
 mod prepared;
 mod program;
-#[cfg(feature = "worker")]
-mod remaining_uses;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod whole;
-#[cfg(feature = "worker")]
-mod witness;
 
-#[cfg(feature = "worker")]
-pub use moment::{seek, summarize};
+cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
+    mod behaviour;
+    mod moment;
+    mod picture;
+    mod remaining_uses;
+    mod witness;
+
+    pub use {moment::seek, moment::summarize, witness::find_witness};
+});
+
 pub use prepared::PreparedRun;
 pub use whole::{MAX_TOLD, tell};
-#[cfg(feature = "worker")]
-pub use witness::find_witness;
 
 use crate::api::{RunError, RunOptions, Settings, Story};
 use crate::driver::{Limits, Session};
 
 /// Why there is nothing to run.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, strum::Display)]
 pub enum Obstacle {
+    #[strum(to_string = "There is no function with a body to run.")]
     NoFunctions,
+    #[strum(to_string = "There is no function `@{0}` with a body.")]
     NoSuchFunction(String),
+    #[strum(to_string = "`@{0}` cannot run until its errors are fixed.")]
     IllFormed(String),
+    #[strum(to_string = "`@{0}` cannot be rewritten, so it can only run as written.")]
     NoRewrite(String),
-    /// Holds the message.
+    #[strum(to_string = "{0}")]
     BadChoice(String),
-}
-
-impl std::fmt::Display for Obstacle {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Obstacle::NoFunctions => write!(out, "There is no function with a body to run."),
-            Obstacle::NoSuchFunction(name) => {
-                write!(out, "There is no function `@{name}` with a body.")
-            }
-            Obstacle::IllFormed(name) => {
-                write!(out, "`@{name}` cannot run until its errors are fixed.")
-            }
-            Obstacle::BadChoice(message) => out.write_str(message),
-            Obstacle::NoRewrite(name) => {
-                write!(out, "`@{name}` cannot be rewritten, so it can only run as written.")
-            }
-        }
-    }
 }
 
 /// Runs a function under a collector that moves every reachable object at every safepoint.

@@ -4,8 +4,7 @@ use super::PreparedRun;
 use super::names::Names;
 use super::picture::picture;
 use crate::api::page::{Moment, Seek, Summarize, Summary};
-use crate::api::run;
-use crate::api::run::MAX_STEPS;
+use crate::api::run::{self, MAX_STEPS};
 use crate::driver::Session;
 use crate::ir::DenseId;
 use crate::machine::Choices;
@@ -33,25 +32,20 @@ impl PreparedRun<'_> {
         Summary { story: self.summary(&machine), safepoints }
     }
 
-    fn opening(&self) -> String {
-        format!("`@{}` has its arguments, and is about to begin.", self.entry.view.name())
-    }
-
     /// The state after `steps` steps, or at the end if that comes first.
     fn moment(&self, choices: &Choices, steps: u64) -> Moment {
         let (mut machine, names) = (self.start(choices), Names::default());
         let last = (0..steps).map_while(|_| machine.step()).last();
         let (narrator, function) = (self.narrator(&machine, &names), self.entry.view.function);
+        let name = self.entry.view.name();
+        let opening = format!("`@{name}` has its arguments, and is about to begin.");
         let step = match &last {
             Some(step) => self.step(narrator, step),
             None => run::Step {
                 number: 0,
-                function: self.entry.view.name().to_owned(),
+                function: name.to_owned(),
                 place: self.locator.place(function.place(function.name_span)),
-                sentence: machine
-                    .ending
-                    .as_ref()
-                    .map_or(self.opening(), |ending| narrator.ending(ending)),
+                sentence: machine.ending.as_ref().map_or(opening, |it| narrator.ending(it)),
                 collected: false,
             },
         };

@@ -22,12 +22,10 @@ impl<'a> Names<'a> {
             {
                 value_text(view, subject) + "'"
             }
-            _ => self
-                .0
-                .borrow_mut()
-                .entry(view.id)
-                .or_insert_with(|| Excerpts::new(view))
-                .name(value),
+            _ => {
+                let mut known = self.0.borrow_mut();
+                known.entry(view.id).or_insert_with(|| Excerpts::new(view)).name(value)
+            }
         }
     }
 }

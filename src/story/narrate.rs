@@ -55,7 +55,7 @@ impl Narrator<'_, '_> {
 
     pub fn step(&self, step: &Executed) -> String {
         let function = || self.function(step.site.function);
-        let result = || self.phrase(&step.result);
+        let place = |address: &Word| place(self.machine, *address);
         let action = match &step.event {
             Event::Ended => {
                 return self.ending(self.machine.ending.as_ref().expect("it has ended"));
@@ -64,15 +64,11 @@ impl Narrator<'_, '_> {
             Event::Computed => self.computation(step),
             Event::Jumped(block) => format!("Goes on to {}", self.name(Value::Block(*block))),
             Event::Loaded { address } => {
-                format!(
-                    "{} reads {} from {}",
-                    self.own_name(),
-                    result(),
-                    place(self.machine, *address)
-                )
+                let result = self.phrase(&step.result);
+                format!("{} reads {result} from {}", self.own_name(), place(address))
             }
             Event::Stored { address, value } => {
-                format!("Writes {} into {}", self.phrase(value), place(self.machine, *address))
+                format!("Writes {} into {}", self.phrase(value), place(address))
             }
             Event::Returned(value) if value.is_empty() => {
                 format!("{} returns to its caller", function())
@@ -97,23 +93,15 @@ impl Narrator<'_, '_> {
         let callee = callee.map_or("a function pointer".into(), |id| {
             format!("`@{}({args})`", module.view(id).name())
         });
-        let result = (!step.result.is_empty()).then(|| self.phrase(&step.result));
-        let sequel = match (end, result) {
-            (CallEnd::Entered, _) => Some("its body begins".into()),
-            (CallEnd::Unwound, _) => Some("the call unwinds".into()),
-            (CallEnd::Returned, result) => {
-                result.map(|result| format!("the call returns {result}"))
-            }
+        let sequel = match end {
+            CallEnd::Entered => "; its body begins".into(),
+            CallEnd::Unwound => "; the call unwinds".into(),
+            CallEnd::Returned if step.result.is_empty() => String::new(),
+            CallEnd::Returned => format!("; the call returns {}", self.phrase(&step.result)),
         };
-        let pause = match step.collection {
-            Some(collection) => {
-                format!("At the call to {callee} the collector {}", collected(collection))
-            }
-            None => format!("The call to {callee} is a leaf, so nothing moves"),
-        };
-        match sequel {
-            Some(sequel) => format!("{pause}; {sequel}."),
-            None => pause + ".",
+        match step.collection.map(collected) {
+            Some(work) => format!("At the call to {callee} the collector {work}{sequel}."),
+            None => format!("The call to {callee} is a leaf, so nothing moves{sequel}."),
         }
     }
 
@@ -152,11 +140,9 @@ impl Narrator<'_, '_> {
             Ending::Left => "This call never comes back, so the run ends here.".into(),
             Ending::Fault(fault) => self.fault(fault),
             Ending::NotModelled(what) => format!("Not modelled: {what}."),
-            Ending::Undefined(what) => {
-                format!(
-                    "The run stops at {what}: undefined behaviour, with or without a collector."
-                )
-            }
+            Ending::Undefined(what) => format!(
+                "The run stops at {what}: undefined behaviour, with or without a collector."
+            ),
             Ending::OutOfSteps => {
                 format!("Stopped after {}.", wording::count(self.machine.steps, "step"))
             }
@@ -174,14 +160,12 @@ impl Narrator<'_, '_> {
         let found = fault.word.provenance.expect("a fault is about an address");
         let object = object_phrase(self.machine, found.object);
         let line = self.missed_safepoint(fault.word).map_or(0, |span| self.lines.line(span.start));
-        let stale = |action: String| match self.machine.memory.objects.contains_key(&found.object) {
-            true => {
-                format!("{action}, which is stale: the safepoint on line {line} moved {object}.")
-            }
-            false => format!(
-                "{action}, which is stale: the safepoint on line {line} did not update it, and {object} has been freed."
-            ),
+        let fate = match self.machine.memory.objects.contains_key(&found.object) {
+            true => format!("moved {object}"),
+            false => format!("did not update it, and {object} has been freed"),
         };
+        let stale =
+            |action| format!("{action}, which is stale: the safepoint on line {line} {fate}.");
         let other = |operand: Operand| self.name(operand.value);
         match fault.kind {
             FaultKind::StaleRead => stale(format!("Reads through {name}")),

@@ -60,14 +60,10 @@ pub fn picture<'a>(machine: &Machine<'a>, names: &Names<'a>, step: Option<&Execu
         standing,
         touched,
     };
-    let cards = drafts.into_iter().zip(hidden).map(
-        |(CardDraft { title, note, entries }, hidden_entries)| Card {
-            title,
-            note,
-            entries: entries.into_iter().map(entry).collect(),
-            hidden_entries,
-        },
-    );
+    let cards = drafts.into_iter().zip(hidden).map(|(draft, hidden_entries)| {
+        let entries = draft.entries.into_iter().map(entry).collect();
+        Card { title: draft.title, note: draft.note, entries, hidden_entries }
+    });
     let remains = rows.remains.iter().map(|&(object, epoch)| Remains {
         name: object_name(machine, object),
         freed: !machine.memory.objects.contains_key(&object),
@@ -177,10 +173,8 @@ impl<'a> Painter<'_, 'a> {
         };
         let awaited = awaited(frame, is_innermost);
         let is_awaited = |value: Value| value.inst().is_some_and(|id| awaited.contains_key(&id));
-        let held = frame
-            .values
-            .iter()
-            .filter(|&(&value, _)| view.type_of(value) != Types::TOKEN && !is_awaited(value));
+        let is_held = |value| view.type_of(value) != Types::TOKEN && !is_awaited(value);
+        let held = frame.values.iter().filter(|&(&value, _)| is_held(value));
         let held = held.map(|(&value, datum)| match faulty == Some(value) {
             true => (value, datum, Standing::Faulty),
             false if remaining.may_use(value) => (value, datum, Standing::InUse),
@@ -205,9 +199,8 @@ impl<'a> Painter<'_, 'a> {
     fn fixed_memory(&self) -> Option<CardDraft> {
         let mut entries = Vec::new();
         for (&id, object) in self.machine.memory.objects.range(ObjectId::Stack(0)..) {
-            for (&offset, cell) in
-                object.cells.iter().filter(|(_, cell)| cell.word.in_heap().is_some())
-            {
+            let pointers = object.cells.iter().filter(|(_, cell)| cell.word.in_heap().is_some());
+            for (&offset, cell) in pointers {
                 let at = if offset == 0 { String::new() } else { format!("{offset:+}") };
                 let name = object_name(self.machine, id) + &at;
                 let touched = self.accessed().is_some_and(|found| found.object == id);
@@ -230,9 +223,8 @@ impl<'a> Painter<'_, 'a> {
         let inside = pointers.iter().filter(|found| found.object == id && found.offset != 0);
         let inside = inside.filter(|found| !found.is_stale(machine.epoch()));
         let mut fields: BTreeMap<_, _> = inside.map(|found| (found.offset, None)).collect();
-        fields.extend(
-            machine.memory.objects[&id].cells.iter().map(|(&at, cell)| (at, Some(cell.word))),
-        );
+        let cells = &machine.memory.objects[&id].cells;
+        fields.extend(cells.iter().map(|(&at, cell)| (at, Some(cell.word))));
         let field = |(&offset, word): (&i64, &Option<Word>)| Field {
             offset,
             value: word.map(|word| rows.shown(machine, word)),

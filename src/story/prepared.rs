@@ -33,9 +33,8 @@ impl<'a> PreparedRun<'a> {
             bodies.extend(body_to_run(session, id, setup.as_written).map(|body| (id, body)));
         }
         let codes = bodies.iter().map(|(id, body)| {
-            let view = body
-                .as_ref()
-                .map_or(session.module.view(*id), |body| session.module.view_with(*id, body));
+            let written = session.module.view(*id);
+            let view = session.module.view_with(*id, body.as_ref().unwrap_or(written.body));
             Code::new(view, session.strategies.of(view))
         });
         let program = Program::new(&session.module, codes);

@@ -21,16 +21,12 @@ pub fn entry(session: &Session, setup: &Setup) -> Result<FunctionId, Obstacle> {
     let mut called = FxHashSet::default();
     for (id, function) in module.functions.iter() {
         let operands = function.body.insts.values().flat_map(|inst| inst.uses());
-        called.extend(
-            operands
-                .filter_map(|operand| module.as_function(operand.value))
-                .filter(|&callee| callee != id),
-        );
+        let named = operands.filter_map(|operand| module.as_function(operand.value));
+        called.extend(named.filter(|&callee| callee != id));
     }
     let rank = |id: &FunctionId| (module.functions[*id].gc.is_none(), called.contains(id));
-    named("main")
-        .or_else(|| written_functions(module).min_by_key(rank))
-        .ok_or(Obstacle::NoFunctions)
+    let likeliest = || written_functions(module).min_by_key(rank);
+    named("main").or_else(likeliest).ok_or(Obstacle::NoFunctions)
 }
 
 /// The body with which a function runs, or `None` for the one that was written.
@@ -43,9 +39,8 @@ pub fn body_to_run(
     let name = view.name().to_owned();
     let is_statepoint = |inst| Statepoint::of(view.module, inst).is_some();
     if as_written || view.body.insts.values().any(is_statepoint) {
-        return (session.is_well_formed(id) && view.function.is_defined())
-            .then_some(None)
-            .ok_or(Obstacle::IllFormed(name));
+        let can_run = session.is_well_formed(id) && view.function.is_defined();
+        return if can_run { Ok(None) } else { Err(Obstacle::IllFormed(name)) };
     }
     let has_unknown_strategy = session.strategies.unknown(view).is_some();
     let outcome = session.outcome(id);

@@ -2,11 +2,11 @@
 
 use super::PreparedRun;
 use crate::api::page::FindWitness;
-use crate::api::run::MAX_STEPS;
-use crate::api::run::Setup;
-use crate::api::{Diagnostic, Role};
+use crate::api::run::{MAX_STEPS, Setup};
+use crate::api::{Diagnostic, Place, Role};
 use crate::driver::Session;
 use crate::machine::{Choices, Ending, Machine};
+use crate::source::Span;
 
 /// The search runs unasked, so it may take only a part of the steps that a run may.
 const STEPS: u64 = MAX_STEPS / 10;
@@ -27,20 +27,17 @@ impl PreparedRun<'_> {
     /// finding that names no use, such as a wrong base, blames its safepoint for any fault.
     fn hits(&self, machine: &Machine, finding: &Diagnostic) -> bool {
         let Some(Ending::Fault(fault)) = &machine.ending else { return false };
-        if !finding.labels.iter().any(|label| label.role == Role::Use) {
-            let mut passed = machine.safepoints.iter().map(|&(site, _)| site).chain([machine.site]);
-            return passed.any(|site| {
-                let span = self.program.span(site);
-                let mut blamed = finding.labels.iter().filter(|it| it.role == Role::Safepoint);
-                blamed.any(|label| span.touches(self.locator.lines.to_bytes(label.place.start)))
-            });
+        let places =
+            |role| finding.labels.iter().filter(move |it| it.role == role).map(|it| it.place);
+        let touches = |span: Span, at: Place| span.touches(self.locator.lines.to_bytes(at.start));
+        if places(Role::Use).next().is_none() {
+            let passed = machine.safepoints.iter().map(|&(site, _)| site).chain([machine.site]);
+            let mut spans = passed.map(|site| self.program.span(site));
+            return spans.any(|span| places(Role::Safepoint).any(|at| touches(span, at)));
         }
         let mut spans = machine.trail(fault.word);
         spans.push(self.program.span(machine.site));
-        let uses = finding.labels.iter().filter(|label| label.role == Role::Use);
-        let mut places = uses.map(|label| label.place).chain([finding.place]);
-        places.any(|place| {
-            spans.iter().any(|span| span.touches(self.locator.lines.to_bytes(place.start)))
-        })
+        let mut uses = places(Role::Use).chain([finding.place]);
+        uses.any(|at| spans.iter().any(|&span| touches(span, at)))
     }
 }

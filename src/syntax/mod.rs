@@ -46,6 +46,7 @@ pub struct Reading {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+#[cfg(any(feature = "cli", feature = "worker", test))]
 impl Reading {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)

@@ -124,8 +124,7 @@ impl Epochs {
         std::iter::from_fn(move || {
             let epoch = std::iter::from_fn(|| pending.pop()).find(|&epoch| seen.insert(epoch))?;
             let start = self.start(epoch)?;
-            let sources = start.join.map_or(&[][..], |block| graph.cfg.predecessors(block));
-            let live = sources.iter().filter(|&&block| graph.cfg.is_reachable(block));
+            let live = start.join.into_iter().flat_map(|at| graph.cfg.reachable_predecessors(at));
             pending.extend(live.map(|block| self.at_end[block.index()]).chain([start.parent]));
             Some((epoch, start))
         })
@@ -136,11 +135,7 @@ impl Epochs {
 /// This is Sreedhar and Gao's method: deepest first, so that each block is visited once.
 fn joins(graph: &ReachableCode, safepoints: &[InstId]) -> Vec<Option<InstId>> {
     let (cfg, dominators) = (&graph.cfg, &graph.dominators);
-    let mut depths = vec![0u32; cfg.block_count()];
-    for &block in dominators.preorder() {
-        depths[block.index()] =
-            dominators.parent(block).map_or(0, |above| depths[above.index()] + 1);
-    }
+    let depths = dominators.depths();
     let root = |block: BlockId, safepoint| (depths[block.index()], block, Reverse(safepoint));
     let mut roots: BinaryHeap<_> =
         safepoints.iter().map(|&id| root(graph.positions[id].block, id)).collect();

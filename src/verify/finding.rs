@@ -2,7 +2,7 @@
 
 use super::graph::Use;
 use crate::diagnostic::{Diagnostic, Edit, Role};
-use crate::ir::{Function, FunctionView, InstId, Reason, Statepoint, Value};
+use crate::ir::{Function, FunctionView, InstId, Statepoint, Value};
 use crate::source::Span;
 use crate::syntax::value_text;
 
@@ -46,14 +46,7 @@ pub(super) fn add_gc_name(diagnostic: Diagnostic, function: &Function) -> Diagno
 
 /// The value of the source for which an inserted copy stands; any other value is itself.
 pub(super) fn written(view: FunctionView, value: Value) -> Value {
-    let original = |&value: &Value| {
-        let origin = view.body.definition(value)?.origin?;
-        let is_copy = matches!(
-            origin.reason,
-            Reason::Relocate | Reason::Join | Reason::Rematerialized | Reason::CallResult
-        );
-        origin.subject.filter(|_| is_copy)
-    };
+    let original = |&value: &Value| view.body.definition(value)?.original();
     std::iter::successors(Some(value), original).last().unwrap_or(value)
 }
 

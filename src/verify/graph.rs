@@ -4,9 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Rules;
 use crate::analysis::{Cfg, Dominators, Positions};
-use crate::ir::{
-    BlockId, DenseId, FunctionView, Inst, InstId, Op, Operand, Relocation, Tokens, Types, Value,
-};
+use crate::ir::*;
 
 /// Where a value is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +61,8 @@ impl<'a> ReachableCode<'a> {
                 order.iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
             let mut edges: Vec<_> = edges.filter(|&(from, to)| is_open(from, to)).collect();
             if rules == Rules::Llvm {
-                edges.extend(entries_to_dead_loops(
-                    &cfg,
-                    &Cfg::from_edges(body, edges.iter().copied()),
-                ));
+                let open = Cfg::from_edges(body, edges.iter().copied());
+                edges.extend(entries_to_dead_loops(&cfg, &open));
             }
             cfg = Cfg::from_edges(body, edges.into_iter());
             order.retain(|&block| cfg.is_reachable(block));
@@ -114,12 +110,11 @@ impl<'a> ReachableCode<'a> {
     pub fn uses(&self, user: InstId) -> impl Iterator<Item = (Use, Value)> {
         let inst = &self.view.body[user];
         let operands = inst.uses().iter().enumerate().step_by(if inst.is_phi() { 2 } else { 1 });
-        operands
-            .filter(move |&(index, _)| match Point::of_operand(user, inst, index) {
-                Point::EndOf(from) => self.is_live_edge(from, self.positions[user].block),
-                Point::Before(_) => true,
-            })
-            .map(move |(index, operand)| (Use { user, index }, operand.value))
+        let uses = operands.map(move |(index, operand)| (Use { user, index }, operand.value));
+        uses.filter(move |&(at, _)| match Point::of_operand(user, inst, at.index) {
+            Point::EndOf(from) => self.is_live_edge(from, self.positions[user].block),
+            Point::Before(_) => true,
+        })
     }
 
     pub fn operand(&self, at: Use) -> Operand {
@@ -207,9 +202,8 @@ fn constant_target(view: FunctionView, branch: &Inst, rules: Rules) -> Option<Bl
         Op::Br => branch.operand(if literal == 0 { 2 } else { 1 }),
         Op::Switch if rules == Rules::Precise => {
             let mut cases = branch.operands[2..].chunks_exact(2);
-            cases
-                .find(|case| case[0].value == chosen)
-                .map_or(branch.operand(1), |case| case[1].value)
+            let case = cases.find(|case| case[0].value == chosen);
+            case.map_or(branch.operand(1), |case| case[1].value)
         }
         _ => return None,
     };

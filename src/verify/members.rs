@@ -71,11 +71,8 @@ pub fn shuffle_reads(view: FunctionView, shuffle: &Inst, operand: usize) -> bool
     let Type::Vector { len, .. } = module.types[view.type_of(shuffle.operand(0))] else {
         return false;
     };
-    let reads = |&lane: &ConstId| {
-        module.constants[lane]
-            .as_int()
-            .is_some_and(|lane| lane / i128::from(len) == operand as i128)
-    };
+    let side = |lane: ConstId| Some(module.constants[lane].as_int()? / i128::from(len));
+    let reads = |&lane: &ConstId| side(lane) == Some(operand as i128);
     match module.constant(shuffle.operand(2)).map(|mask| &mask.kind) {
         Some(ConstantKind::Zero) => operand == 0,
         Some(ConstantKind::Splat(lane)) => reads(lane),

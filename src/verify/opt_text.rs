@@ -16,9 +16,7 @@ pub fn violation_report(view: Option<FunctionView>, violations: &[Violation]) ->
             break;
         }
         if let Some(excerpts) = &excerpts {
-            text.extend(
-                violation.subjects.iter().map(|&subject| excerpts.definition(subject) + "\n"),
-            );
+            text.extend(violation.subjects.iter().map(|&it| excerpts.definition(it) + "\n"));
         }
     }
     text

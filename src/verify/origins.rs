@@ -170,9 +170,8 @@ fn precise_inputs(
         }
         Op::InsertValue(_) => {
             let kept = members::keeps_pointers(view, strategy, inst).then(|| inst.operand(0));
-            inputs.extend(
-                kept.into_iter().chain(Some(inst.operand(1)).filter(|&v| holds_pointer(v))),
-            );
+            let inserted = Some(inst.operand(1)).filter(|&value| holds_pointer(value));
+            inputs.extend(kept.into_iter().chain(inserted));
         }
         Op::Call(_) => match strip_one(view, Value::Inst(id), Stripping::SameRepresentation) {
             Some(returned) => inputs.push(returned),

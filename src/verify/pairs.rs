@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::ReachableCode;
+use super::graph::{ReachableCode, Use};
 use crate::ir::{InstId, Op, Value};
 
 pub type Pair = (Value, Value);
@@ -76,13 +76,10 @@ impl<'g, 'a, R: Relation> Prover<'g, 'a, R> {
             let (first, second) = (&body[a], &body[b]);
             let is_one_block = graph.positions[a].block == graph.positions[b].block;
             if first.is_phi() && second.is_phi() && is_one_block {
-                let others: FxHashMap<_, _> = second
-                    .incoming()
-                    .map(|(input, from)| (Value::Block(from), input.value))
-                    .collect();
-                pending.extend(
-                    inputs(a).map(|(at, input)| (input, others[&first.operand(at.index + 1)])),
-                );
+                let edges = second.incoming().map(|(input, from)| (Value::Block(from), input));
+                let others: FxHashMap<_, _> = edges.collect();
+                let other = |at: Use| others[&first.operand(at.index + 1)].value;
+                pending.extend(inputs(a).map(|(at, input)| (input, other(at))));
                 return true;
             }
             if !first.is_phi() && !second.is_phi() && first.operand(0) == second.operand(0) {

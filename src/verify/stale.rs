@@ -21,13 +21,9 @@ pub fn stale_use(states: &States, illegal: &IllegalUse) -> Finding {
         if code == Code::PointerInAggregate { Severity::Warning } else { Severity::Error };
     let mut diagnostic = Diagnostic::new(severity, code, words.place(illegal.at), message);
     diagnostic = words.used(diagnostic, illegal.at);
-    diagnostic = match trace.derivations.is_empty() {
-        true => words.defined(diagnostic, value, "is defined here"),
-        false => {
-            words.defined(diagnostic, value, &format!("derives from {}", words.name(trace.root)))
-        }
-    };
-    diagnostic = words.collects(diagnostic, illegal.safepoint);
+    let derives = format!("derives from {}", words.name(trace.root));
+    let what = if trace.derivations.is_empty() { "is defined here" } else { &derives };
+    diagnostic = words.collects(words.defined(diagnostic, value, what), illegal.safepoint);
     if let Some(merge) = mixing_merge(states, &trace) {
         let inputs = states.inputs(merge).filter_map(|input| Some((input.at, input.state?)));
         for (at, state) in inputs.take(MAX_INPUT_LABELS) {
@@ -92,11 +88,8 @@ fn describe(states: &States, illegal: &IllegalUse, trace: &Trace) -> (Code, Stri
             "{name} and {} went stale at different safepoints, so one object can differ from itself",
             words.name(other)
         );
-        (
-            Code::CompareAcrossGenerations,
-            message,
-            "Relocate both, or compare before the first safepoint.",
-        )
+        let help = "Relocate both, or compare before the first safepoint.";
+        (Code::CompareAcrossGenerations, message, help)
     } else if let Some(other) = other {
         let help = match states.origins.source(other) {
             Source::Fixed => {
@@ -169,10 +162,9 @@ impl<'s, 'a> Comparison<'s, 'a> {
             self.llvm.illegal_uses.iter().filter(move |alarm| settled.insert(alarm.at.user));
         alarms.map(|alarm| {
             let words = Words(self.precise.graph.view);
+            let (name, why) = (words.name(alarm.definition), self.why_safe(alarm));
             let message = format!(
-                "LLVM's safepoint verifier rejects this use of {}, but it is safe: {}",
-                words.name(alarm.definition),
-                self.why_safe(alarm)
+                "LLVM's safepoint verifier rejects this use of {name}, but it is safe: {why}"
             );
             let note = Diagnostic::note(Code::LlvmFalseAlarm, words.place(alarm.at), message);
             let note = words.defined(note, alarm.definition, "is defined here");
@@ -191,27 +183,20 @@ impl<'s, 'a> Comparison<'s, 'a> {
         };
         let varies = move |at: Use| {
             let derived = graph.operand(at).value.inst().filter(|&id| llvm.derives(id))?;
-            let phi = graph.view.body[derived]
-                .operand(0)
-                .inst()
-                .filter(|&id| graph.view.body[id].is_phi())?;
+            let body = graph.view.body;
+            let phi = body[derived].operand(0).inst().filter(|&id| body[id].is_phi())?;
             let is_elsewhere = graph.positions[phi].block != graph.positions[derived].block;
             let is_merge = llvm.inputs(phi).filter(|input| input.state.is_some()).count() > 1;
             (is_elsewhere && is_merge && llvm.inputs(phi).any(is_settled_late)).then_some(at)
         };
         let reported: FxHashSet<_> =
             self.precise.illegal_uses.iter().map(|illegal| illegal.at.user).collect();
-        let compares = graph.insts().filter(move |&(id, inst)| {
-            matches!(inst.op, Op::ICmp(_))
-                && !self.llvm_users.contains(&id)
-                && !reported.contains(&id)
-        });
+        let is_accepted = move |id| !self.llvm_users.contains(&id) && !reported.contains(&id);
+        let compares = graph.insts().filter(|(_, inst)| matches!(inst.op, Op::ICmp(_)));
         compares.filter_map(move |(user, _)| {
             let sides = [0, 1].map(|index| Use { user, index });
-            let at = sides
-                .into_iter()
-                .filter(|_| sides.into_iter().all(is_unrelocated))
-                .find_map(varies)?;
+            (is_accepted(user) && sides.into_iter().all(is_unrelocated)).then_some(())?;
+            let at = sides.into_iter().find_map(varies)?;
             let words = Words(graph.view);
             let message = format!(
                 "LLVM's safepoint verifier may reject this use of {} on some runs, but it is safe: \

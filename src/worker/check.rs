@@ -34,13 +34,8 @@ pub fn check(session: &Session, mut progress: impl FnMut(Progress)) -> Checked {
     diagnostics.truncate(MAX_LISTED);
     let mut functions = report.functions;
     functions.sort_by_cached_key(|function| function.place.start);
-    Checked {
-        diagnostics,
-        counts,
-        functions,
-        strategies: edits::strategy_forms(session),
-        can_tidy: edits::can_tidy(session),
-    }
+    let (strategies, can_tidy) = (edits::strategy_forms(session), edits::can_tidy(session));
+    Checked { diagnostics, counts, functions, strategies, can_tidy }
 }
 
 pub fn explain(ExplainCode(code): &ExplainCode) -> Option<CodeExplanation> {

@@ -19,15 +19,10 @@ fn commented(session: &Session) -> impl Iterator<Item = (&Strategy, Span)> {
 }
 
 pub fn strategy_forms(session: &Session) -> Vec<StrategyForm> {
+    let list = |all: &[u32]| all.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
     let form = |(strategy, _): (&Strategy, _)| StrategyForm {
         name: strategy.name.clone(),
-        address_spaces: strategy
-            .address_spaces
-            .iter()
-            .flatten()
-            .map(u32::to_string)
-            .collect::<Vec<_>>()
-            .join(","),
+        address_spaces: strategy.address_spaces.as_deref().map(list).unwrap_or_default(),
         statepoints: match strategy.statepoints {
             Statepoints::Rewritten => StatepointUse::Rewritten,
             Statepoints::Manual => StatepointUse::Manual,

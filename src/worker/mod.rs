@@ -86,10 +86,8 @@ fn listen(answer: fn(&Session, &mut Inspector, &str, JsValue) -> JsValue) {
         if let Some(input) = input {
             // Wasm memory never shrinks, so the old session goes before the new one is read.
             open = None;
-            open = Some((
-                Session::new(input.text, &input.settings, Limits::PAGE),
-                Inspector::default(),
-            ));
+            let session = Session::new(input.text, &input.settings, Limits::PAGE);
+            open = Some((session, Inspector::default()));
         }
         let (session, inspector) = open.as_mut().expect("the first request brings a text");
         post(&FromWorker::Reply(answer(session, inspector, &kind, request)));

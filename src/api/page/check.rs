@@ -2,20 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, StrategyForm};
+use super::StrategyForm;
 use crate::api::{Diagnostic, FunctionSummary};
-
-/// The requests that the starter, the small build of the engine, answers.
-#[cfg(feature = "app")]
-pub const FIRST_RESULT: [&str; 2] = [Check::KIND, super::Show::KIND];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Check;
-
-impl Request for Check {
-    const KIND: &str = "check";
-    type Reply = Checked;
-}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Checked {
@@ -41,11 +32,6 @@ pub struct Counts {
 /// Asks what a diagnostic's code means.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ExplainCode(pub String);
-
-impl Request for ExplainCode {
-    const KIND: &str = "explain-code";
-    type Reply = Option<CodeExplanation>;
-}
 
 /// In the title and the paragraphs, IR stands in backticks.
 #[derive(Serialize, Deserialize)]

@@ -2,18 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
-use crate::api::Edit;
-
 /// Asks for the text as a complete module in today's syntax.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tidy;
-
-impl Request for Tidy {
-    const KIND: &str = "tidy";
-    /// `None` if the text has errors.
-    type Reply = Option<String>;
-}
 
 /// A GC strategy as the settings panel shows it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -37,10 +28,4 @@ pub enum StatepointUse {
 pub enum EditStrategy {
     Define(StrategyForm),
     Remove(String),
-}
-
-impl Request for EditStrategy {
-    const KIND: &str = "edit-strategy";
-    /// The error says what is wrong with the form.
-    type Reply = Result<Edit, String>;
 }

@@ -4,18 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
-
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     pub goals: Vec<Goal>,
     pub solution: String,
-}
-
-impl Request for Grade {
-    const KIND: &str = "grade";
-    /// For each goal that is not met, why, with IR in backticks.
-    type Reply = Vec<Option<String>>;
 }
 
 /// An entry of a lesson's `goals.json`, which docs/lessons.md describes. All its parts must hold.

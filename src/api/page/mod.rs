@@ -17,3 +17,46 @@ pub use grade::*;
 pub use run::*;
 pub use share::*;
 pub use view::*;
+
+use super::Edit;
+use super::run::Setup;
+
+/// The requests that the starter, the small build of the engine, answers.
+#[cfg(feature = "app")]
+pub const FIRST_RESULT: [&str; 2] = [Check::KIND, Show::KIND];
+
+/// Each row is a request and its reply.
+macro_rules! requests {
+    ($($request:ty => $reply:ty;)*) => {$(
+        impl Request for $request {
+            const KIND: &str = stringify!($request);
+            type Reply = $reply;
+        }
+    )*};
+}
+
+requests! {
+    Check => Checked;
+    ExplainCode => Option<CodeExplanation>;
+    // `None` if the text has errors.
+    Tidy => Option<String>;
+    // The error says what is wrong with the form.
+    EditStrategy => Result<Edit, String>;
+    // For each goal that is not met, why, with IR in backticks.
+    Grade => Vec<Option<String>>;
+    // Or why there is nothing to run.
+    Summarize => Result<Summary, String>;
+    Seek => Option<Moment>;
+    FindWitness => Option<Setup>;
+    Share => Links;
+    // Fails with a sentence for the user.
+    Export => Result<Exported, String>;
+    Reduce => Reduction;
+    Show => View;
+    // The most particular first, and last the function.
+    inspect::Inspect => Vec<inspect::Card>;
+    // Fails with the reason why there is no graph.
+    inspect::Draw => Result<inspect::Graph, inspect::Prose>;
+    // One for each stage, or none if there is no function.
+    inspect::CountChanges => Vec<inspect::Tally>;
+}

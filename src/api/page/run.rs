@@ -2,19 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
 use crate::api::Diagnostic;
 use crate::api::run::{Setup, Step, Story};
 
 /// Asks how a run ends. The story comes without its steps.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Summarize(pub Setup);
-
-impl Request for Summarize {
-    const KIND: &str = "run";
-    /// Or why there is nothing to run.
-    type Reply = Result<Summary, String>;
-}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -30,19 +23,9 @@ pub struct Seek {
     pub step: u64,
 }
 
-impl Request for Seek {
-    const KIND: &str = "seek";
-    type Reply = Option<Moment>;
-}
-
 /// Asks for a run that ends in the fault that a finding warns of.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FindWitness(pub Diagnostic);
-
-impl Request for FindWitness {
-    const KIND: &str = "witness";
-    type Reply = Option<Setup>;
-}
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Moment {

@@ -3,7 +3,6 @@
 use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
-use super::Request;
 use crate::api::Diagnostic;
 
 /// Where a link leads, and what it shows there.
@@ -12,11 +11,6 @@ pub struct Share {
     pub base: String,
     pub function: Option<String>,
     pub panel: Option<String>,
-}
-
-impl Request for Share {
-    const KIND: &str = "share";
-    type Reply = Links;
 }
 
 /// Each is `None` if it would be too long to open.
@@ -33,12 +27,6 @@ pub enum Export {
     Rewritten,
 }
 
-impl Request for Export {
-    const KIND: &str = "export";
-    /// Fails with a sentence for the user.
-    type Reply = Result<Exported, String>;
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Exported {
     /// Stays a JavaScript string, so that the page never copies it into its own wasm.
@@ -51,11 +39,6 @@ pub struct Exported {
 pub struct Reduce {
     pub finding: Diagnostic,
     pub neutral_names: bool,
-}
-
-impl Request for Reduce {
-    const KIND: &str = "reduce";
-    type Reply = Reduction;
 }
 
 #[derive(Serialize, Deserialize)]

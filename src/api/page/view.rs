@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Request;
 use super::inspect::Stage;
 
 /// Asks for the part of the rewritten module that stands beside the source at `focus`.
@@ -13,11 +12,6 @@ pub struct Show {
     pub exact: bool,
     /// Stop the rewrite after this stage, and mark only what it changed.
     pub stage: Option<Stage>,
-}
-
-impl Request for Show {
-    const KIND: &str = "show";
-    type Reply = View;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -73,14 +73,13 @@ impl<'a> Bases<'a> {
         self.meet_inputs(editor, &mut graph);
         let mut conflicts = Vec::new();
         for (&merge, &state) in graph.merges.iter().zip(&graph.states) {
-            let base = match state {
-                State::Base(base) => base,
-                _ => {
-                    conflicts.push((merge, add_twin(editor, merge)));
-                    Value::Inst(conflicts[conflicts.len() - 1].1)
-                }
-            };
-            self.settled.insert(merge, base);
+            if let State::Base(base) = state {
+                self.settled.insert(merge, base);
+            } else {
+                let twin = add_twin(editor, merge);
+                conflicts.push((merge, twin));
+                self.settled.insert(merge, Value::Inst(twin));
+            }
         }
         for (merge, twin) in conflicts {
             self.connect_twin(editor, merge, twin);
@@ -89,13 +88,9 @@ impl<'a> Bases<'a> {
     }
 
     fn lookup(&mut self, editor: &mut Editor, value: Value) -> Defining {
-        match self.defining.of(editor, value) {
-            Defining::Merge(merge) => self
-                .settled
-                .get(&merge)
-                .map_or(Defining::Merge(merge), |&base| Defining::Base(base)),
-            base => base,
-        }
+        let defining = self.defining.of(editor, value);
+        let Defining::Merge(merge) = defining else { return defining };
+        self.settled.get(&merge).map_or(defining, |&base| Defining::Base(base))
     }
 
     fn base_of(&mut self, editor: &mut Editor, value: Value) -> Value {
@@ -176,22 +171,17 @@ impl<'a> Bases<'a> {
             self.warn_if_cast_of_null(editor, input, base);
             if editor.type_of(base) != ty {
                 // The strategy manages several address spaces, and the input was cast between them.
-                let anchor = match editor.body[merge].op {
-                    Op::Phi => editor.body[merge]
-                        .operand(at + 1)
-                        .block()
-                        .and_then(|from| editor.body.terminator(from)),
-                    _ => None,
-                };
+                let inst = &editor.body[merge];
+                let from = inst.is_phi().then(|| inst.operand(at + 1).block()).flatten();
+                let anchor = from.and_then(|from| editor.body.terminator(from));
                 let key = (base, anchor.unwrap_or(merge));
                 base = *casts.entry(key).or_insert_with(|| cast_base(editor, input, base, key.1));
             }
             editor.body[twin].operands[at] = base.into();
         }
-        if editor.body[merge].op == Op::ShuffleVector
-            && is_broadcast(editor.view(), &editor.body[merge])
-        {
-            editor.body[twin].operands[1] = editor.poison(editor.body[merge].ty).into();
+        let merge = &editor.body[merge];
+        if merge.op == Op::ShuffleVector && is_broadcast(editor.view(), merge) {
+            editor.body[twin].operands[1] = editor.poison(merge.ty).into();
         }
     }
 

@@ -29,12 +29,8 @@ pub struct DefiningValues<'a> {
 
 impl<'a> DefiningValues<'a> {
     pub fn new(strategy: &'a Strategy) -> Self {
-        DefiningValues {
-            strategy,
-            known: Default::default(),
-            stripped: Default::default(),
-            foreign_casts: Default::default(),
-        }
+        let (known, stripped, foreign_casts) = Default::default();
+        DefiningValues { strategy, known, stripped, foreign_casts }
     }
 
     pub fn of(&mut self, editor: &mut Editor, mut value: Value) -> Defining {
@@ -62,8 +58,6 @@ impl<'a> DefiningValues<'a> {
         let (view, value) = (editor.view(), Value::Inst(id));
         let (inst, types) = (&view.body[id], &view.module.types);
         let is_vector = types.is_vector(inst.ty);
-        let is_marked =
-            || view.module.attachments[inst.metadata].get(Symbol::IS_BASE_VALUE).is_some();
         let own_base = Lead::Stop(Defining::Base(value));
         let crashes_on = match &inst.op {
             _ if inst.reason() == Some(Reason::Base) => return own_base,
@@ -85,15 +79,13 @@ impl<'a> DefiningValues<'a> {
                 return Lead::Follow(inst.operand(0));
             }
             _ if !is_merge(inst) => return own_base,
-            _ if !is_vector && is_marked() => return own_base,
+            _ if !is_vector && view.module.is_marked_as_base(inst) => return own_base,
             _ => return Lead::Stop(Defining::Merge(id)),
         };
         let is_bitcast = inst.op == Op::Cast(CastOp::Bitcast);
         if self.is_llvms_strategy() {
-            let how = format!(
-                "can crash when it seeks the base of `{}`, {crashes_on}",
-                editor.text(value)
-            );
+            let name = editor.text(value);
+            let how = format!("can crash when it seeks the base of `{name}`, {crashes_on}");
             let way_around = if is_bitcast {
                 "Use `extractelement` or `insertelement` instead."
             } else {
@@ -111,10 +103,9 @@ impl<'a> DefiningValues<'a> {
             return value == base;
         }
         let stripped = self.strip(view, value);
-        let is_null = |value| view.module.constant(value).is_some_and(Constant::is_zero);
         let is_foreign = base.inst().is_some_and(|id| self.foreign_casts.contains(&id));
         stripped == if is_foreign { self.strip(view, base) } else { base }
-            || (is_null(base) && is_null(stripped))
+            || (view.module.is_zero(base) && view.module.is_zero(stripped))
     }
 
     /// Remembers its answers, since a chain of casts can be as long as the function.

@@ -195,9 +195,6 @@ impl Splitter<'_, '_> {
 }
 
 fn phi_operands(inputs: Vec<(Value, BlockId)>) -> Operands {
-    inputs
-        .into_iter()
-        .flat_map(|(value, from)| [value, Value::Block(from)])
-        .map(Into::into)
-        .collect()
+    let values = inputs.into_iter().flat_map(|(value, from)| [value, Value::Block(from)]);
+    values.map(Operand::from).collect()
 }

@@ -19,6 +19,7 @@ pub fn statepoints(editor: &mut Editor, plan: &mut Plan) {
         use_counts: editor.use_counts(),
         rows: vec![Row::default(); editor.body.local_count()],
         indices: Vec::new(),
+        copies: Vec::new(),
         declarations: Declarations::default(),
         editor,
     };
@@ -32,8 +33,9 @@ pub fn statepoints(editor: &mut Editor, plan: &mut Plan) {
         let token = *insts.last().expect("the statepoint comes last");
         statepoints.extend(insts.into_iter().map(|inst| (call, inst)));
         plan.safepoints[at].statepoint = Some(token);
-        emitter.follow(call, token, &live, &mut plan.copies);
+        emitter.follow(call, token, &live);
     }
+    plan.copies.extend(emitter.copies);
     for (call, inst) in statepoints {
         editor.insert_before(call, inst);
     }
@@ -56,6 +58,8 @@ struct Emitter<'e, 'a> {
     rows: Vec<Row>,
     /// The constants `i32 0`, `i32 1` and so on.
     indices: Vec<Value>,
+    /// Each relocate, with the value that it stands for.
+    copies: Vec<(InstId, Value)>,
 }
 
 /// Where a result and relocates go, and what they carry there.
@@ -68,20 +72,12 @@ struct Site {
 }
 
 impl Emitter<'_, '_> {
-    fn follow(
-        &mut self,
-        call: InstId,
-        token: InstId,
-        live: &[Live],
-        copies: &mut Vec<(InstId, Value)>,
-    ) {
+    fn follow(&mut self, call: InstId, token: InstId, live: &[Live]) {
         for (index, live) in live.iter().enumerate() {
             self.row(live.value).index = index as u32;
         }
-        while self.indices.len() < live.len() {
-            self.indices
-                .push(self.editor.module.intern_int(Types::I32, self.indices.len() as i128));
-        }
+        let missing = self.indices.len() as i128..live.len() as i128;
+        self.indices.extend(missing.map(|index| self.editor.module.intern_int(Types::I32, index)));
         let anchors = self.editor.continuations(&self.positions, call);
         let body = &self.editor.body;
         let targets: Vec<_> = body[call].successors().collect();
@@ -91,17 +87,12 @@ impl Emitter<'_, '_> {
         let normal =
             Site { call, token, anchor: anchors[0], location: self.editor.location_of(next), span };
 
-        if let Some(pad) = targets.get(1).and_then(|&unwind| self.editor.body.first_non_phi(unwind))
-        {
+        if let Some(pad) = targets.get(1).and_then(|&unwind| body.first_non_phi(unwind)) {
             let (location, span) = (self.editor.location_of(call), self.editor.body[pad].span);
-            self.relocate(
-                &Site { call, token: pad, anchor: anchors[1], location, span },
-                live,
-                copies,
-            );
+            self.relocate(&Site { call, token: pad, anchor: anchors[1], location, span }, live);
         }
         if self.editor.module.intrinsic_of(&self.editor.body[call]) == Some(Intrinsic::Deoptimize) {
-            self.relocate(&normal, live, copies);
+            self.relocate(&normal, live);
             return self.never_return(call);
         }
         match self.editor.body[call].ty {
@@ -109,7 +100,7 @@ impl Emitter<'_, '_> {
             _ if self.use_counts[call.index()] == 0 => self.editor.replace_by_poison(call),
             _ => self.result(&normal),
         }
-        self.relocate(&normal, live, copies);
+        self.relocate(&normal, live);
     }
 
     fn row(&mut self, value: Value) -> &mut Row {
@@ -139,20 +130,19 @@ impl Emitter<'_, '_> {
         self.editor.replace(site.call, Value::Inst(result));
     }
 
-    fn relocate(&mut self, site: &Site, live: &[Live], copies: &mut Vec<(InstId, Value)>) {
+    fn relocate(&mut self, site: &Site, live: &[Live]) {
         for (index, &Live { value, base, .. }) in live.iter().enumerate() {
             let base = self.row(base).index as usize;
-            let name = match self.row(value).name {
-                Some(name) => name,
-                None => self.editor.name_after(value, ".relocated", ""),
-            };
+            let name = self.row(value).name;
+            let name = name.unwrap_or_else(|| self.editor.name_after(value, ".relocated", ""));
             self.row(value).name = Some(name);
             let ty = self.editor.type_of(value);
             let callee = self.declarations.relocate(self.editor, ty);
             let operands =
                 [Value::Inst(site.token), self.indices[base], self.indices[index], callee.address];
             let inst = Inst { name, ..Inst::new(Op::Call(callee.call.clone()), ty, operands) };
-            copies.push((self.place(site, inst, Reason::Relocate, value), value));
+            let relocate = self.place(site, inst, Reason::Relocate, value);
+            self.copies.push((relocate, value));
         }
     }
 

@@ -73,10 +73,8 @@ impl<'a> Liveness<'a> {
             for (index, &id) in body[block].insts.iter().enumerate() {
                 let inst = &body[id];
                 let is_safepoint = calls.get(next_call as usize) == Some(&id);
-                let deopt = inst
-                    .call()
-                    .filter(|_| is_safepoint)
-                    .and_then(|c| c.bundle_range(Symbol::DEOPT));
+                let call = inst.call().filter(|_| is_safepoint);
+                let deopt = call.and_then(|call| call.bundle_range(Symbol::DEOPT));
                 for (at, operand) in inst.uses().iter().enumerate() {
                     let Some(row) = body.local_index(operand.value) else { continue };
                     if !strategy.is_gc_type(&view.module.types, view.type_of(operand.value)) {

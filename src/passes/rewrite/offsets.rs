@@ -10,26 +10,21 @@ pub fn expand_queries(editor: &mut Editor, bases: &mut Bases, queries: &[InstId]
     if queries.is_empty() {
         return;
     }
-    let is_managed = |editor: &Editor, bases: &Bases, pointer| {
-        bases.strategy().is_gc_type(&editor.module.types, editor.type_of(pointer))
-    };
     let mut readers = readers(&editor.body, queries);
     for &query in queries {
         let pointer = editor.body[query].operand(0);
         let mut base = bases.find(editor, pointer);
         bases.warn_if_foreign(editor, base);
-        if editor.type_of(base) != editor.type_of(pointer) && !is_managed(editor, bases, pointer) {
+        let ty = editor.type_of(pointer);
+        if editor.type_of(base) != ty && !bases.strategy().is_gc_type(&editor.module.types, ty) {
             base = pointer;
         }
         let name = editor.body[query].name;
-        let mut answer = base;
+        let kind = editor.module.intrinsic_of(&editor.body[query]);
         let mut builder = Builder { editor, cause: query, insts: Vec::new() };
-        if builder.editor.module.intrinsic_of(&builder.editor.body[query])
-            == Some(Intrinsic::PointerOffset)
-        {
-            answer = builder.offset(pointer, base, ".int");
-        }
-        answer = builder.fit_result(answer);
+        let is_offset = kind == Some(Intrinsic::PointerOffset);
+        let answer = if is_offset { builder.offset(pointer, base, ".int") } else { base };
+        let answer = builder.fit_result(answer);
         for inst in builder.insts {
             editor.insert_before(query, inst);
         }
@@ -72,7 +67,7 @@ impl Builder<'_, '_> {
     /// The distance from `base` to `pointer`, as wide as a pointer. An empty suffix gives no names.
     pub fn offset(&mut self, pointer: Value, base: Value, suffix: &str) -> Value {
         let module = self.editor.module;
-        let ty = module.view_with(self.editor.id, &self.editor.body).type_of(pointer);
+        let ty = self.editor.type_of(pointer);
         let bits =
             module.data_layout.pointer_bits(module.types.address_space(ty).unwrap_or_default());
         let integer = module.types.intern(Type::Int(bits));

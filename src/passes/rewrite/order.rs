@@ -34,9 +34,8 @@ pub fn live_out(
         let row = body.local_index(value)?;
         strategy.is_gc_type(&view.module.types, view.type_of(value)).then_some(row as u32)
     };
-    let homes: Vec<_> = (0..body.local_count())
-        .map(|row| Some(positions.get(body.local_at(row).inst()?)?.block))
-        .collect();
+    let home = |row| Some(positions.get(body.local_at(row).inst()?)?.block);
+    let homes: Vec<_> = (0..body.local_count()).map(home).collect();
     let mut union = Union { marks: vec![0; homes.len()], mark: 0, homes, work: 0 };
     let (exposed, seeds) = reads(body, calls, row);
 
@@ -100,8 +99,7 @@ fn reads(
                 seeds[from.index()].extend(row(input.value).map(|row| (block, row)));
             }
         } else {
-            exposed[block.index()]
-                .extend(inst.uses().iter().filter_map(|operand| row(operand.value)));
+            exposed[block.index()].extend(rows(inst.uses()));
         }
     }
     after_invokes.into_iter().for_each(|(block, rows)| exposed[block.index()].extend(rows));

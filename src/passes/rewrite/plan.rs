@@ -92,28 +92,20 @@ pub fn make(
         worst.sort_by_key(|&(count, _)| Reverse(count));
         let mut error = too_many(editor, Some(counts), options);
         for &(count, &call) in worst.iter().take(3) {
-            error = error.label(
-                Role::Safepoint,
-                editor.body[call].span,
-                format!("{count} relocates here"),
-            );
+            let label = format!("{count} relocates here");
+            error = error.label(Role::Safepoint, editor.body[call].span, label);
         }
         editor.diagnostics.push(error);
         return Err(Some(counts));
     }
     let live = list(calls.len(), &traces, |index, at| decisions[index][usize::from(is_invoke[at])]);
-    let without_bases = match options.until {
-        Stage::Bases => list(calls.len(), &first, |index, _| first.values[index].0),
-        _ => vec![Vec::new(); calls.len()],
-    };
-    let safepoints = (calls.iter().zip(live).zip(without_bases))
-        .map(|((&call, live), live_without_bases)| Safepoint {
-            call,
-            statepoint: None,
-            live,
-            live_without_bases,
-        })
-        .collect();
+    let safepoint =
+        |(&call, live)| Safepoint { call, statepoint: None, live, live_without_bases: Vec::new() };
+    let mut safepoints: Vec<_> = calls.iter().zip(live).map(safepoint).collect();
+    if options.until == Stage::Bases {
+        let lists = list(calls.len(), &first, |index, _| first.values[index].0);
+        safepoints.iter_mut().zip(lists).for_each(|(at, list)| at.live_without_bases = list);
+    }
     Ok(Plan { safepoints, bases, recipes, copies: Vec::new() })
 }
 
@@ -146,9 +138,8 @@ fn trace_all(
         if traces.stretches.len() > start {
             traces.values.push((body.local_at(row), start..traces.stretches.len()));
         }
-        if (traces.stretches.len() as u64).max(liveness.steps / STEPS_PER_RELOCATE)
-            > limit.max(LEAST_WORK)
-        {
+        let work = (traces.stretches.len() as u64).max(liveness.steps / STEPS_PER_RELOCATE);
+        if work > limit.max(LEAST_WORK) {
             return None;
         }
     }
@@ -226,10 +217,9 @@ fn break_ties_as_llvm(
     let mut places = vec![0; body.local_count()];
     for tie in ties {
         let block = positions[calls[tie[0].at as usize]].block;
-        live_out[block.index()]
-            .iter()
-            .enumerate()
-            .for_each(|(place, &row)| places[row as usize] = place);
+        for (place, &row) in live_out[block.index()].iter().enumerate() {
+            places[row as usize] = place;
+        }
         tie.sort_by_key(|asked| body.local_index(asked.value).map(|row| places[row]));
     }
 }
@@ -270,21 +260,15 @@ fn list<T: Clone>(count: usize, traces: &Traces, entry: impl Fn(usize, usize) ->
 fn too_many(editor: &Editor, counts: Option<Counts>, options: &Options) -> Diagnostic {
     let (view, limit) = (editor.view(), options.max_relocates);
     let need = match counts {
-        Some(Counts { statepoints, relocates }) => {
-            format!(
-                "needs {relocates} relocates at {statepoints} statepoints, and only {limit} are allowed"
-            )
-        }
+        Some(Counts { statepoints, relocates }) => format!(
+            "needs {relocates} relocates at {statepoints} statepoints, and only {limit} are allowed"
+        ),
         None => format!(
             "keeps too many pointers live through too many blocks for the limit of {limit} relocates"
         ),
     };
-    Diagnostic::error(
-        Code::LimitExceeded,
-        view.function.name_span,
-        format!("`@{}` {need}", view.name()),
-    )
-    .help(
+    let message = format!("`@{}` {need}", view.name());
+    Diagnostic::error(Code::LimitExceeded, view.function.name_span, message).help(
         "Each pointer is relocated at each call that it is live across. Split the function, or \
              mark calls that cannot collect with `\"gc-leaf-function\"`. On the command line, \
              `--max-relocates` raises the limit.",

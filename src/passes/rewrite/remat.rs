@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::plan::Plan;
-use super::{Fate, Options};
+use super::{Fate, Live, Options};
 use crate::analysis::Positions;
 use crate::ir::*;
 use crate::passes::editor::Editor;
@@ -97,11 +97,8 @@ fn recipe(view: FunctionView, value: Value, base: Value) -> Option<Recipe> {
         root = inst.operand(0);
     }
     let reaches_base = root == base || are_equal_phis(view.body, root, base);
-    (reaches_base && (1..=MAX_CHAIN).contains(&chain.len())).then_some(Recipe {
-        chain,
-        cost,
-        at_uses: false,
-    })
+    let is_usable = reaches_base && (1..=MAX_CHAIN).contains(&chain.len());
+    is_usable.then_some(Recipe { chain, cost, at_uses: false })
 }
 
 fn keeps_bits(view: FunctionView, op: CastOp, cast: &Inst) -> bool {
@@ -152,25 +149,11 @@ pub fn insert_copies(editor: &mut Editor, plan: &mut Plan) {
 
     let positions = Positions::new(&editor.body);
     for safepoint in &plan.safepoints {
-        let mut copied = safepoint
-            .live
-            .iter()
-            .rev()
-            .filter(|live| matches!(live.fate, Fate::RematerializedAfter { .. }))
-            .peekable();
-        let Some(anchors) = copied.peek().map(|_| editor.continuations(&positions, safepoint.call))
-        else {
-            continue;
-        };
-        for live in copied {
-            for &anchor in &anchors {
-                let copy = copy_chain(
-                    editor,
-                    &plan.recipes[&live.value],
-                    live.base,
-                    anchor,
-                    safepoint.call,
-                );
+        let is_copied = |live: &&Live| matches!(live.fate, Fate::RematerializedAfter { .. });
+        for live in safepoint.live.iter().rev().filter(is_copied) {
+            let recipe = &plan.recipes[&live.value];
+            for anchor in editor.continuations(&positions, safepoint.call) {
+                let copy = copy_chain(editor, recipe, live.base, anchor, safepoint.call);
                 plan.copies.push((copy, live.value));
             }
         }

@@ -42,13 +42,12 @@ fn upgraded(module: &Module, call: &DebugRecord) -> Option<DebugRecord> {
     for argument in &mut arguments {
         *argument = match module.resolve_metadata(*argument) {
             // Values were once wrapped in a node of their own.
-            Some(Metadata::Tuple(members)) if members.len() == 1 => {
-                match module.metadata[members[0]] {
-                    Metadata::Constant(_) => members[0],
-                    Metadata::Verbatim(_) => empty,
-                    _ => *argument,
-                }
-            }
+            Some(Metadata::Tuple(members)) if let [only] = **members => match module.metadata[only]
+            {
+                Metadata::Constant(_) => only,
+                Metadata::Verbatim(_) => empty,
+                _ => *argument,
+            },
             Some(Metadata::String(_)) => empty,
             _ => *argument,
         };

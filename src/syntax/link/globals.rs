@@ -4,11 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::missing;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{
-    Attachments, AttributeSet, BlockId, ConstId, Constant, ConstantKind, Function, Global,
-    Intrinsic, LocalName, Module, Op, Statepoint, Symbol, TypeId, Types, Value, Variable,
-    VariableKind,
-};
+use crate::ir::*;
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::parse::State;

@@ -1,7 +1,5 @@
 //! Replaces each `#0` by the attributes of that group. As in LLVM, an undefined group is empty.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Attribute, AttributeSet, AttributeSetId, Inst, Module};
@@ -16,11 +14,8 @@ pub fn expand(state: &mut State, mode: Mode) {
     if mentions.groups.is_empty() {
         return;
     }
-    for (_, &span) in mentions
-        .groups
-        .iter()
-        .filter(|(name, _)| mode == Mode::Lenient && !groups.contains_key(name))
-    {
+    let undefined = mentions.groups.iter().filter(|(name, _)| !groups.contains_key(name));
+    for (_, &span) in undefined.filter(|_| mode == Mode::Lenient) {
         assumptions.record(Assumption::Group, span);
     }
     // Where several pieces of IR define a group, the next definition counts, or else the last.
@@ -43,13 +38,9 @@ pub fn expand(state: &mut State, mode: Mode) {
             }
             None => Vec::new(),
         };
-        *set = match expanded.entry((*set, ends.partition_point(|&end| end < place))) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(entry) => {
-                let all = module.attribute_sets[*set].iter().flat_map(members).collect();
-                *entry.insert(canonical(module, all))
-            }
-        };
+        let key = (*set, ends.partition_point(|&end| end < place));
+        let all = || module.attribute_sets[key.0].iter().flat_map(members).collect();
+        *set = *expanded.entry(key).or_insert_with(|| canonical(module, all()));
     };
     let (mut variables, mut functions) =
         (std::mem::take(&mut module.variables), std::mem::take(&mut *module.functions));

@@ -2,10 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{
-    ConstId, Constant, ConstantKind, Function, Global, IndexMap, IndexSet, Intrinsic, Module,
-    Symbol, TypeId, Value,
-};
+use crate::ir::*;
 use crate::syntax::parse::State;
 
 pub fn declare_and_rename(state: &mut State) {
@@ -21,9 +18,8 @@ pub fn declare_and_rename(state: &mut State) {
     if callees.is_empty() {
         return;
     }
-    for inst in
-        state.module.functions.values_mut().flat_map(|function| function.body.insts.values_mut())
-    {
+    let functions = state.module.functions.values_mut();
+    for inst in functions.flat_map(|function| function.body.insts.values_mut()) {
         if let Some(ty) = inst.call().map(|call| call.function_type)
             && let Some(operand) = inst.operands.last_mut()
             && let Some(callee) = operand.value.constant().and_then(|id| callees.get(&(id, ty)))
@@ -52,13 +48,10 @@ fn rename_declarations(module: &mut Module) -> IndexMap<Symbol, Symbol> {
         }
     }
     if !renamed.is_empty() {
-        module.globals.retain(|_, global| matches!(global, Global::Variable(_)));
-        for (_, mut function) in std::mem::take(&mut *module.functions) {
-            function.name = renamed.get(&function.name).copied().unwrap_or(function.name);
-            if !module.globals.contains_key(&function.name) {
-                module.add_function(function);
-            }
-        }
+        let functions = std::mem::take(&mut *module.functions)
+            .into_iter()
+            .map(|(_, old)| Function { name: *renamed.get(&old.name).unwrap_or(&old.name), ..old });
+        module.set_functions(functions);
     }
     renamed
 }
@@ -66,20 +59,18 @@ fn rename_declarations(module: &mut Module) -> IndexMap<Symbol, Symbol> {
 /// Each callee that is named like an intrinsic and has no declaration, once for each type of call.
 fn calls_of_missing_intrinsics(state: &State) -> IndexSet<(ConstId, Symbol, TypeId)> {
     let module = &state.module;
-    let missing = |&id: &ConstId| match module.constants[id] {
-        Constant { kind: ConstantKind::Global(name), .. } => (!module.globals.contains_key(&name)
-            && Intrinsic::from_name(&module.symbols[name]).is_some())
-        .then_some((Value::Const(id), (id, name))),
-        _ => None,
+    let missing = |&id: &ConstId| {
+        let ConstantKind::Global(name) = module.constants[id].kind else { return None };
+        Intrinsic::from_name(&module.symbols[name])?;
+        (!module.globals.contains_key(&name)).then_some((Value::Const(id), (id, name)))
     };
     let missing: FxHashMap<_, _> = state.mentions.globals.keys().filter_map(missing).collect();
+    let call = |inst: &Inst| {
+        let &(id, name) = missing.get(&inst.callee()?.value)?;
+        Some((id, name, inst.call()?.function_type))
+    };
     let functions = module.functions.values().filter(|_| !missing.is_empty());
-    (functions.flat_map(|function| function.body.insts.values()))
-        .filter_map(|inst| {
-            let &(id, name) = missing.get(&inst.callee()?.value)?;
-            Some((id, name, inst.call()?.function_type))
-        })
-        .collect()
+    functions.flat_map(|function| function.body.insts.values()).filter_map(call).collect()
 }
 
 /// Declares the intrinsic that is called as `written`, and gives its name.

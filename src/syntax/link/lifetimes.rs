@@ -2,9 +2,7 @@
 //!
 //! `opt` 22 upgrades them too, but leaves a declaration behind on which its rewrite then aborts.
 
-use crate::ir::{
-    Body, CastOp, ConstantKind, Function, Global, InstId, Intrinsic, Module, Op, Types, Value,
-};
+use crate::ir::*;
 use crate::syntax::old_forms::OldForm;
 use crate::syntax::parse::State;
 
@@ -38,29 +36,22 @@ pub fn upgrade(state: &mut State) {
         }
         module.functions[id].body = body;
     }
-    module.globals.retain(|_, global| matches!(global, Global::Variable(_)));
-    for function in
-        std::mem::take(&mut *module.functions).into_iter().map(|(_, it)| it).chain(declarations)
-    {
-        if !is_old(module, &function) && !module.globals.contains_key(&function.name) {
-            module.add_function(function);
-        }
-    }
+    let all = std::mem::take(&mut *module.functions).into_iter().map(|(_, it)| it);
+    let kept: Vec<_> = all.chain(declarations).filter(|it| !is_old(module, it)).collect();
+    module.set_functions(kept);
 }
 
 /// The `alloca` that `address` is the start of.
 fn slot_of(module: &Module, body: &Body, mut address: Value) -> Option<InstId> {
     /// The body is not verified yet, so its casts may form a cycle.
     const MAX_CASTS: usize = 16;
-    let is_zero = |value| module.constant(value).is_some_and(|constant| constant.is_zero());
+    let is_zero = |index: &Operand| module.is_zero(index.value);
     for _ in 0..MAX_CASTS {
         let inst = body.definition(address)?;
         address = match inst.op {
             Op::Alloca { .. } => return address.inst(),
             Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => inst.operand(0),
-            Op::GetElementPtr(_) if inst.operands[1..].iter().all(|index| is_zero(index.value)) => {
-                inst.operand(0)
-            }
+            Op::GetElementPtr(_) if inst.operands[1..].iter().all(is_zero) => inst.operand(0),
             _ => return None,
         };
     }

@@ -3,10 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::missing;
-use crate::ir::{
-    Attachments, AttachmentsId, ConstantKind, IndexSet, Metadata, MetadataId, MetadataNode, Module,
-    Op,
-};
+use crate::ir::*;
 use crate::syntax::Mode;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::parse::State;
@@ -19,9 +16,8 @@ pub fn resolve(state: &mut State, mode: Mode) {
     let mut undefined = std::mem::take(&mut state.mentions.metadata);
     undefined.retain(|number, _| !state.module.metadata_nodes.contains_key(number));
     for (number, &span) in &undefined {
-        missing(state, mode, Assumption::Metadata, ('!', &number.to_string()), span, |_| {
-            Vec::new()
-        });
+        let name = number.to_string();
+        missing(state, mode, Assumption::Metadata, ('!', &name), span, |_| Vec::new());
     }
     if !undefined.is_empty() {
         let module = &mut state.module;
@@ -37,17 +33,13 @@ pub fn resolve(state: &mut State, mode: Mode) {
 fn dependents(module: &Module, mut pending: Vec<MetadataId>) -> FxHashSet<MetadataId> {
     let mut users: FxHashMap<MetadataId, Vec<MetadataId>> = FxHashMap::default();
     for (id, metadata) in module.metadata.iter() {
-        let parts: Vec<MetadataId> = match metadata {
-            Metadata::Ref(number) => {
-                Vec::from_iter(module.metadata_nodes.get(number).map(|node| node.content))
-            }
-            Metadata::Tuple(members) => members.to_vec(),
-            Metadata::Specialized { fields, .. } => {
-                fields.iter().map(|&(_, value)| value).collect()
-            }
-            _ => continue,
-        };
-        parts.into_iter().for_each(|part| users.entry(part).or_default().push(id));
+        let mut note = |part| users.entry(part).or_default().push(id);
+        match metadata {
+            Metadata::Ref(n) if let Some(node) = module.metadata_nodes.get(n) => note(node.content),
+            Metadata::Tuple(members) => members.iter().copied().for_each(note),
+            Metadata::Specialized { fields, .. } => fields.iter().for_each(|&(_, it)| note(it)),
+            _ => {}
+        }
     }
     let mut found = FxHashSet::default();
     while let Some(id) = pending.pop() {

@@ -6,9 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::missing;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{
-    Attribute, ConstantKind, IndexMap, Module, Op, Symbol, Type, TypeId, Types, Value,
-};
+use crate::ir::*;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::parse::{State, too_deep};
 use crate::syntax::spelling::excerpt;
@@ -77,12 +75,8 @@ fn define_stand_ins(module: &mut Module, names: impl Iterator<Item = Symbol>) {
             && !names.contains_key(&ty)
         {
             let field = module.as_int(*index).and_then(|field| field.try_into().ok());
-            let Some(member) = field
-                .and_then(|field| module.types.member(ty, field))
-                .or(module.types.member(ty, 0))
-            else {
-                return;
-            };
+            let member = field.and_then(|field| module.types.member(ty, field));
+            let Some(member) = member.or(module.types.member(ty, 0)) else { return };
             (ty, path) = (member, rest);
         }
         if names.contains_key(&ty) {
@@ -101,26 +95,20 @@ fn define_stand_ins(module: &mut Module, names: impl Iterator<Item = Symbol>) {
     let mut literals = FxHashMap::default();
     for (_, constant) in module.constants.iter() {
         match &constant.kind {
-            ConstantKind::Expr(expression) => need_for(
-                &expression.op,
-                expression.operands.iter().copied().map(Value::Const).collect(),
-            ),
+            ConstantKind::Expr(expr) => {
+                need_for(&expr.op, expr.operands.iter().copied().map(Value::Const).collect());
+            }
             ConstantKind::Aggregate(members) if names.contains_key(&constant.ty) => {
-                literals.insert(
-                    constant.ty,
-                    members.iter().map(|&member| module.constants[member].ty).collect(),
-                );
+                let fields = members.iter().map(|&member| module.constants[member].ty);
+                literals.insert(constant.ty, fields.collect());
             }
             _ => {}
         }
     }
     let of_values =
         insts().map(|inst| inst.ty).chain(module.constants.iter().map(|(_, constant)| constant.ty));
-    let of_params = module
-        .functions
-        .values()
-        .flat_map(|function| function.body.params.values())
-        .map(|param| param.ty);
+    let params = module.functions.values().flat_map(|function| function.body.params.values());
+    let of_params = params.map(|param| param.ty);
     let of_members = module.types.iter().flat_map(|(ty, _)| members(&module.types, ty)).copied();
     let attributes = module.attribute_sets.iter().flat_map(|(_, set)| set.iter());
     let of_attributes = attributes

@@ -6,10 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Refusal;
 use crate::diagnostic::{Code, Diagnostic, Role};
-use crate::ir::{
-    AttributeSet, Body, Bundle, Inst, InstId, Module, Operand, Relocate, Statepoint, Symbol,
-    Tokens, Types,
-};
+use crate::ir::*;
 use crate::source::Span;
 
 /// Where the operands of a statepoint stood as it was written.
@@ -41,11 +38,9 @@ pub fn old_layout(module: &Module, body: &Body, inst: &Inst) -> Result<Option<La
         start.checked_add(count).filter(|&end| end <= args.len()).map(|end| start..end)
     };
     let layout = || {
-        let call_args = if is_early {
-            counted(1, 3)
-        } else {
-            counted(Statepoint::ARG_COUNT, Statepoint::FIRST_ARG)
-        }?;
+        let (count, first) =
+            if is_early { (1, 3) } else { (Statepoint::ARG_COUNT, Statepoint::FIRST_ARG) };
+        let call_args = counted(count, first)?;
         let end = call_args.end;
         let transition = if is_early { end..end } else { counted(end, end + 1)? };
         let deopt = counted(transition.end, transition.end + 1)?;

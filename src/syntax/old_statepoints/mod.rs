@@ -9,10 +9,7 @@ use super::old_forms::OldForm;
 use super::parse::State;
 use super::type_text;
 use crate::diagnostic::{Diagnostic, Edit};
-use crate::ir::{
-    Attribute, Body, ConstantKind, FunctionId, Inst, InstId, Intrinsic, Operand, Statepoint,
-    Symbol, TypeId, Types, Value,
-};
+use crate::ir::*;
 use crate::source::Span;
 use layout::{has_element_type, move_to_bundles, old_layout, renumber_relocates};
 use tokens::{make_pads_tokens, retype, upgrade_declaration};
@@ -52,10 +49,8 @@ fn upgrade_body(state: &mut State, body: &mut Body, callees: &Callees) -> Result
     });
     let mut has_integer_tokens = false;
     let mut pointers = FxHashMap::default();
-    let result_types: FxHashMap<_, _> = results
-        .iter()
-        .filter_map(|&id| Some((body[id].args().first()?.value, body[id].ty)))
-        .collect();
+    let result_type = |&id: &InstId| Some((body[id].args().first()?.value, body[id].ty));
+    let result_types: FxHashMap<_, _> = results.iter().filter_map(result_type).collect();
     for id in statepoints {
         if body[id].ty == Types::I32 {
             state.old_forms.record(OldForm::IntegerToken, body[id].span);
@@ -97,9 +92,8 @@ fn add_element_type(state: &mut State, body: &mut Body, id: InstId, result: Opti
     let State { module, function_pointees, old_forms, .. } = state;
     let inst = &body[id];
     let Some(&target) = inst.args().get(Statepoint::TARGET) else { return };
-    if has_element_type(module, inst)
-        || !module.types.is_pointer(module.type_of(body, target.value))
-    {
+    let is_pointer = module.types.is_pointer(module.type_of(body, target.value));
+    if has_element_type(module, inst) || !is_pointer {
         return;
     }
     let declared = module.as_function(target.value).map(|function| module.functions[function].ty);

@@ -2,10 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{
-    Attributes, Body, ConstantKind, FunctionId, Inst, InstId, Intrinsic, Module, Op, Param,
-    Relocate, TypeId, Types, Value,
-};
+use crate::ir::*;
 use crate::syntax::parse::State;
 
 /// Today's type for an intrinsic that has the type `ty`, if that is an old one.
@@ -56,9 +53,8 @@ pub fn make_pads_tokens(module: &Module, body: &mut Body, relocates: &[InstId]) 
     let is_pad = |inst: &Inst| matches!(inst.op, Op::LandingPad { .. });
     let mut extractions = FxHashSet::default();
     for &id in relocates {
-        let Some(token) = body[id].args().first().and_then(|token| token.value.inst()) else {
-            continue;
-        };
+        let token = body[id].args().first().map(|token| token.value);
+        let Some(Value::Inst(token)) = token else { continue };
         if matches!(body[token].op, Op::ExtractValue(_))
             && body.definition(body[token].operand(0)).is_some_and(is_pad)
         {

@@ -2,7 +2,7 @@
 
 use super::instructions::HANGING_INDENT;
 use super::writer::Writer;
-use crate::ir::{Call, CallKind, Inst, InstId, Relocation, Tail, Types};
+use crate::ir::{Call, CallKind, Inst, InstId, Tail, Types};
 
 impl Writer<'_> {
     pub fn call(&mut self, id: InstId, call: &Call) -> &mut Self {
@@ -12,29 +12,22 @@ impl Writer<'_> {
         if let Some(tail) = call.tail {
             self.keyword(tail).push(" ");
         }
-        self.keyword(call.kind)
-            .flags(inst.flags)
-            .words(call.convention)
-            .attributes(call.attributes.result);
+        self.keyword(call.kind).flags(inst.flags);
+        self.words(call.convention).attributes(call.attributes.result);
         if call.kind != CallKind::CallBr {
             let space = types.address_space(view.type_of(inst.operand(callee)));
             self.code_address_space(space.unwrap_or(0));
         }
         let signature = types.signature(call.function_type).expect("a call has a function type");
         self.push(" ").ty(if signature.variadic { call.function_type } else { signature.result });
-        self.push(" ").operand(id, callee).push("(").commas(
-            0..inst.args().len(),
-            |writer, index| {
-                let ty = view.type_of(inst.operand(index));
-                let wraps_local =
-                    ty != Types::METADATA && signature.params.get(index) == Some(&Types::METADATA);
-                writer
-                    .push_if(wraps_local, "metadata ")
-                    .ty(ty)
-                    .attributes(call.attributes.param(index));
-                writer.push(" ").operand(id, index)
-            },
-        );
+        self.push(" ").operand(id, callee).push("(");
+        self.commas(0..inst.args().len(), |writer, index| {
+            let ty = view.type_of(inst.operand(index));
+            let wraps_local =
+                ty != Types::METADATA && signature.params.get(index) == Some(&Types::METADATA);
+            writer.push_if(wraps_local, "metadata ").ty(ty);
+            writer.attributes(call.attributes.param(index)).push(" ").operand(id, index)
+        });
         let forwards = call.tail == Some(Tail::MustTail) && view.signature().variadic;
         self.close_params(forwards, inst.args().len())
             .function_attributes(call.attributes.function);
@@ -74,11 +67,7 @@ impl Writer<'_> {
 
     /// `; (%base, %derived)`, if `inst` is a relocate of something.
     pub fn relocate_comment(&mut self, inst: &Inst) -> &mut Self {
-        match self.scope().tokens.relocation(self.view(), inst) {
-            Some(Relocation { base, derived, .. }) => {
-                self.push(" ; (").value(base.value).push(", ").value(derived.value).push(")")
-            }
-            None => self,
-        }
+        let Some(pair) = self.scope().tokens.relocation(self.view(), inst) else { return self };
+        self.push(" ; (").value(pair.base.value).push(", ").value(pair.derived.value).push(")")
     }
 }

@@ -31,12 +31,10 @@ impl Writer<'_> {
             ConstantKind::Bytes(text) => self.push("c").quoted(*text),
             ConstantKind::Global(name) => self.global(*name),
             ConstantKind::Expr(expression) => self.expression(*ty, expression),
-            ConstantKind::BlockAddress { function, block } => self
-                .push("blockaddress(")
-                .global(*function)
-                .push(", %")
-                .local_name(*block)
-                .push(")"),
+            ConstantKind::BlockAddress { function, block } => {
+                self.push("blockaddress(").global(*function);
+                self.push(", %").local_name(*block).push(")")
+            }
             ConstantKind::Wrapped { keyword, operands } => match **operands {
                 [function] => self.symbol(*keyword).push(" ").constant(function),
                 _ => self.symbol(*keyword).push(" (").typed_constants(operands).push(")"),

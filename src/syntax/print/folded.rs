@@ -10,9 +10,7 @@ impl Writer<'_> {
             return self.call(id, call);
         }
         let inst = &self.view().body[id];
-        if let Some(statepoint) =
-            Statepoint::of(self.module, inst).filter(|&found| is_regular(found))
-        {
+        if let Some(statepoint) = Statepoint::of(self.module, inst).filter(is_regular) {
             return self.folded_statepoint(id, call, statepoint);
         }
         let name = match self.module.intrinsic_of(inst) {
@@ -46,7 +44,7 @@ impl Writer<'_> {
 }
 
 /// Whether folding would hide nothing but boilerplate.
-fn is_regular(statepoint: Statepoint) -> bool {
+fn is_regular(statepoint: &Statepoint) -> bool {
     statepoint.call_args().map(|args| Statepoint::FIRST_ARG + args.len()).is_some_and(|end| {
         statepoint.inst.args().len() == end + 2
             && [end, end + 1].map(|at| statepoint.int(at)) == [Some(0); 2]

@@ -75,20 +75,16 @@ impl Writer<'_> {
         let start = self.push_if(!is_entry, "\n").out.len();
         if is_shown {
             let definition = |span| Occurrence { value, span, user: None };
-            self.bare_name(value)
-                .mark(start, |marks, span| marks.values.push(definition(span)))
-                .push(":");
+            self.bare_name(value).mark(start, |marks, span| marks.values.push(definition(span)));
+            self.push(":");
         }
         self.mark(start, |marks, span| marks.blocks.push((block, span)));
         if !is_entry && self.style == Style::Exact {
             let padding = COMMENT_COLUMN.saturating_sub(self.out.len() - start).max(1);
             self.out.extend(std::iter::repeat_n(' ', padding));
             let mut predecessors = predecessors.peekable();
-            self.push(if predecessors.peek().is_some() {
-                "; preds = "
-            } else {
-                "; No predecessors!"
-            });
+            let has_any = predecessors.peek().is_some();
+            self.push(if has_any { "; preds = " } else { "; No predecessors!" });
             self.commas(predecessors.map(Value::Block), Self::value);
         }
         self.push_if(is_shown, "\n");

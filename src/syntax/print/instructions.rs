@@ -45,12 +45,11 @@ impl Writer<'_> {
             Op::DebugRecord(_) => "",
             other => other.into(),
         });
+        self.flags(flags);
         match op {
-            Op::ICmp(predicate) | Op::FCmp(predicate) => {
-                self.flags(flags).push(" ").keyword(predicate)
-            }
-            Op::AtomicRmw(op, _) => self.flags(flags).push(" ").keyword(op),
-            _ => self.flags(flags),
+            Op::ICmp(predicate) | Op::FCmp(predicate) => self.push(" ").keyword(predicate),
+            Op::AtomicRmw(op, _) => self.push(" ").keyword(op),
+            _ => self,
         }
     }
 
@@ -84,21 +83,17 @@ impl Writer<'_> {
                 self.typed_operand(id, 0).push(", [").typed_operands(id, 1..count).push("]")
             }
             Op::Alloca { allocated, align } => {
-                self.ty(*allocated)
-                    .push_if(count > 0, ", ")
-                    .typed_operands(id, 0..count)
-                    .align(inst, *align);
+                self.ty(*allocated).push_if(count > 0, ", ");
+                self.typed_operands(id, 0..count).align(inst, *align);
                 match self.module.types[inst.ty] {
                     Type::Ptr(space @ 1..) => self.push(",").address_space(space),
                     _ => self,
                 }
             }
-            Op::Load(access) => self
-                .ty(inst.ty)
-                .push(", ")
-                .typed_operand(id, 0)
-                .atomicity(access)
-                .align(inst, access.align),
+            Op::Load(access) => {
+                self.ty(inst.ty).push(", ").typed_operand(id, 0);
+                self.atomicity(access).align(inst, access.align)
+            }
             Op::Store(access) | Op::Fence(access) | Op::AtomicRmw(_, access) => {
                 self.typed_operands(id, 0..count).atomicity(access).align(inst, access.align)
             }
@@ -107,26 +102,24 @@ impl Writer<'_> {
                 self.push(" ").keyword(on_failure).align(inst, access.align)
             }
             Op::LandingPad { cleanup } => self.landing_pad(id, inst, *cleanup),
-            Op::CatchPad | Op::CleanupPad => self
-                .push("within ")
-                .operand(id, 0)
-                .push(" [")
-                .typed_operands(id, 1..count)
-                .push("]"),
+            Op::CatchPad | Op::CleanupPad => self.within_pad(id, count),
             Op::CatchSwitch { unwinds_to_block } => {
                 let end = count - usize::from(*unwinds_to_block);
-                self.push("within ").operand(id, 0).push(" [").typed_operands(id, 1..end).push("]");
-                self.push(" unwind ")
-                    .push_if(end == count, "to caller")
-                    .typed_operands(id, end..count)
+                self.within_pad(id, end).unwind_target(id, end..count)
             }
             Op::CatchRet => self.push("from ").operand(id, 0).push(" to ").typed_operand(id, 1),
-            Op::CleanupRet => {
-                self.push("from ").operand(id, 0).push(" unwind ");
-                self.push_if(count == 1, "to caller").typed_operands(id, 1..count)
-            }
+            Op::CleanupRet => self.push("from ").operand(id, 0).unwind_target(id, 1..count),
             _ => self.typed_operands(id, 0..count),
         }
+    }
+
+    /// The parent pad, and the other operands up to `end`.
+    fn within_pad(&mut self, id: InstId, end: usize) -> &mut Self {
+        self.push("within ").operand(id, 0).push(" [").typed_operands(id, 1..end).push("]")
+    }
+
+    fn unwind_target(&mut self, id: InstId, target: std::ops::Range<usize>) -> &mut Self {
+        self.push(" unwind ").push_if(target.is_empty(), "to caller").typed_operands(id, target)
     }
 
     fn landing_pad(&mut self, id: InstId, inst: &Inst, cleanup: bool) -> &mut Self {
@@ -137,9 +130,8 @@ impl Writer<'_> {
         for (index, clause) in inst.operands.iter().enumerate() {
             let is_filter =
                 matches!(self.module.types[self.view().type_of(clause.value)], Type::Array { .. });
-            self.wrap(HANGING_INDENT)
-                .push(if is_filter { "filter " } else { "catch " })
-                .typed_operand(id, index);
+            let word = if is_filter { "filter " } else { "catch " };
+            self.wrap(HANGING_INDENT).push(word).typed_operand(id, index);
         }
         self
     }
@@ -148,19 +140,15 @@ impl Writer<'_> {
         if let Some(scope) = access.sync_scope {
             self.push(" syncscope(").quoted(scope).push(")");
         }
-        match access.ordering {
-            Some(ordering) => self.push(" ").keyword(ordering),
-            None => self,
-        }
+        let Some(ordering) = access.ordering else { return self };
+        self.push(" ").keyword(ordering)
     }
 
     /// In a whole module, as `opt` does, also the alignment that goes without saying.
     fn align(&mut self, inst: &Inst, written: Option<Align>) -> &mut Self {
         let implied = || self.numbering.as_ref().and_then(|_| implied_alignment(self.view(), inst));
-        match written.or_else(implied) {
-            Some(align) => self.push(", align ").number(align.bytes()),
-            None => self,
-        }
+        let Some(align) = written.or_else(implied) else { return self };
+        self.push(", align ").number(align.bytes())
     }
 }
 

@@ -37,12 +37,8 @@ impl Writer<'_> {
         for &(kind, node) in &self.module.attachments[all].0 {
             self.push(separator).push("!").symbol(kind).push(" ");
             let is_tuple = matches!(self.module.metadata[node], Metadata::Tuple(_));
-            match self
-                .numbering
-                .as_mut()
-                .filter(|_| is_tuple)
-                .map(|numbering| numbering.node(self.module, node))
-            {
+            let numbering = self.numbering.as_mut().filter(|_| is_tuple);
+            match numbering.map(|numbering| numbering.node(self.module, node)) {
                 Some(number) => self.push("!").number(number),
                 None => self.metadata(node, None),
             };

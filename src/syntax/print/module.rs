@@ -9,6 +9,7 @@ use crate::ir::{FunctionView, Module, Variable, VariableKind};
 /// How much text is gathered before it is written.
 const CHUNK: usize = 1 << 16;
 
+#[cfg(any(feature = "cli", feature = "worker", test))]
 pub fn print_module(module: &Module, out: &mut impl Write) -> io::Result<()> {
     let mut printer = ModulePrinter::head(module, out)?;
     for (id, _) in module.functions.iter() {
@@ -66,12 +67,8 @@ impl<W: Write> ModulePrinter<W> {
                 .map(|(&number, node)| (number, node.distinct, node.content));
             let inline = nodes.into_iter().map(|(node, number)| (number, false, node));
             writer.paragraph(own.chain(inline), out, |writer, (number, distinct, content)| {
-                writer
-                    .push("!")
-                    .number(number)
-                    .push(" = ")
-                    .push_if(distinct, "distinct ")
-                    .metadata(content, None)
+                writer.push("!").number(number).push(" = ");
+                writer.push_if(distinct, "distinct ").metadata(content, None)
             })?;
             writer.paragraph(module.summary.iter().copied(), out, Writer::symbol)
         })?;
@@ -164,9 +161,8 @@ impl Writer<'_> {
         let mut keywords = set.iter().filter(|attribute| !attribute.is_string()).peekable();
         if keywords.peek().is_some() {
             self.push("; Function Attrs:");
-            keywords
-                .fold(self, |writer, attribute| writer.push(" ").attribute(attribute, false))
-                .push("\n");
+            keywords.for_each(|attribute| _ = self.push(" ").attribute(attribute, false));
+            self.push("\n");
         }
     }
 }

@@ -20,14 +20,9 @@ impl Numbering {
         let is_number =
             |name: &Symbol| module.symbols[*name].starts_with(|first: char| first.is_ascii_digit());
         let globals = names.filter(is_number).zip(0..).collect();
-        let mut numbering =
-            Numbering { groups: IndexMap::default(), nodes: IndexMap::default(), globals };
-        for function in module.functions.values() {
-            if function.attributes.function != AttributeSet::EMPTY {
-                numbering.groups.insert(function.attributes.function, false);
-            }
-        }
-        numbering
+        let sets = module.functions.values().map(|function| function.attributes.function);
+        let groups = sets.filter(|&set| set != AttributeSet::EMPTY).map(|set| (set, false));
+        Numbering { groups: groups.collect(), nodes: IndexMap::default(), globals }
     }
 
     /// `None` for the empty set.
@@ -39,9 +34,7 @@ impl Numbering {
         let first =
             self.nodes.last().map_or(module.metadata_nodes.len() as u32, |(_, last)| last + 1);
         let free = || (first..).find(|number| !module.metadata_nodes.contains_key(number));
-        *self
-            .nodes
-            .entry(node)
-            .or_insert_with(|| free().expect("there are more numbers than nodes"))
+        let entry = self.nodes.entry(node);
+        *entry.or_insert_with(|| free().expect("there are more numbers than nodes"))
     }
 }

@@ -25,9 +25,8 @@ impl Writer<'_> {
             Type::Struct { packed, fields } => self.braces(*packed, fields, Self::ty),
             Type::Named(name) => self.push("%").symbol(*name),
             Type::Function(signature) => {
-                self.ty(signature.result)
-                    .push(" (")
-                    .commas(signature.params.iter().copied(), Self::ty);
+                self.ty(signature.result).push(" (");
+                self.commas(signature.params.iter().copied(), Self::ty);
                 self.close_params(signature.variadic, signature.params.len())
             }
             Type::Target { name, types, integers } => {

@@ -4,10 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::interior::{Finder, Interior, link};
 use crate::diagnostic::{Code, Diagnostic, Role, Severity};
-use crate::ir::{
-    CastOp, ConstId, ConstantKind, FunctionView, IndexSet, InstId, Intrinsic, Module, Op, Reason,
-    Relocate, Relocation, Symbol, Value,
-};
+use crate::ir::*;
 use crate::source::Span;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, written};
 use crate::verify::pairs::{Pair, Proof, Prover, Relation, Roots};
@@ -52,19 +49,12 @@ pub fn in_written_relocates(states: &States) -> Vec<Finding> {
 fn unrelated(states: &States, base: Value, derived: Value, object: Value) -> (Severity, String) {
     let words = Words(states.graph.view);
     let (name, base) = (words.name(derived), words.name(base));
-    match Finder::new(states).interior(derived) {
-        Some(_) => {
-            let object = words.name(object);
-            (
-                Severity::Warning,
-                format!("{name} points into {object}, but is relocated against {base}"),
-            )
-        }
-        None => (
-            Severity::Note,
-            format!("{name} is relocated against {base}, but nothing shows that it points into it"),
-        ),
+    if Finder::new(states).interior(derived).is_none() {
+        let doubt = "but nothing shows that it points into it";
+        return (Severity::Note, format!("{name} is relocated against {base}, {doubt}"));
     }
+    let object = words.name(object);
+    (Severity::Warning, format!("{name} points into {object}, but is relocated against {base}"))
 }
 
 struct SameObject<'s, 'a> {
@@ -81,15 +71,13 @@ impl Relation for SameObject<'_, '_> {
     /// the doubt. So do two loads from one address.
     fn holds(&self, (base, derived): Pair) -> bool {
         let (view, origins) = (self.states.graph.view, &self.states.origins);
-        let is_unknown = |value| match view.body.definition(value).map(|inst| &inst.op) {
-            Some(
-                Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::ExtractValue(_),
-            ) => true,
-            Some(Op::Call(_)) => {
-                view.body.definition(value).and_then(|call| view.module.intrinsic_of(call))
-                    == Some(Intrinsic::PointerBase)
-            }
-            _ => view.module.constant(value).is_some_and(|constant| constant.is_undefined()),
+        let is_unknown = |value| {
+            use Op::*;
+            let Some(inst) = view.body.definition(value) else {
+                return view.module.is_undefined(value);
+            };
+            matches!(inst.op, ExtractElement | InsertElement | ShuffleVector | ExtractValue(_))
+                || view.module.intrinsic_of(inst) == Some(Intrinsic::PointerBase)
         };
         let address = |value| {
             let load = view.body.definition(value).filter(|inst| matches!(inst.op, Op::Load(_)));
@@ -123,9 +111,8 @@ pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
         let pointer = in_deopt.map_or(interior.pointer, |(value, _)| value);
         let interior = Interior { pointer, ..interior }.refined(states);
         let span = in_deopt.map(|(_, span)| span);
-        reported
-            .insert(pointer)
-            .then(|| taken_for_base(view, interior, span, relocation.statepoint))
+        let is_new = reported.insert(pointer);
+        is_new.then(|| taken_for_base(view, interior, span, relocation.statepoint))
     });
     warnings.collect()
 }
@@ -134,16 +121,13 @@ pub fn in_inserted_relocates(states: &States) -> Vec<Diagnostic> {
 /// and so leaves the second out of the base. `states` are those of the rewritten body.
 pub fn in_inserted_shuffles(states: &States) -> Vec<Diagnostic> {
     let view = states.graph.view;
-    let is_undefined =
-        |value| view.module.constant(value).is_some_and(|constant| constant.is_undefined());
-    let twins = states
-        .graph
-        .insts()
-        .filter(|(_, inst)| inst.op == Op::ShuffleVector && inst.reason() == Some(Reason::Base));
+    let shuffles = states.graph.insts().filter(|(_, inst)| inst.op == Op::ShuffleVector);
+    let twins = shuffles.filter(|(_, inst)| inst.reason() == Some(Reason::Base));
     let warnings = twins.filter_map(|(_, twin)| {
         let subject = twin.origin?.subject?;
         let shuffle = view.body.definition(subject)?;
-        let is_lost = is_undefined(twin.operand(1)) && states.origins.can_move(shuffle.operand(1));
+        let is_lost = view.module.is_undefined(twin.operand(1))
+            && states.origins.can_move(shuffle.operand(1));
         (is_lost && members::shuffle_reads(view, shuffle, 1)).then(|| {
             let [name, second] = [subject, shuffle.operand(1)].map(|value| Words(view).name(value));
             let message =
@@ -163,9 +147,8 @@ fn hides_base(view: FunctionView, value: Value) -> bool {
 
 /// Where each value of the source last stands in the deopt state of a wrapped call.
 fn deopt_operands(view: FunctionView) -> FxHashMap<Value, Span> {
-    let wrapped =
-        view.body.walk().map(|(_, id)| &view.body[id]).filter(|inst| inst.origin.is_some());
-    let operands = wrapped.filter_map(|inst| inst.bundle(Symbol::DEOPT)).flatten();
+    let wrapped = view.body.in_order().filter(|(_, inst)| inst.origin.is_some());
+    let operands = wrapped.filter_map(|(_, inst)| inst.bundle(Symbol::DEOPT)).flatten();
     operands.map(|operand| (written(view, operand.value), operand.span)).collect()
 }
 

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::offsets;
 use crate::analysis::{Stripping, strip_one};
-use crate::ir::{BinaryOp, CastOp, IndexSet, Intrinsic, Op, Symbol, Value};
+use crate::ir::{BinaryOp, CastOp, IndexSet, Intrinsic, Op, Value};
 use crate::verify::graph::ReachableCode;
 use crate::verify::{States, members};
 
@@ -28,21 +28,17 @@ pub(super) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change
     let literal = |index| view.module.as_int(inst.operand(index)).map(|n| n as i64);
     let first = || inst.operand(0);
     Some(match &inst.op {
-        Op::GetElementPtr(_) => (
-            first(),
-            offsets::constant_step(view, inst)
-                .map_or(Change::Unknown, |step| Change::Add(step.offset)),
-        ),
+        Op::GetElementPtr(_) => {
+            let step = offsets::constant_step(view, inst);
+            (first(), step.map_or(Change::Unknown, |step| Change::Add(step.offset)))
+        }
         Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast | CastOp::IntToPtr | CastOp::PtrToInt)
         | Op::Freeze => (first(), SAME),
         Op::Binary(BinaryOp::Add) => match literal(1) {
             Some(added) => (first(), Change::Add(added)),
             None => {
-                let is_address = |&value: &Value| {
-                    view.body
-                        .definition(value)
-                        .is_some_and(|inst| inst.op == Op::Cast(CastOp::PtrToInt))
-                };
+                let op = |value| view.body.definition(value).map(|inst| &inst.op);
+                let is_address = |&value: &Value| op(value) == Some(&Op::Cast(CastOp::PtrToInt));
                 ([first(), inst.operand(1)].into_iter().find(is_address)?, Change::Unknown)
             }
         },
@@ -74,10 +70,8 @@ pub fn base_of(states: &States, value: Value) -> Option<Value> {
         states.origins.can_move(value) && Finder::new(states).interior(value).is_none()
     };
     let object = object_of(&states.graph, value);
-    [value, object]
-        .into_iter()
-        .find(is_base)
-        .or_else(|| only_object(states, object).filter(is_base))
+    let nearest = [value, object].into_iter().find(is_base);
+    nearest.or_else(|| only_object(states, object).filter(is_base))
 }
 
 /// The one object into which all inputs of a merge point, as those of a cursor in a loop do.
@@ -141,10 +135,7 @@ impl<'s, 'a> Finder<'s, 'a> {
                     return Some(Interior { pointer: pointer.unwrap_or(value), base });
                 }
                 // The front end vouches for it.
-                None if inst.origin.is_none()
-                    && graph.view.module.attachments[inst.metadata]
-                        .get(Symbol::IS_BASE_VALUE)
-                        .is_some() => {}
+                None if inst.origin.is_none() && graph.view.module.is_marked_as_base(inst) => {}
                 None if inst.op == Op::ShuffleVector => {
                     let read =
                         (0..2).filter(|&side| members::shuffle_reads(graph.view, inst, side));
@@ -153,12 +144,11 @@ impl<'s, 'a> Finder<'s, 'a> {
                 None if is_merge || inst.op == Op::ExtractElement => {
                     pending.extend(graph.uses(id).map(|(_, input)| (input, pointer)));
                 }
-                None => {
-                    if let Op::ExtractValue(path) = &inst.op {
-                        let members = members::maybe_inserted_at(graph.view, inst.operand(0), path);
-                        pending.extend(members.into_iter().map(|member| (member, pointer)));
-                    }
+                None if let Op::ExtractValue(path) = &inst.op => {
+                    let members = members::maybe_inserted_at(graph.view, inst.operand(0), path);
+                    pending.extend(members.into_iter().map(|member| (member, pointer)));
                 }
+                None => {}
             }
         }
         None
@@ -171,10 +161,8 @@ impl<'s, 'a> Finder<'s, 'a> {
         if first.1 == SAME && origins.is_tracked(first.0) {
             return Some((first.0, Some(0)));
         }
-        let mut links: Vec<_> =
-            std::iter::successors(Some(first), |&(value, _)| link(graph, value))
-                .take(MAX_LINKS)
-                .collect();
+        let links = std::iter::successors(Some(first), |&(value, _)| link(graph, value));
+        let mut links: Vec<_> = links.take(MAX_LINKS).collect();
         links.truncate(links.iter().rposition(|&(value, _)| origins.is_tracked(value))? + 1);
         let offset = links.iter().rev().try_fold(0i64, |offset, &(_, change)| match change {
             Change::Add(added) => offset.checked_add(added),

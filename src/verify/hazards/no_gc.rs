@@ -21,15 +21,9 @@ pub fn forgotten_gc(states: &States) -> Option<Diagnostic> {
     let (value, call) =
         uses.find_map(|(at, value)| Some((value, epochs.crossed(value, graph.point(at))?)))?;
     let words = Words(view);
-    let message = format!(
-        "`@{}` names no GC, so {} is not relocated at {}",
-        view.name(),
-        words.name(value),
-        words.safepoint(call)
-    );
+    let (function, name, place) = (view.name(), words.name(value), words.safepoint(call));
+    let message = format!("`@{function}` names no GC, so {name} is not relocated at {place}");
     let note = Diagnostic::note(Code::NotRewritten, view.function.name_span, message);
-    Some(add_gc_name(
-        words.collects(words.defined(note, value, "is defined here"), call),
-        view.function,
-    ))
+    let note = words.collects(words.defined(note, value, "is defined here"), call);
+    Some(add_gc_name(note, view.function))
 }

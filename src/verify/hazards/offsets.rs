@@ -53,9 +53,7 @@ pub fn pointer_offsets(view: FunctionView, strategy: &Strategy, ty: TypeId) -> V
             Type::Struct { fields, .. } => {
                 let offsets = layout.field_offsets(types, ty).unwrap_or_default();
                 let members = fields.iter().zip(offsets).rev();
-                pending.extend(
-                    members.map(|(&field, offset)| (field, at.wrapping_add(offset as i64))),
-                );
+                pending.extend(members.map(|(&ty, offset)| (ty, at.wrapping_add(offset as i64))));
             }
             &Type::Array { len, element } => pending.extend(elements(view, element, len, at)),
             &Type::Vector { len, element, .. } => {

@@ -64,7 +64,7 @@ impl States<'_> {
 
     /// `None` if every input that can move is fresh.
     fn evaluate(&self, id: InstId) -> Option<BornStale> {
-        let (mut first_stale, mut seen) = (None, [false; 3]);
+        let (mut first_stale, mut is_mixed) = (None, false);
         let (module, inst) = (self.graph.view.module, &self.graph.view.body[id]);
         let condition = (inst.op == Op::Select).then(|| module.as_int(inst.operand(0))).flatten();
         let untaken = condition.map(|condition| if condition == 0 { 1 } else { 2 });
@@ -72,13 +72,12 @@ impl States<'_> {
         for (at, input) in inputs.filter(|&(_, input)| self.origins.can_move(input)) {
             let point = self.graph.point(at);
             let state = self.state_in(input, self.epochs.at(point));
-            seen[state as usize] = true;
+            is_mixed |= state != State::Unrelocated;
             if state != State::Relocated && first_stale.is_none() {
                 first_stale = self.blame(input, point).map(|safepoint| (at.index, safepoint));
             }
         }
         let (cause, safepoint) = first_stale?;
-        let is_mixed = seen[State::Relocated as usize] || seen[State::Poisoned as usize];
         let state = if is_mixed { State::Poisoned } else { State::Unrelocated };
         let is_inherited = self.born_stale(self.graph.view.body[id].operand(cause)).is_some();
         Some(BornStale { state, cause, is_inherited, safepoint })

@@ -104,8 +104,7 @@ fn llvm_allows_compare(states: &States, user: InstId, compare: &Inst) -> bool {
 fn allows_compare(generations: &mut Prover<Generations>, compare: &Inst) -> bool {
     let states = generations.relation.states;
     let sides = [compare.operand(0), compare.operand(1)];
-    let is_undefined =
-        |side| states.graph.view.module.constant(side).is_some_and(|c| c.is_undefined());
+    let is_undefined = |side| states.graph.view.module.is_undefined(side);
     match sides.into_iter().find(|&side| !states.origins.can_move(side)) {
         // No object moves to or from null. Any other constant could be an address in the heap.
         Some(side) => states.origins.source(side) == Source::Null || is_undefined(side),

@@ -1,9 +1,7 @@
 //! Why a pointer is stale.
 
 use super::{State, States};
-#[cfg(feature = "worker")]
-use crate::ir::BlockId;
-use crate::ir::{IndexSet, InstId, Value};
+use crate::ir::*;
 use crate::verify::graph::{Point, Use};
 
 /// One way in which a stale pointer comes about.

@@ -91,12 +91,8 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
     for &(id, output) in printed.blocks.iter().filter(|(_, label)| !label.is_empty()) {
         let is_labelled = id.index() < written.blocks.len()
             && written[id].span.start != first_span(written, id).start;
-        lines.push(line(
-            output,
-            view.body[id].span.or(first_span(view.body, id)),
-            is_labelled,
-            None,
-        ));
+        let source = view.body[id].span.or(first_span(view.body, id));
+        lines.push(line(output, source, is_labelled, None));
     }
     for &(id, output) in &printed.insts {
         let inst = &view.body[id];

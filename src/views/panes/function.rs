@@ -4,7 +4,7 @@ use super::excerpt::Excerpt;
 use crate::api::page::{self, Extent, Mark, MarkKind};
 use crate::driver::Session;
 use crate::explain::Families;
-use crate::ir::{FunctionView, InstId, Value};
+use crate::ir::{FunctionView, InstId, Operand, Value};
 use crate::source::Span;
 use crate::syntax::{Excerpts, Occurrence, value_text};
 
@@ -41,13 +41,10 @@ impl<'a> PaneFunction<'a> {
             view.body.params.iter().map(|(id, _)| definition(Value::Param(id))).collect();
         for &(id, _) in &insts {
             values.push(definition(Value::Inst(id)));
-            values.extend(view.body[id].operands.iter().enumerate().map(|(index, operand)| {
-                Occurrence {
-                    value: operand.value,
-                    span: view.function.place(operand.span),
-                    user: Some((id, index)),
-                }
-            }));
+            for (index, &Operand { value, span }) in view.body[id].operands.iter().enumerate() {
+                let span = view.function.place(span);
+                values.push(Occurrence { value, span, user: Some((id, index)) });
+            }
         }
         values.retain(|named| holds(window, named.span));
         let rewritten = excerpt.outcome.view(&session.module);
@@ -67,12 +64,7 @@ impl<'a> PaneFunction<'a> {
             view,
             header: (window.start == 0).then(|| excerpt.lines[0].output),
             insts: printed.insts.iter().copied().filter(|&(_, span)| holds(window, span)).collect(),
-            values: printed
-                .values
-                .iter()
-                .copied()
-                .filter(|named| holds(window, named.span))
-                .collect(),
+            values: printed.values.iter().copied().filter(|it| holds(window, it.span)).collect(),
             name: Box::new(move |value| names.name(value)),
             extent,
         }

@@ -20,32 +20,29 @@ impl Changes {
     }
 
     pub fn in_source(&self, function: &PaneFunction) -> impl Iterator<Item = Mark> {
-        let removed = function
-            .insts
-            .iter()
-            .filter(|&&(id, _)| self.0.get(&Some(id)) == Some(&Change::Removed(id)));
+        let is_removed = |id| self.0.get(&Some(id)) == Some(&Change::Removed(id));
+        let removed = function.insts.iter().filter(move |&&(id, _)| is_removed(id));
         removed.map(|&(_, span)| function.mark(span, MarkKind::Removed, Some("removed".into())))
     }
 
     pub fn in_output(&self, function: &PaneFunction) -> impl Iterator<Item = Mark> {
         let insts = function.insts.iter().map(|&(id, span)| (Some(id), span));
-        function.header.map(|span| (None, span)).into_iter().chain(insts).filter_map(
-            |(line, span)| {
-                let label = match *self.0.get(&line)? {
-                    Change::Removed(_) => return None,
-                    Change::Added(_) => "new".into(),
-                    Change::Moved(_) => "moved to its branch".into(),
-                    Change::Rewired(_, None) => "lost an edge".into(),
-                    Change::Rewired(_, Some(block @ Value::Block(_))) => {
-                        format!("new edge via {}", (function.name)(block))
-                    }
-                    Change::Rewired(_, Some(value)) => {
-                        format!("now reads {}", (function.name)(value))
-                    }
-                    Change::Stripped(_) => "promises removed".into(),
-                };
-                Some(function.mark(span, MarkKind::Changed, Some(label)))
-            },
-        )
+        let lines = function.header.map(|span| (None, span)).into_iter().chain(insts);
+        lines.filter_map(|(line, span)| {
+            let label = match *self.0.get(&line)? {
+                Change::Removed(_) => return None,
+                Change::Added(_) => "new".into(),
+                Change::Moved(_) => "moved to its branch".into(),
+                Change::Rewired(_, None) => "lost an edge".into(),
+                Change::Rewired(_, Some(block @ Value::Block(_))) => {
+                    format!("new edge via {}", (function.name)(block))
+                }
+                Change::Rewired(_, Some(value)) => {
+                    format!("now reads {}", (function.name)(value))
+                }
+                Change::Stripped(_) => "promises removed".into(),
+            };
+            Some(function.mark(span, MarkKind::Changed, Some(label)))
+        })
     }
 }

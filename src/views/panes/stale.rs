@@ -5,18 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::function::PaneFunction;
 use crate::api::page::{Mark, MarkKind};
 use crate::driver::Session;
-use crate::ir::{Intrinsic, Value};
+use crate::ir::{Statepoint, Value};
 use crate::source::LineIndex;
 use crate::verify::{State, Use};
 
 /// The function's function must be well-formed. `source` gives the line numbers that labels name.
 pub fn marks(session: &Session, function: &PaneFunction, source: &LineIndex) -> Vec<Mark> {
     let view = function.view;
-    if !view
-        .body
-        .walk()
-        .any(|(_, id)| view.module.intrinsic_of(&view.body[id]) == Some(Intrinsic::Statepoint))
-    {
+    if view.body.in_order().all(|(_, inst)| Statepoint::of(view.module, inst).is_none()) {
         return Vec::new();
     }
     let states = session.states(view);
@@ -47,29 +43,20 @@ pub fn marks(session: &Session, function: &PaneFunction, source: &LineIndex) -> 
                 let says_so =
                     states.of_definition(Value::Inst(at.user)).and_then(describe).is_some();
                 let hint = format!("`{name}` {meaning} This use alone is legal.");
-                function
-                    .mark(named.span, kind, (!says_so).then(|| format!("{name} {word}")))
-                    .hint(hint)
+                let label = (!says_so).then(|| format!("{name} {word}"));
+function.mark(named.span, kind, label).hint(hint)
             }
         });
     }
-    for named in
-        function.values.iter().filter(|named| named.user.is_none() && named.value.is_local())
-    {
+    for named in function.values.iter().filter(|it| it.user.is_none() && it.value.is_local()) {
         let name = || (function.name)(named.value);
         if let Some((kind, word, meaning)) = states.of_definition(named.value).and_then(describe) {
-            marks.push(
-                function
-                    .mark(named.span, kind, Some(word.into()))
-                    .hint(format!("`{}` {meaning}", name())),
-            );
+            let mark = function.mark(named.span, kind, Some(word.into()));
+            marks.push(mark.hint(format!("`{}` {meaning}", name())));
         } else if used_stale.contains(&named.value) {
             let hint = format!("`{}` is good here, but is used again after a statepoint.", name());
-            marks.push(
-                function
-                    .mark(named.span, MarkKind::Unrelocated, Some("unrelocated later".into()))
-                    .hint(hint),
-            );
+            let label = Some("unrelocated later".into());
+            marks.push(function.mark(named.span, MarkKind::Unrelocated, label).hint(hint));
         }
     }
     marks

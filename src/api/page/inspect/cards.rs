@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stage;
-use crate::api::page::{Extent, Request};
+use crate::api::page::Extent;
 
 /// Something in one of the panes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,12 +24,6 @@ pub struct Inspect {
     pub target: Target,
     /// The stage that the After pane shows, if the rewrite is being stepped through.
     pub stage: Option<Stage>,
-}
-
-impl Request for Inspect {
-    const KIND: &str = "inspect";
-    /// The most particular first, and last the function.
-    type Reply = Vec<Card>;
 }
 
 /// The answer to one question: a few sentences, and then a list.

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Badge, Prose, Stage, Target};
-use crate::api::page::Request;
 
 /// Asks for the graph of the function that holds `target`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -12,12 +11,6 @@ pub struct Draw {
     pub stage: Option<Stage>,
     /// The name of the pointer to follow if `target` is not one.
     pub pointer: Option<String>,
-}
-
-impl Request for Draw {
-    const KIND: &str = "draw";
-    /// Fails with the reason why there is no graph.
-    type Reply = Result<Graph, Prose>;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::api::page::Request;
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantArray)]
 pub enum Stage {
     Normalise,
@@ -24,12 +22,6 @@ impl Stage {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CountChanges {
     pub at: u32,
-}
-
-impl Request for CountChanges {
-    const KIND: &str = "count-changes";
-    /// One for each stage, or none if there is no function.
-    type Reply = Vec<Tally>;
 }
 
 /// Counts of lines.
