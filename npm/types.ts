@@ -5,6 +5,14 @@ export type Settings = { rules: Rules,
  */
 mem2reg: boolean, 
 /**
+ * Place safepoint polls before the rewrite, as `place-safepoints` does.
+ */
+polls?: boolean, 
+/**
+ * Warn of each cycle that can run without end and without a safepoint.
+ */
+requirePolls?: boolean, 
+/**
  * `-spp-rematerialization-threshold`
  */
 rematThreshold: number, 

@@ -33,6 +33,8 @@ test("lit passes every regression test", (context) => {
   const generated = filesIn(PROGRAMS);
   const jobs = [...written, ...generated].map((file) => [file]);
   jobs.push(...[...examples, ...generated.slice(0, 10)].map((file) => [file, ...SETTINGS]));
+  const toys = filesIn(join(SHARED, "toy/programs")).filter((file) => file.endsWith(".ll"));
+  jobs.push(...[...toys, ...filesIn("tests/files/polls")].map((file) => [file, "--mem2reg", "--polls"]));
   for (const job of jobs) {
     const { stdout, stderr } = run(STATEPOINT, ["report", "--as-test", ...job]);
     // Only a text that is wrong may be beyond reading.

@@ -4,17 +4,19 @@ mod casts;
 mod cfg;
 mod dominators;
 mod library;
+mod loops;
 mod outline;
 mod positions;
 mod safepoints;
 mod table;
+mod trips;
 
 pub use casts::{Stripping, strip_casts, strip_one};
 pub use cfg::Cfg;
 pub use dominators::Dominators;
+pub use loops::{Loop, Loops};
 pub use outline::Outline;
-#[cfg(feature = "worker")]
-pub use positions::Position;
-pub use positions::Positions;
-pub use safepoints::{CallClass, Leaf, classify_call};
+pub use positions::{Position, Positions};
+pub use safepoints::{CallClass, Leaf, POLL_FUNCTION, classify_call, poll_function};
 pub use table::Table;
+pub use trips::{Bound, COUNTED_BITS, trip_bounds};

@@ -1,7 +1,16 @@
 //! Which calls may collect.
 
 use super::library;
-use crate::ir::{CallKind, ConstantKind, FunctionView, Inst, Intrinsic, Symbol, Tail};
+use crate::ir::{
+    CallKind, ConstantKind, FunctionId, FunctionView, Inst, Intrinsic, Module, Symbol, Tail,
+};
+
+/// The function whose body is copied to each place that polls.
+pub const POLL_FUNCTION: &str = "gc.safepoint_poll";
+
+pub fn poll_function(module: &Module) -> Option<FunctionId> {
+    module.function_named(module.symbols.get(POLL_FUNCTION)?)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallClass {

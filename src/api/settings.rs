@@ -24,6 +24,12 @@ pub struct Settings {
     pub rules: Rules,
     /// Promote stack slots to SSA values before the rewrite.
     pub mem2reg: bool,
+    /// Place safepoint polls before the rewrite, as `place-safepoints` does.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub polls: bool,
+    /// Warn of each cycle that can run without end and without a safepoint.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub require_polls: bool,
     /// `-spp-rematerialization-threshold`
     pub remat_threshold: u32,
     /// `-rs4gc-remat-derived-at-uses`
@@ -39,6 +45,8 @@ impl Default for Settings {
         Settings {
             rules: Rules::Precise,
             mem2reg: false,
+            polls: false,
+            require_polls: false,
             remat_threshold: 6,
             remat_at_uses: true,
             allow_no_deopt: true,

@@ -22,6 +22,12 @@ pub struct SettingFlags {
     /// Promote stack slots to SSA values before the rewrite
     #[arg(long)]
     mem2reg: bool,
+    /// Place safepoint polls, after --mem2reg and before the rewrite
+    #[arg(long)]
+    polls: bool,
+    /// Warn of each cycle that can run without end and without a safepoint
+    #[arg(long)]
+    require_polls: bool,
     /// Compute a derived pointer again if that costs less than this
     #[arg(long, value_name = "N", default_value_t = Settings::default().remat_threshold)]
     spp_rematerialization_threshold: u32,
@@ -50,6 +56,8 @@ impl SettingFlags {
         Settings {
             rules: self.rules,
             mem2reg: self.mem2reg,
+            polls: self.polls,
+            require_polls: self.require_polls,
             remat_threshold: self.spp_rematerialization_threshold,
             remat_at_uses: self.rs4gc_remat_derived_at_uses,
             allow_no_deopt: self.rs4gc_allow_statepoint_with_no_deopt_info,

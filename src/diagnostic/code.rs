@@ -21,6 +21,11 @@ pub enum Code {
     OptFails,
     OptMiscompiles,
     DeadCodeRemoved,
+    // Polls
+    NotPolled,
+    OddPollFunction,
+    UnpolledCycle,
+    LongCountedLoop,
     // Verifying
     IllFormed,
     BadStatepoint,

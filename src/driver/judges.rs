@@ -5,13 +5,13 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::{Outcome, Session, Status, stale_uses};
-use crate::analysis::{CallClass, classify_call};
+use crate::analysis::{CallClass, POLL_FUNCTION, classify_call};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::fix::{self, WrittenFunction};
-use crate::ir::{InstId, Op};
+use crate::ir::{Inst, InstId, Op};
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::hazards::{self, CollectingFunctions, Compilation};
-use crate::verify::{Finding, ReachableCode, Rules, States};
+use crate::verify::{self, Finding, ReachableCode, Rules, States};
 
 /// Working out a fix takes a pass over the function, so only its first findings get one.
 const MAX_FIXES: usize = 20;
@@ -19,7 +19,7 @@ const MAX_FIXES: usize = 20;
 type Judge = fn(&Case) -> Vec<Finding>;
 
 /// Each with the rules under which it speaks.
-const JUDGES: [(&[Rules], Judge); 7] = [
+const JUDGES: [(&[Rules], Judge); 8] = [
     (&[Rules::Precise, Rules::Llvm], stale_uses::judge),
     (&[Rules::Precise], |case| plain(hazards::nonnull_across_casts(case.source.graph.view))),
     (&[Rules::Precise], |case| plain(hazards::forgotten_gc(&case.source))),
@@ -27,6 +27,7 @@ const JUDGES: [(&[Rules], Judge); 7] = [
     (&[Rules::Precise], |case| hazards::in_written_relocates(&case.source)),
     (&[Rules::Precise], losses_in_the_rewrite),
     (&[Rules::Precise], inserted_bases),
+    (&[Rules::Precise, Rules::Llvm], unpolled_cycles),
 ];
 
 /// One well-formed function, as it was written and as the passes left it.
@@ -44,7 +45,8 @@ pub fn judge(session: &Session, outcome: &Outcome) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let view = session.module.view(outcome.id);
-    let is_changed = !outcome.safepoints.is_empty() || session.settings.mem2reg;
+    let is_changed =
+        !outcome.safepoints.is_empty() || session.settings.mem2reg || outcome.polls.is_some();
     let after = is_changed.then(|| session.states(outcome.view(&session.module)));
     let (strategy, source) = (session.strategy_of(view), session.states(view));
     let case = Case { session, outcome, strategy, source, after };
@@ -100,8 +102,8 @@ fn plain_safepoints(Case { outcome, source, .. }: &Case) -> FxHashSet<InstId> {
     calls.filter(|&id| classify_call(view, &view.body[id]) == Some(CallClass::Safepoint)).collect()
 }
 
-fn losses_in_the_rewrite(Case { outcome, strategy, source, .. }: &Case) -> Vec<Finding> {
-    let view = source.graph.view;
+fn losses_in_the_rewrite(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<Finding> {
+    let view = outcome.view(&session.module);
     let queries =
         (outcome.status == Status::Rewritten).then(|| hazards::in_pointer_queries(source));
     let calls = outcome.safepoints.iter().map(|safepoint| &view.body[safepoint.call]);
@@ -112,4 +114,18 @@ fn losses_in_the_rewrite(Case { outcome, strategy, source, .. }: &Case) -> Vec<F
 fn inserted_bases(case: &Case) -> Vec<Finding> {
     let checks = [hazards::in_inserted_relocates, hazards::in_inserted_shuffles];
     plain(case.after.iter().flat_map(|after| checks.map(|check| check(after))).flatten())
+}
+
+fn unpolled_cycles(Case { session, outcome, strategy, .. }: &Case) -> Vec<Finding> {
+    let view = outcome.view(&session.module);
+    let has_collector = view.function.gc.is_some() && strategy.statepoints != Statepoints::Unused;
+    if !session.settings.require_polls || !has_collector || view.name() == POLL_FUNCTION {
+        return Vec::new();
+    }
+    let is_safepoint = |inst: &Inst| match classify_call(view, inst) {
+        Some(CallClass::Statepoint) => true,
+        Some(CallClass::Safepoint) => matches!(outcome.status, Status::Refused(_)),
+        _ => false,
+    };
+    plain(verify::unpolled_cycles(view, &is_safepoint))
 }

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Function, FunctionId, FunctionView, IndexMap, Intrinsic, Module, Symbol};
+use crate::passes::polls::Placement;
 use crate::passes::rewrite::{Counts, Safepoint, Stripped};
 use crate::strategy::{Statepoints, Strategies};
 
@@ -10,6 +11,9 @@ pub struct Outcome {
     /// The function afterwards. Its ids mean the same as in the source.
     pub after: Function,
     pub status: Status,
+    /// `None` if no polls were asked for, or the function is one that gets none.
+    pub polls: Option<Placement>,
+    /// Their calls may be part of a poll, and so unknown to the source.
     pub safepoints: Vec<Safepoint>,
     pub stripped: Vec<Stripped>,
     /// What it now calls that the module does not declare.
@@ -31,8 +35,17 @@ pub enum Status {
 
 impl Outcome {
     pub(super) fn unchanged(id: FunctionId, after: Function) -> Outcome {
-        let (safepoints, stripped, declared, diagnostics) = Default::default();
-        Outcome { id, after, status: Status::NotAsked, safepoints, stripped, declared, diagnostics }
+        let (polls, safepoints, stripped, declared, diagnostics) = Default::default();
+        Outcome {
+            id,
+            after,
+            status: Status::NotAsked,
+            polls,
+            safepoints,
+            stripped,
+            declared,
+            diagnostics,
+        }
     }
 
     pub fn view<'a>(&'a self, module: &'a Module) -> FunctionView<'a> {

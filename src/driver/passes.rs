@@ -1,8 +1,10 @@
 //! The list of passes, and how one function goes through them.
 
 use super::{Outcome, Session, Status};
+use crate::analysis::poll_function;
 use crate::api::Settings;
 use crate::ir::FunctionId;
+use crate::passes::polls;
 use crate::passes::rewrite::{self, Options, Stage};
 use crate::{passes, verify};
 
@@ -16,11 +18,13 @@ pub struct Pass {
 }
 
 /// In the order in which they run, unless `statepoint opt` is given another.
-pub const PASSES: [Pass; 2] = [
+pub const PASSES: [Pass; 3] = [
     Pass { name: "mem2reg", is_asked: |settings| settings.mem2reg, run: promote_slots },
+    Pass { name: POLLS, is_asked: |settings| settings.polls, run: place_polls },
     Pass { name: REWRITE, is_asked: |_| true, run: rewrite_and_strip },
 ];
 
+const POLLS: &str = "place-safepoints";
 const REWRITE: &str = "rewrite-statepoints-for-gc";
 
 impl Pass {
@@ -76,6 +80,24 @@ fn promote_slots(session: &Session, outcome: &mut Outcome, _: &Options) {
     }
 }
 
+fn place_polls(session: &Session, outcome: &mut Outcome, options: &Options) {
+    let (module, id) = (&session.module, outcome.id);
+    // `opt` takes one function at a time through its passes, so only one above has had them.
+    let earlier = session.passes.split(|pass| pass.name == POLLS).next().unwrap_or_default();
+    let poll = poll_function(module).map(|poll| {
+        let mut poll = session.run_passes(poll, if poll < id { earlier } else { &[] }, options);
+        if poll.status == Status::IllFormed {
+            poll.after.body.layout.clear();
+        }
+        poll
+    });
+    let poll = poll.as_ref().map(|poll| poll.view(module));
+    let polled = polls::place_polls(module, id, &mut outcome.after, poll, &session.poll_options);
+    outcome.polls = polled.placement;
+    outcome.declared.extend(polled.declared);
+    outcome.diagnostics.extend(polled.diagnostics);
+}
+
 /// A function that is refused stays as it was written.
 fn rewrite_and_strip(session: &Session, outcome: &mut Outcome, options: &Options) {
     let (module, id) = (&session.module, outcome.id);
@@ -89,7 +111,7 @@ fn rewrite_and_strip(session: &Session, outcome: &mut Outcome, options: &Options
                 outcome.status = Status::Rewritten;
             }
             Err(refusal) => {
-                body = module.functions[id].body.clone();
+                (body, outcome.polls) = (module.functions[id].body.clone(), None);
                 outcome.diagnostics.extend(refusal.diagnostics);
                 outcome.status = Status::Refused(refusal.counts);
             }

@@ -7,6 +7,7 @@ use crate::analysis::Outline;
 use crate::api::{self, Settings};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{DenseId, FunctionId, FunctionView, Module};
+use crate::passes::polls;
 use crate::passes::rewrite::{Options, Stage};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
@@ -52,6 +53,8 @@ impl Limits {
 pub struct Session {
     pub text: String,
     pub settings: Settings,
+    /// Only `statepoint opt` changes them.
+    pub poll_options: polls::Options,
     pub limits: Limits,
     pub module: Module,
     pub strategies: Strategies,
@@ -98,6 +101,7 @@ impl Session {
         Session {
             text,
             settings: settings.clone(),
+            poll_options: polls::Options::default(),
             limits,
             violations: vec![OnceLock::new(); module.functions.len()],
             module,

@@ -27,7 +27,7 @@ fn inserted(study: &Study, id: InstId, origin: Origin) -> Option<Card> {
     let (name, inst) = (study.name(Value::Inst(id)), study.inst(id));
     let subject = origin.subject.map(|subject| study.name(subject)).unwrap_or_default();
     let (title, text) = match origin.reason {
-        Reason::Statepoint | Reason::CallResult | Reason::Relocate => return None,
+        Reason::Statepoint | Reason::CallResult | Reason::Relocate | Reason::Poll => return None,
         Reason::Base => return Some(twin(study, id, subject)),
         Reason::Rematerialized => return rematerialised(study, id, origin),
         Reason::Join => {

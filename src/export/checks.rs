@@ -61,8 +61,9 @@ pub fn rewrite(source: FunctionView, after: FunctionView) -> Vec<Check> {
 }
 
 fn is_unordered(inst: &Inst) -> bool {
-    let replaces =
-        |reason| matches!(reason, Reason::Statepoint | Reason::Simplified | Reason::SplitEdge);
+    let replaces = |reason| {
+        matches!(reason, Reason::Statepoint | Reason::Simplified | Reason::SplitEdge | Reason::Poll)
+    };
     inst.is_phi() || inst.reason().is_some_and(|reason| !replaces(reason))
 }
 

@@ -27,7 +27,9 @@ pub fn regression_test(session: &Session, report: &Report) -> Result<String, &'s
         .map(|(prediction, prefix)| run_line(prediction, prefix, &session))
         .collect();
     test += &preface(report, &translation.caveats);
-    test.extend(predictions.iter().map(|(prediction, prefix)| failure_checks(prediction, prefix)));
+    test.extend(
+        predictions.iter().map(|(prediction, prefix)| failure_checks(prediction, prefix, &session)),
+    );
     test.push('\n');
     let (mut functions, lines) = (functions.into_iter().peekable(), session.locator().lines);
     let numbered = translation.text.lines().zip(1..);
@@ -75,13 +77,14 @@ fn preface(report: &Report, caveats: &[&str]) -> String {
     lines.iter().fold(";\n".to_owned(), |text, line| format!("{text}; {line}\n"))
 }
 
-fn failure_checks(prediction: &Prediction, prefix: &str) -> String {
+fn failure_checks(prediction: &Prediction, prefix: &str, session: &Session) -> String {
+    let polls = if session.settings.polls { "|place-safepoints" } else { "" };
     match prediction {
         Prediction::Rejected { message, .. } => format!(";\n; {prefix}: {}\n", literal(message)),
         Prediction::Crashes => format!(
             ";\n; This pins the crash. Once that is mended, drop `not --crash` and the next line, and\n\
              ; pass --check-prefix=FIXED, whose lines hold the right rewrite where there is one.\n\
-             ; {prefix}: Running pass \"{{{{rewrite-statepoints-for-gc|verify}}}}\"\n"
+             ; {prefix}: Running pass \"{{{{rewrite-statepoints-for-gc|verify{polls}}}}}\"\n"
         ),
         Prediction::Miscompiles => ";\n; `opt` gets this wrong. The right rewrite, where there is one, has the prefix FIXED.\n".into(),
         Prediction::Rewrites | Prediction::Verifies { .. } => String::new(),

@@ -30,7 +30,7 @@ pub fn translate(session: &Session) -> Option<Translation> {
     let is_upgraded = reading.diagnostics.iter().any(|note| is_mended(note.code))
         || session.text.starts_with('\u{feff}')
         || syntax::read(&session.text, Mode::Strict).has_errors();
-    let (is_renamed, is_foreign) = substitute_strategies(&mut reading.module, &session.strategies);
+    let (is_renamed, is_foreign) = substitute_strategies(&mut reading.module, session);
     let caveats = [(is_upgraded, UPGRADED), (is_renamed, RENAMED), (is_foreign, FOREIGN)];
     let mut bytes = Vec::new();
     syntax::print_module(&reading.module, &mut bytes).expect("writing to memory cannot fail");
@@ -42,14 +42,15 @@ pub fn translate(session: &Session) -> Option<Translation> {
 }
 
 /// Tells whether any user-defined strategy was replaced, and whether any could not be.
-fn substitute_strategies(module: &mut Module, strategies: &Strategies) -> (bool, bool) {
+fn substitute_strategies(module: &mut Module, session: &Session) -> (bool, bool) {
     let (built_in, stand_in) = (Strategies::default(), module.symbols.intern(STAND_IN));
     let (mut is_renamed, mut is_foreign) = (false, false);
     for (symbol, _) in module.functions.values_mut().filter_map(|function| function.gc.as_mut()) {
         let name = &module.symbols[*symbol];
-        match strategies.get(name) {
+        match session.strategies.get(name) {
             known if known == built_in.get(name) => {}
-            Some(own) if *own == Strategy::standard(name) => {
+            // The stand-in would get polls, which go by the name.
+            Some(own) if *own == Strategy::standard(name) && !session.settings.polls => {
                 (*symbol, is_renamed) = (stand_in, true)
             }
             _ => is_foreign = true,

@@ -110,6 +110,8 @@ pub enum Reason {
     Simplified,
     /// A phi that replaces a stack slot.
     PromotedSlot,
+    /// Part of a safepoint poll. Its cause is the instruction that the poll stands before.
+    Poll,
 }
 
 /// What an instruction does. The comments list its operands.

@@ -2,6 +2,7 @@
 
 mod editor;
 mod mem2reg;
+pub mod polls;
 pub mod rewrite;
 mod ssa;
 

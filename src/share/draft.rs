@@ -4,8 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::Settings;
 
-const VERSION: u32 = 1;
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Header {
@@ -19,12 +17,12 @@ pub struct Header {
 
 /// It is not compressed, since it is written while the user types.
 pub fn encode(header: &Header, source: &str) -> String {
-    format!("v{VERSION}.{}", super::join(header, source))
+    format!("v{}.{}", super::version_for(&header.settings), super::join(header, source))
 }
 
 /// `None` for one that is damaged or from a newer version.
 pub fn decode(stored: &str) -> Option<(Header, &str)> {
-    let (_, joined) = super::versioned(stored).filter(|&(version, _)| version <= VERSION)?;
+    let (_, joined) = super::versioned(stored).filter(|&(version, _)| version <= super::VERSION)?;
     super::split(joined)
 }
 
@@ -43,8 +41,19 @@ mod tests {
     }
 
     #[test]
+    fn a_draft_with_polls_is_of_version_2() {
+        let settings = Settings { polls: true, ..Settings::default() };
+        let header = Header { saved: 1_798_000_000_000, from_link: false, settings };
+        let source = include_str!("../../tests/fixtures/share/source.ll");
+        let stored = include_str!("../../tests/fixtures/share/v2-draft.txt");
+        assert_eq!(decode(stored), Some((header.clone(), source)));
+        assert!(encode(&header, source).starts_with("v2."));
+        assert!(encode(&Header::default(), source).starts_with("v1."));
+    }
+
+    #[test]
     fn what_is_newer_or_damaged_is_not_read() {
-        for stored in ["v2.{}\ntext", "v1.{\ntext", "v1.{}", "text", ""] {
+        for stored in ["v3.{}\ntext", "v1.{\ntext", "v1.{}", "text", ""] {
             assert_eq!(decode(stored), None, "{stored}");
         }
     }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::Settings;
 
-const VERSION: u32 = 1;
 /// Where `make serve` puts the page.
 pub const LOCAL_BASE: &str = "http://127.0.0.1:8080/";
 /// Many servers, and so the trackers and chat tools that pass links on, refuse longer addresses.
@@ -50,7 +49,8 @@ pub fn encode(base: &str, header: &Header, source: &str) -> String {
     // This makes the last digit `A`. Trackers take a final `_` or `-` for punctuation.
     bytes.push(0);
     let page = base.split('#').next().unwrap_or_default();
-    format!("{}#v{VERSION}.{}", utf8_percent_encode(page, ESCAPED), BASE64.encode(bytes))
+    let version = super::version_for(&header.settings);
+    format!("{}#v{version}.{}", utf8_percent_encode(page, ESCAPED), BASE64.encode(bytes))
 }
 
 /// Reads a whole address or its fragment. `limit` is the most bytes that the source may have.
@@ -61,7 +61,7 @@ pub fn decode(address: &str, limit: usize) -> Result<(Header, String), Unreadabl
 
     let fragment = address.rsplit('#').next().unwrap_or_default().trim();
     let (version, data) = super::versioned(fragment).ok_or(Unreadable::NotALink)?;
-    if version > VERSION {
+    if version > super::VERSION {
         return Err(Unreadable::Newer);
     }
     // Mail wraps long lines, and the punctuation of a sentence gets copied along.
@@ -105,9 +105,7 @@ impl std::fmt::Display for Unreadable {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let ask = |cause, link| format!("{cause}; ask its sender for {link}, or for the file");
         out.write_str(&match self {
-            Unreadable::NotALink => format!(
-                "holds no module, or was cut short: a shared link ends in `#v{VERSION}.` and a long run of letters"
-            ),
+            Unreadable::NotALink => "holds no module, or was cut short: a shared link ends in `#v1.` or `#v2.` and a long run of letters".into(),
             Unreadable::Newer => format!(
                 "was made by a newer version of Statepoint Playground than this one, {}",
                 env!("CARGO_PKG_VERSION")
@@ -136,6 +134,8 @@ mod tests {
         let settings = Settings {
             rules: Rules::Llvm,
             mem2reg: true,
+            polls: false,
+            require_polls: false,
             remat_threshold: 0,
             remat_at_uses: false,
             allow_no_deopt: true,
@@ -154,6 +154,8 @@ mod tests {
         let settings = Settings {
             rules: Rules::Precise,
             mem2reg: false,
+            polls: false,
+            require_polls: false,
             remat_threshold: 6,
             remat_at_uses: true,
             allow_no_deopt: true,
@@ -161,6 +163,19 @@ mod tests {
         };
         let header = Header { settings, function: None, panel: None };
         assert_eq!(decode(link, LIMIT), Ok((header, SOURCE.into())));
+    }
+
+    #[test]
+    fn only_polls_need_version_2() {
+        let header = |polls, require_polls| Header {
+            settings: Settings { mem2reg: true, polls, require_polls, ..Settings::default() },
+            ..Header::default()
+        };
+        let link = include_str!("../../tests/fixtures/share/v2-link.txt");
+        assert_eq!(decode(link, LIMIT), Ok((header(true, true), SOURCE.into())));
+        let version = |polls, required| encode("", &header(polls, required), "")[..4].to_owned();
+        let versions = [version(false, false), version(true, false), version(false, true)];
+        assert_eq!(versions, ["#v1.", "#v2.", "#v2."]);
     }
 
     #[test]
@@ -207,7 +222,7 @@ mod tests {
 
     #[test]
     fn a_newer_version_is_named_as_such() {
-        assert_eq!(decode("#v2.anything at all", LIMIT), Err(Unreadable::Newer));
+        assert_eq!(decode("#v3.anything at all", LIMIT), Err(Unreadable::Newer));
     }
 
     #[test]

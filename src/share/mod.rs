@@ -17,6 +17,16 @@ use crate::api::Settings;
 /// The most characters that GitHub takes in an issue.
 pub const TRACKER_LENGTH: usize = 65_536;
 
+/// The newest version of links and drafts.
+#[cfg(any(feature = "app", feature = "cli"))]
+const VERSION: u32 = 2;
+
+/// The oldest version whose readers all understand `settings`. One that ignored a field of them
+/// would show another result.
+fn version_for(settings: &Settings) -> u32 {
+    if settings.polls || settings.require_polls { 2 } else { 1 }
+}
+
 /// Links and drafts hold the same thing: one line of JSON, then the source as it is.
 fn join(header: &impl Serialize, source: &str) -> String {
     let header = serde_json::to_string(header).expect("a header is plain data");

@@ -18,8 +18,13 @@ impl Run {
     /// The flags that choose the work, for a shell. None of them holds text of the user's.
     pub fn arguments(self, settings: &Settings) -> String {
         const PRINT_ONLY: &str = " -safepoint-ir-verifier-print-only";
-        let promote = if settings.mem2reg { "function(mem2reg)," } else { "" };
-        let rewrite = format!("{promote}rewrite-statepoints-for-gc");
+        let first = match (settings.mem2reg, settings.polls) {
+            (false, false) => "",
+            (true, false) => "function(mem2reg),",
+            (false, true) => "function(place-safepoints),",
+            (true, true) => "function(mem2reg,place-safepoints),",
+        };
+        let rewrite = format!("{first}rewrite-statepoints-for-gc");
         let (passes, flags) = match self {
             Run::Structure => ("verify".into(), String::new()),
             Run::Rewrite => (rewrite, rewrite_flags(settings, "-")),
@@ -42,8 +47,12 @@ impl Run {
 
 /// The flags that give the `statepoint` command these settings, each after a space.
 pub fn own_flags(settings: &Settings) -> String {
-    let switches =
-        [(settings.rules == Rules::Llvm, " --rules llvm"), (settings.mem2reg, " --mem2reg")];
+    let switches = [
+        (settings.rules == Rules::Llvm, " --rules llvm"),
+        (settings.mem2reg, " --mem2reg"),
+        (settings.polls, " --polls"),
+        (settings.require_polls, " --require-polls"),
+    ];
     let switches =
         switches.into_iter().filter(|&(is_on, _)| is_on).map(|(_, flag)| flag.to_owned());
     let strategies = settings.strategies.iter().map(|text| format!(" --strategy={}", quoted(text)));
@@ -83,6 +92,12 @@ mod tests {
             "-passes='function(mem2reg),rewrite-statepoints-for-gc' -spp-rematerialization-threshold=0"
         );
         assert_eq!(own_flags(&changed), " --mem2reg --spp-rematerialization-threshold=0");
+        let polled = Settings { polls: true, require_polls: true, ..Settings::default() };
+        assert_eq!(
+            Run::Rewrite.arguments(&polled),
+            "-passes='function(place-safepoints),rewrite-statepoints-for-gc'"
+        );
+        assert_eq!(own_flags(&polled), " --polls --require-polls");
     }
 
     #[cfg(unix)]

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Obstacle;
+use crate::analysis::poll_function;
 use crate::api::run::Setup;
 use crate::driver::{Session, Status};
 use crate::ir::{Body, FunctionId, Module, Statepoint};
@@ -24,6 +25,7 @@ pub fn entry(session: &Session, setup: &Setup) -> Result<FunctionId, Obstacle> {
         let named = operands.filter_map(|operand| module.as_function(operand.value));
         called.extend(named.filter(|&callee| callee != id));
     }
+    called.extend(poll_function(module));
     let rank = |id: &FunctionId| (module.functions[*id].gc.is_none(), called.contains(id));
     let likeliest = || written_functions(module).min_by_key(rank);
     named("main").or_else(likeliest).ok_or(Obstacle::NoFunctions)
@@ -48,7 +50,7 @@ pub fn body_to_run(
         Status::IllFormed => Err(Obstacle::IllFormed(name)),
         Status::Refused(_) => Err(Obstacle::NoRewrite(name)),
         Status::NotAsked if has_unknown_strategy => Err(Obstacle::NoRewrite(name)),
-        Status::NotAsked if !session.settings.mem2reg => Ok(None),
+        Status::NotAsked if !session.settings.mem2reg && outcome.polls.is_none() => Ok(None),
         Status::NotAsked | Status::Rewritten => Ok(Some(outcome.after.body)),
     }
 }

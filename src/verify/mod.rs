@@ -1,6 +1,7 @@
 //! The judges: well-formedness, pointer states and hazards. They never see the rewriter's
 //! liveness or bases.
 
+mod cycles;
 mod epochs;
 mod finding;
 mod form;
@@ -14,6 +15,7 @@ mod pairs;
 mod stale;
 mod states;
 
+pub use cycles::unpolled_cycles;
 pub use epochs::{Epoch, Epochs};
 pub use finding::{Finding, MAX_FINDINGS, Remedy};
 pub use form::{Violation, check_declarations, check_function, diagnostics_of};

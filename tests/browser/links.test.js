@@ -50,7 +50,7 @@ browserTest("a link that cannot be opened says why", async (playground) => {
   const bomb = statepoint(["link", "-", "--base="], " ".repeat(33 << 20)).stdout;
   for (const [address, why] of [
     [LINK.slice(0, 100), "was cut short"],
-    [LINK.replace("#v1.", "#v2."), "newer version"],
+    [LINK.replace("#v1.", "#v3."), "newer version"],
     [LINK.replace("#v1.e", "#v1.x"), "is damaged"],
     [bomb, "limit of 32 MiB"],
   ]) {
@@ -119,14 +119,14 @@ browserTest("a long draft survives a reload straight after a keystroke", async (
 });
 
 browserTest("a stored draft of version 1 opens, and a newer one is left alone", async (playground) => {
-  const stored = { "statepoint-playground.draft.1": fixture("v1-draft.txt"), "statepoint-playground.draft.2": "v2.?" };
+  const stored = { "statepoint-playground.draft.1": fixture("v1-draft.txt"), "statepoint-playground.draft.2": "v3.?" };
   await playground.page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
   await reload(playground);
   assert.equal(await source(playground), SOURCE);
   assert.match(await playground.text(playground.output), /%field\.relocated/);
   await type(playground, "; more");
   const drafts = await playground.page.evaluate(() => Object.values(localStorage).sort());
-  assert.deepEqual([drafts.length, drafts[1]], [2, "v2.?"]);
+  assert.deepEqual([drafts.length, drafts[1]], [2, "v3.?"]);
 
   await playground.open("?embed");
   assert.doesNotMatch(await source(playground), /@second/);

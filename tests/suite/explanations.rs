@@ -32,8 +32,12 @@ fn all() -> Vec<(String, String, String)> {
     rows.map(|(code, title)| (code.into(), title.trim().into(), explain(&[code]))).collect()
 }
 
-fn check(source: &str) -> Report {
-    statepoint_playground::check(source, &Settings::default())
+/// With the flag that `explanation` names for its examples.
+fn check(explanation: &str, source: &str) -> Report {
+    let names = |flag| explanation.contains(&format!("checked with `{flag}`"));
+    let mut settings = Settings::default();
+    (settings.polls, settings.require_polls) = (names("--polls"), names("--require-polls"));
+    statepoint_playground::check(source, &settings)
 }
 
 #[test]
@@ -44,6 +48,7 @@ fn wrong_examples_have_their_finding_and_right_ones_have_none() {
         let [wrong, right] = examples.collect::<Vec<_>>()[..] else {
             panic!("{code} needs two examples")
         };
+        let check = |source: &str| check(&text, source);
         let report = check(wrong);
         let codes: Vec<_> = report.diagnostics.iter().map(|found| &found.code).collect();
         // Whatever we cannot rewrite, `opt` cannot either.

@@ -6,6 +6,7 @@ use super::trace::Trace;
 use crate::api::Settings;
 use crate::cli::settings;
 use crate::driver::{PASSES, Pass};
+use crate::passes::polls;
 
 pub const HELP: &str = "\
 Usage: statepoint opt [FLAGS] [FILE]
@@ -15,10 +16,13 @@ Flags take one dash or two. Without FILE, standard input is read.
   -S                       Write the module as text
   -o FILE                  Write to FILE instead of standard output
   -disable-output          Write no module
-  -passes=LIST             Of mem2reg, rewrite-statepoints-for-gc, verify, verify<safepoint-ir>
-  -mem2reg, -rewrite-statepoints-for-gc, -verify, -verify-safepoint-ir
+  -passes=LIST             Of mem2reg, place-safepoints, rewrite-statepoints-for-gc, verify,
+                           verify<safepoint-ir>
+  -mem2reg, -place-safepoints, -rewrite-statepoints-for-gc, -verify, -verify-safepoint-ir
                            The same passes, in the order given
   -mtriple=TRIPLE          Override the module's target triple
+  -spp-no-entry, -spp-no-backedge, -spp-no-call, -spp-all-backedges, -spp-split-backedge
+  -spp-counted-loop-trip-width=N
   -spp-rematerialization-threshold=N
   -rs4gc-remat-derived-at-uses[=BOOL]
   -rs4gc-allow-statepoint-with-no-deopt-info[=BOOL]
@@ -40,6 +44,7 @@ pub enum Task {
 pub struct Command {
     pub tasks: Vec<Task>,
     pub settings: Settings,
+    pub polls: polls::Options,
     pub triple: Option<String>,
     pub max_relocates: Option<u64>,
     pub trace: Trace,
@@ -96,6 +101,14 @@ pub fn parse(flags: Vec<String>) -> Result<Command, String> {
             "rs4gc-remat-derived-at-uses" => command.settings.remat_at_uses = switch()?,
             "rs4gc-allow-statepoint-with-no-deopt-info" => {
                 command.settings.allow_no_deopt = switch()?
+            }
+            "spp-no-entry" => command.polls.no_entry = switch()?,
+            "spp-no-backedge" => command.polls.no_back_edges = switch()?,
+            "spp-no-call" => command.polls.ignore_calls = switch()?,
+            "spp-all-backedges" => command.polls.all_back_edges = switch()?,
+            "spp-split-backedge" => command.polls.split_back_edges = switch()?,
+            "spp-counted-loop-trip-width" => {
+                command.polls.counted_bits = value()?.parse().map_err(not_a_number)?
             }
             "spp-print-liveset" => command.trace.live_sets = switch()?,
             "spp-print-liveset-size" => command.trace.live_set_sizes = switch()?,

@@ -41,6 +41,7 @@ fn execute(mut command: Command) -> Result<Exit, Failure> {
     let limits = command.max_relocates.map_or(Limits::COMMAND_LINE, Limits::of_command_line);
     command.settings.rules = Rules::Llvm;
     let mut session = Session::read(files::read(&input)?, Mode::Strict, &command.settings, limits);
+    session.poll_options = command.polls;
     if let Some(triple) = &command.triple {
         session.module.triple = Some(session.module.symbols.intern(triple));
     }

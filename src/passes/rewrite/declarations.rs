@@ -91,7 +91,7 @@ fn immediate(module: &Module, params: &[usize]) -> Attributes {
     attributes
 }
 
-fn declare(editor: &mut Editor, name: Symbol, ty: TypeId, attributes: Attributes) -> Value {
+pub fn declare(editor: &mut Editor, name: Symbol, ty: TypeId, attributes: Attributes) -> Value {
     let module = editor.module;
     let address_space = match module.globals.get(&name) {
         Some(&Global::Function(id)) => module.functions[id].address_space,

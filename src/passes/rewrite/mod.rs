@@ -23,6 +23,8 @@ mod survey;
 mod terminators;
 mod wrap;
 
+pub(super) use dead_code::remove as remove_dead_code;
+pub(super) use declarations::declare;
 pub use record::*;
 pub use strip::{strip_body, strip_prototype};
 #[cfg(feature = "worker")]

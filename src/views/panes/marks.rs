@@ -95,6 +95,7 @@ fn purpose(function: &PaneFunction, origin: Origin) -> String {
         Reason::Splat => "broadcast".into(),
         Reason::Offset => "offset from the base".into(),
         Reason::Simplified => "simplified".into(),
+        Reason::Poll => "poll".into(),
         Reason::PromotedSlot => "promoted slot".into(),
         Reason::Statepoint | Reason::Relocate => "inserted".into(),
     }
