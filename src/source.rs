@@ -1,5 +1,7 @@
 //! Places in the user's text.
 
+#[cfg(feature = "cli")]
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// A byte range of the text as the user gave it. Empty for what was never written. Inside a function,
@@ -50,23 +52,23 @@ pub struct LineColumn {
 pub struct LineIndex<'a> {
     text: &'a str,
     line_starts: Vec<u32>,
-    /// The byte and UTF-16 offsets just after each non-ASCII character.
-    wide_ends: Vec<(u32, u32)>,
+    /// The byte, UTF-16 and character offsets just after each non-ASCII character.
+    wide_ends: Vec<(u32, u32, u32)>,
     /// The offset in `text` from which the byte offsets that it takes and gives count.
     pub origin: u32,
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
-        let after_newlines = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let after_newlines = text.match_indices(line_break(text)).map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_newlines).collect();
         let mut wide_ends = Vec::new();
         if !text.is_ascii() {
             let mut units = 0;
-            for (at, character) in text.char_indices() {
+            for ((at, character), count) in text.char_indices().zip(1..) {
                 units += character.len_utf16() as u32;
                 if !character.is_ascii() {
-                    wide_ends.push(((at + character.len_utf8()) as u32, units));
+                    wide_ends.push(((at + character.len_utf8()) as u32, units, count));
                 }
             }
         }
@@ -88,25 +90,45 @@ impl<'a> LineIndex<'a> {
 
     pub fn line_column(&self, offset: u32) -> LineColumn {
         let line = self.line(offset);
-        let (start, end) = (self.line_starts[line as usize - 1], self.origin + offset);
-        let before = &self.text[start as usize..self.text.floor_char_boundary(end as usize)];
-        LineColumn { line, column: before.chars().count() as u32 + 1 }
+        let end = self.text.floor_char_boundary((self.origin + offset) as usize) as u32;
+        let [start, end] = [self.line_starts[line as usize - 1], end].map(|offset| {
+            let (bytes, _, characters) = self.wide_end_before(offset);
+            characters + (offset - bytes)
+        });
+        LineColumn { line, column: end - start + 1 }
+    }
+
+    /// The text at `span`, with `\n` for each line break.
+    #[cfg(feature = "cli")]
+    pub fn with_newlines(&self, span: Span) -> Cow<'a, str> {
+        let part = &self.text[self.origin as usize..][span.range()];
+        let first_break = self.line_starts.get(1).map(|&at| self.text.as_bytes()[at as usize - 1]);
+        if first_break == Some(b'\r') { part.replace('\r', "\n").into() } else { part.into() }
+    }
+
+    fn wide_end_before(&self, offset: u32) -> (u32, u32, u32) {
+        let passed = self.wide_ends.partition_point(|&(bytes, ..)| bytes <= offset);
+        self.wide_ends[..passed].last().copied().unwrap_or_default()
     }
 
     pub fn to_utf16(&self, offset: u32) -> u32 {
         let offset = self.origin + offset;
-        let passed = self.wide_ends.partition_point(|&(bytes, _)| bytes <= offset);
-        let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
+        let (bytes, units, _) = self.wide_end_before(offset);
         units + (offset - bytes)
     }
 
     #[cfg(any(feature = "cli", feature = "worker", test))]
     pub fn to_bytes(&self, utf16: u32) -> u32 {
-        let passed = self.wide_ends.partition_point(|&(_, units)| units <= utf16);
-        let (bytes, units) = self.wide_ends[..passed].last().copied().unwrap_or_default();
+        let passed = self.wide_ends.partition_point(|&(_, units, _)| units <= utf16);
+        let (bytes, units, _) = self.wide_ends[..passed].last().copied().unwrap_or_default();
         (self.text.floor_char_boundary((bytes + (utf16 - units)) as usize) as u32)
             .saturating_sub(self.origin)
     }
+}
+
+/// A lone `\r` ends a line only in a text that has no other kind of break.
+fn line_break(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
 }
 
 #[cfg(test)]
@@ -125,5 +147,6 @@ mod tests {
         let b = text.find('b').unwrap() as u32;
         assert_eq!(index.line_column(b), LineColumn { line: 2, column: 2 });
         assert_eq!(index.line_column(text.len() as u32), LineColumn { line: 4, column: 2 });
+        assert_eq!(LineIndex::new("a\rbc").line_column(3), LineColumn { line: 2, column: 2 });
     }
 }

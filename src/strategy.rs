@@ -1,11 +1,20 @@
 //! GC strategies as data: LLVM's five, and those that users define.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Code, Diagnostic, Edit};
-use crate::ir::{FunctionView, TypeId, Types};
+use crate::ir::{Function, FunctionView, Module, Type, TypeId, Types};
 use crate::source::Span;
-use crate::syntax::{COMMENT_KEY, strategy_comments};
+use crate::syntax::COMMENT_KEY;
 
 const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+/// LLVM has five strategies of its own.
+const BUILT_IN: usize = 5;
+/// How many strategies the error for an unknown one lists, and compares its name with.
+const MAX_LISTED: usize = 16;
 
 /// A strategy cannot opt in to the rewrite without using statepoints, so these are all the cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,10 +131,24 @@ fn yes_or_no(setting: &str, answer: &str) -> Result<bool, String> {
 pub struct Strategies {
     /// Each with the comment that defines it, if one does.
     all: Vec<(Strategy, Option<Span>)>,
+    /// The place in `all` of the one that counts.
+    by_name: FxHashMap<String, usize>,
+    /// What a strategy that is still to be defined should manage.
+    used_spaces: OnceLock<Vec<u32>>,
 }
 
 impl Default for Strategies {
     fn default() -> Self {
+        Strategies::new([], []).0
+    }
+}
+
+impl Strategies {
+    /// LLVM's own, then those that `comments` define, then `extra`.
+    pub fn new(
+        comments: impl IntoIterator<Item = (Span, String)>,
+        extra: impl IntoIterator<Item = Strategy>,
+    ) -> (Strategies, Vec<Diagnostic>) {
         let without_statepoints = |name| Strategy {
             statepoints: Statepoints::Unused,
             address_spaces: None,
@@ -133,22 +156,35 @@ impl Default for Strategies {
         };
         let rewritten = ["statepoint-example", "coreclr"].map(Strategy::standard);
         let others = ["erlang", "ocaml", "shadow-stack"].map(without_statepoints);
-        Strategies { all: rewritten.into_iter().chain(others).map(|known| (known, None)).collect() }
-    }
-}
-
-impl Strategies {
-    /// LLVM's own, then those that comments in `text` define, then `extra`.
-    pub fn read(text: &str, extra: &[Strategy]) -> (Strategies, Vec<Diagnostic>) {
-        let (mut strategies, mut problems) = (Strategies::default(), Vec::new());
-        for (span, definition) in strategy_comments(text) {
-            match Strategy::parse(definition) {
-                Ok(strategy) => strategies.all.push((strategy, Some(span))),
+        let mut all = Vec::from_iter(rewritten.into_iter().chain(others).map(|it| (it, None)));
+        let mut problems = Vec::new();
+        for (span, definition) in comments {
+            match Strategy::parse(&definition) {
+                Ok(strategy) => all.push((strategy, Some(span))),
                 Err(message) => problems.push(Diagnostic::error(Code::BadStrategy, span, message)),
             }
         }
-        strategies.all.extend(extra.iter().map(|strategy| (strategy.clone(), None)));
-        (strategies, problems)
+        all.extend(extra.into_iter().map(|strategy| (strategy, None)));
+        let by_name = all.iter().map(|(strategy, _)| strategy.name.clone()).zip(0..).collect();
+        (Strategies { all, by_name, used_spaces: OnceLock::new() }, problems)
+    }
+
+    /// Like [`Strategies::new`], for a text that needs no cleaning up.
+    #[cfg(any(feature = "cli", feature = "worker", test))]
+    pub fn read(text: &str, extra: &[Strategy]) -> (Strategies, Vec<Diagnostic>) {
+        let comments = crate::syntax::strategy_comments(text);
+        Strategies::new(comments.map(|(span, it)| (span, it.to_owned())), extra.iter().cloned())
+    }
+
+    /// A line for each strategy that the user has defined, so that a printed module keeps them.
+    pub fn comments(&self) -> String {
+        let defined = self.all.iter().map(|(strategy, _)| strategy).enumerate().skip(BUILT_IN);
+        defined
+            .filter(|(index, it)| {
+                self.by_name[&it.name] == *index && !it.name.contains(['\n', '\r'])
+            })
+            .map(|(_, strategy)| strategy.comment() + "\n")
+            .collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Strategy, Option<Span>)> {
@@ -156,7 +192,7 @@ impl Strategies {
     }
 
     pub fn get(&self, name: &str) -> Option<&Strategy> {
-        self.all.iter().map(|(strategy, _)| strategy).rfind(|strategy| strategy.name == name)
+        self.by_name.get(name).map(|&index| &self.all[index].0)
     }
 
     /// `None` if the function names no strategy, or an unknown one.
@@ -174,8 +210,12 @@ impl Strategies {
     pub fn unknown(&self, view: FunctionView) -> Option<Diagnostic> {
         let (name, span) = view.function.gc.filter(|_| self.of(view).is_none())?;
         let name = &view.module.symbols[name];
-        let known: Vec<_> = self.iter().map(|(known, _)| format!("`{}`", known.name)).collect();
-        let comment = Strategy::standard(name).comment();
+        let names = || self.iter().map(|(known, _)| &known.name).take(MAX_LISTED);
+        let more = (self.all.len() > MAX_LISTED).then(|| "and more".to_owned());
+        let known: Vec<_> = names().map(|known| format!("`{known}`")).chain(more).collect();
+        let spaces = self.used_spaces.get_or_init(|| used_spaces(view.module)).clone();
+        let comment =
+            Strategy { address_spaces: Some(spaces), ..Strategy::standard(name) }.comment();
         let at = Span { end: view.function.span.start, ..view.function.span };
         let message = format!("`@{}` names the unknown GC strategy `{name}`", view.name());
         let mut error = Diagnostic::error(Code::UnknownStrategy, span, message)
@@ -184,14 +224,35 @@ impl Strategies {
                 "Define it with the comment `{comment}`. `opt` 22 aborts on it with \"unsupported GC\" \
                  unless a plugin registers it."
             ));
-        let mut names = self.iter().map(|(known, _)| &known.name);
-        if let Some(close) = names.find(|known| strsim::damerau_levenshtein(known, name) <= 2) {
+        if let Some(close) = names().find(|known| strsim::damerau_levenshtein(known, name) <= 2) {
             let edit =
                 Edit { span: view.function.place(span), replacement: format!("\"{close}\"") };
             error = error.fix(format!("Use `{close}`"), vec![edit]);
         }
         let edit = Edit { span: at, replacement: format!("{comment}\n") };
         Some(error.fix(format!("Define the strategy `{name}`"), vec![edit]))
+    }
+}
+
+/// The address spaces that may be a collector's: all that the module uses other than space 0 and
+/// those of its code and its stack. If its pointers have no other, it is space 0.
+fn used_spaces(module: &Module) -> Vec<u32> {
+    let Module { types, data_layout: layout, .. } = module;
+    let plain = [0, layout.program_space, layout.alloca_space];
+    let spaces = types.iter().filter_map(|(_, ty)| match ty {
+        Type::Ptr(space) if !plain.contains(space) => Some(*space),
+        _ => None,
+    });
+    let spaces = BTreeSet::from_iter(spaces);
+    let has_pointers = |Function { gc, body, .. }: &Function| {
+        let params = body.params.values().map(|param| param.ty);
+        let mut values = params.chain(body.insts.values().map(|inst| inst.ty));
+        gc.is_some() && values.any(|ty| types.address_space(ty).is_some())
+    };
+    match spaces.is_empty() {
+        true if module.functions.values().any(has_pointers) => vec![0],
+        true => vec![1],
+        false => spaces.into_iter().collect(),
     }
 }
 

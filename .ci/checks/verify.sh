@@ -34,6 +34,11 @@ for file in "$SHARED"/cases/* "$SHARED"/pasted/*; do
   fi
 done
 
+# The line that the manual gives for CI must not pass what `opt` rewrites wrongly without a word.
+for file in "$SHARED"/cases/unsafe-*; do
+  if "$STATEPOINT" check --allow opt-fails "$file" 2>/dev/null; then fail "$file: clean with --allow opt-fails"; fi
+done
+
 for seed in $(seq 20); do
   "$SHARED/tools/irgen" mixed --seed "$seed" >"$scratch/before.ll"
   opt-22 -S -passes=rewrite-statepoints-for-gc "$scratch/before.ll" -o "$scratch/after.ll"

@@ -58,15 +58,7 @@ impl Target {
             () if has(&["wasm"]) => Some('a'),
             () => Some('n'),
         };
-        let architecture = triple.split('-').next().unwrap_or_default();
-        let is_narrow = !["", "s390x", "sparcv9", "unknown"].contains(&architecture)
-            && !architecture.contains("64");
-        // `opt` takes a missing data layout from the triple.
-        let size_bits = match module.data_layout.text.is_empty() && is_narrow {
-            true => 32,
-            false => module.data_layout.pointer_bits(0),
-        };
-        Target { letter, size_bits }
+        Target { letter, size_bits: module.data_layout.pointer_bits(0) }
     }
 }
 

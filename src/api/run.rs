@@ -18,7 +18,7 @@ pub struct RunOptions {
     pub as_written: bool,
     /// Answers to the choices that a story lists, by name.
     pub choices: BTreeMap<String, String>,
-    /// Try other choices, within a bound, and tell the first run that ends in a fault.
+    /// Try other choices, within a bound, and tell a run that ends in a fault, or else undecided.
     pub search: bool,
     /// Stop undecided after this many steps.
     pub max_steps: u64,

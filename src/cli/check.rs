@@ -16,7 +16,7 @@ pub struct Arguments {
     /// LLVM IR, whole or as pasted; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Do not report findings with this code
+    /// Do not report findings with this code, unless they say that something was not checked
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     allow: Vec<Code>,
     /// Print one JSON report, for all files, to standard output
@@ -51,7 +51,6 @@ fn in_file<T>(file: &str, items: Vec<T>) -> impl Iterator<Item = InFile<T>> {
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut combined = Combined { schema: SCHEMA, diagnostics: Vec::new(), functions: Vec::new() };
     let mut exit = Exit::Clean;
-    let mut printed = Ok(());
     for path in &arguments.files {
         let session = match arguments.settings.open(path) {
             Ok(session) => session,
@@ -61,22 +60,29 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             }
         };
         let (name, mut report) = (files::display(path), session.report());
-        report
-            .diagnostics
-            .retain(|found| !arguments.allow.iter().any(|code| code.name() == found.code));
+        allow(&arguments.allow, &mut report);
         exit = exit.max(Exit::of(&report));
         if arguments.json {
             combined.diagnostics.extend(in_file(&name, report.diagnostics));
             combined.functions.extend(in_file(&name, report.functions));
-        } else if printed.is_ok() {
-            printed = print(&name, &session.text, &report);
+        } else {
+            print(&name, &session.text, &report)?;
         }
     }
     if arguments.json {
-        printed = files::print_json(&combined);
+        files::print_json(&combined)?;
     }
-    // A closed pipe must not turn findings into success.
-    Ok(exit.max(printed.map_or_else(Failure::report, |()| Exit::Clean)))
+    Ok(exit)
+}
+
+fn allow(codes: &[Code], report: &mut Report) {
+    report.diagnostics.retain_mut(|found| {
+        let Some(code) = codes.iter().find(|code| code.name() == found.code) else { return true };
+        let stays = !code.can_be_allowed();
+        let why = "`--allow` does not drop this, since the code here has not been checked.";
+        found.help.extend(stays.then(|| why.to_owned()));
+        stays
+    });
 }
 
 fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
@@ -100,5 +106,5 @@ fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
         report.functions.iter().map(|function| function.relocates).sum::<u64>(),
         "relocate",
     ));
-    Ok(writeln!(anstream::stderr(), "{name}: {}", parts.join(", "))?)
+    Ok(writeln!(files::stderr(), "{name}: {}", parts.join(", "))?)
 }

@@ -1,10 +1,10 @@
 //! `statepoint explain`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use strum::IntoEnumIterator;
 
-use super::{Exit, Failure, check};
+use super::{Exit, Failure, check, files};
 use crate::diagnostic::Code;
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut out = io::stdout().lock();
+    let mut out = files::Output::standard();
     match arguments.code {
         Some(code) => write!(out, "{}", code.source())?,
         None => {
@@ -25,5 +25,6 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             }
         }
     }
+    out.finish()?;
     Ok(Exit::Clean)
 }

@@ -1,6 +1,5 @@
 //! `statepoint link`
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::settings::SettingFlags;
@@ -55,7 +54,7 @@ pub fn run(Arguments { file, decode, view }: Arguments) -> Result<Exit, Failure>
 
 fn make(source: &str, view: &ViewFlags) -> Result<(), Failure> {
     let link = link::encode(&view.base, &view.header(), source);
-    writeln!(io::stdout(), "{link}")?;
+    files::print(&format!("{link}\n"))?;
     if source.len() > Limits::PAGE.input_bytes {
         render::note(&format!("the page will not open this link: {}", Limits::PAGE.too_large()));
     } else if link.len() > PORTABLE_LENGTH {
@@ -70,8 +69,7 @@ fn make(source: &str, view: &ViewFlags) -> Result<(), Failure> {
 fn open(address: &str) -> Result<(), Failure> {
     let (header, source) = link::decode(address, Limits::COMMAND_LINE.input_bytes)
         .map_err(|why| Failure::usage(format!("this link {why}")))?;
-    let mut out = io::stdout();
-    out.write_all(source.as_bytes()).and_then(|()| out.flush())?;
+    files::print(&source)?;
     let named = [("function", &header.function), ("panel", &header.panel)].into_iter();
     let named =
         named.filter_map(|(flag, name)| Some(format!(" --{flag}={}", quoted(name.as_ref()?))));

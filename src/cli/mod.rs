@@ -66,8 +66,6 @@ impl Exit {
 /// What ends a command early.
 #[derive(Debug)]
 enum Failure {
-    /// Whoever reads the output has had enough.
-    ClosedPipe,
     Message(Exit, String),
 }
 
@@ -78,7 +76,7 @@ impl Failure {
 
     /// Tells the user, and gives the exit status.
     fn report(self) -> Exit {
-        let Failure::Message(exit, message) = self else { return Exit::Clean };
+        let Failure::Message(exit, message) = self;
         render::error(&message);
         exit
     }
@@ -86,10 +84,7 @@ impl Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => Failure::usage(format!("cannot write the output: {error}")),
-        }
+        Failure::usage(format!("cannot write the output: {error}"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `statepoint reduce`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     };
     let announce = |kept: &str| {
         let kept = kept.replace(char::is_control, "\u{fffd}");
-        let written = writeln!(io::stderr(), "{name}: reducing {lines} lines, keeping {kept}");
+        let written = writeln!(files::stderr(), "{name}: reducing {lines} lines, keeping {kept}");
         spinner.enable_steady_tick(Duration::from_millis(100));
         written
     };
@@ -64,14 +64,19 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         }
     };
     spinner.finish_and_clear();
-    let mut out = files::create(Path::new("-"))?;
-    out.write_all(reduced.text.as_bytes())?;
-    out.flush()?;
+    files::print(&reduced.text)?;
     let left = reduced.text.lines().count();
-    writeln!(io::stderr(), "{name}: {left} of {lines} lines left after {} tests", reduced.tests)?;
+    writeln!(
+        files::stderr(),
+        "{name}: {left} of {lines} lines left after {} tests",
+        reduced.tests
+    )?;
     if !reduced.kept_names.is_empty() {
         let kept = reduced.kept_names.join(", ").replace(char::is_control, "\u{fffd}");
-        writeln!(io::stderr(), "{name}: not replaced, because the result depends on it: {kept}")?;
+        writeln!(
+            files::stderr(),
+            "{name}: not replaced, because the result depends on it: {kept}"
+        )?;
     }
     Ok(Exit::Clean)
 }
@@ -116,7 +121,7 @@ impl Succeeds {
             )));
         }
         if run("")?.status.success() {
-            writeln!(io::stderr(), "warning: the command also succeeds on an empty file")?;
+            writeln!(files::stderr(), "warning: the command also succeeds on an empty file")?;
         }
         Ok(condition)
     }

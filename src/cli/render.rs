@@ -2,10 +2,17 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 
+use super::files;
 use crate::api::{Diagnostic, Place, Severity};
 use crate::source::{LineIndex, Span};
+
+/// Marks that lie further apart than this many bytes get an excerpt each, so that the cost of a
+/// message does not grow with the text.
+const MAX_EXCERPT: u32 = 4096;
+/// How many bytes of a long line such an excerpt has on either side of a mark's start.
+const REACH: u32 = 240;
 
 /// An error that has no place in any text.
 pub fn error(message: &str) {
@@ -19,20 +26,20 @@ pub fn note(message: &str) {
 fn say(level: Level, message: &str) {
     let report = [annotate_snippets::Group::with_title(level.primary_title(message))];
     // There is nowhere left to report a failure to.
-    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
+    let _ = writeln!(files::styled_stderr(), "{}", Renderer::styled().render(&report));
 }
 
 pub fn diagnostics(path: &str, text: &str, diagnostics: &[Diagnostic]) -> io::Result<()> {
     if diagnostics.is_empty() {
         return Ok(());
     }
-    let (lines, mut out) = (LineIndex::new(text), anstream::stderr().lock());
+    let (lines, mut out) = (LineIndex::new(text), files::styled_stderr());
     diagnostics
         .iter()
         .try_for_each(|found| writeln!(out, "{}\n", render(path, text, &lines, found)))
 }
 
-fn render(path: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic) -> String {
+fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnostic) -> String {
     // Only a place's first line is marked: a marked function would drown the message.
     let span = |place: Place| {
         let start = lines.to_bytes(place.start);
@@ -46,16 +53,19 @@ fn render(path: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic) ->
     if marks.iter().all(|&(span, _)| span != primary) {
         marks.push((primary, None));
     }
-    let marked_lines = || marks.iter().map(|(span, _)| lines.line(span.start));
-    let (first, last) = (marked_lines().min().unwrap_or(1), marked_lines().max().unwrap_or(1));
-    let offset = lines.line_span(first).start as usize;
-    let annotations = marks.iter().map(|&(span, label)| {
+    let annotation = |&(span, label): &(Span, Option<&'a String>), excerpt: Span| {
         let kind = if span == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
-        kind.span(span.start as usize - offset..span.end as usize - offset).label(label)
+        let shown = Span { end: span.end.min(excerpt.end), ..span };
+        kind.span(shown.counting_from(excerpt.start).range()).label(label)
+    };
+    let mut excerpts = excerpts(text, lines, marks.iter().map(|(span, _)| span.start).collect());
+    excerpts.sort_by_key(|excerpt| !excerpt.touches(primary.start));
+    let snippets = excerpts.iter().map(|&excerpt| {
+        let shown = marks.iter().filter(|(span, _)| excerpt.touches(span.start));
+        Snippet::<Annotation>::source(lines.with_newlines(excerpt))
+            .line_start(lines.line(excerpt.start) as usize)
+            .annotations(shown.map(|mark| annotation(mark, excerpt)))
     });
-    let excerpt = &text[offset..lines.line_span(last).end as usize];
-    let snippet =
-        Snippet::source(excerpt).line_start(first as usize).path(path).annotations(annotations);
 
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
@@ -68,7 +78,36 @@ fn render(path: &str, text: &str, lines: &LineIndex, diagnostic: &Diagnostic) ->
         .map(|fix| Level::HELP.with_name("fix").message(printable(&fix.title)));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
     let title = level.primary_title(&diagnostic.message).id(&diagnostic.code);
-    Renderer::styled().render(&[title.element(snippet).elements(help.chain(fixes))])
+    // A snippet works out the place that it names from its text, which takes the start of the line.
+    let group = if excerpts.iter().all(|excerpt| lines.line_column(excerpt.start).column == 1) {
+        title.elements(snippets.map(|snippet| snippet.path(path)))
+    } else {
+        let Place { line, column, .. } = diagnostic.place;
+        let origin = Origin::path(path).line(line as usize).char_column(column as usize);
+        title.element(origin).elements(snippets)
+    };
+    Renderer::styled().render(&[group.elements(help.chain(fixes))])
+}
+
+/// The parts of the text that show the marks at `starts`, in order. They do not touch.
+fn excerpts(text: &str, lines: &LineIndex, mut starts: Vec<u32>) -> Vec<Span> {
+    starts.sort_unstable();
+    let line = |offset| lines.line_span(lines.line(offset));
+    let whole = Span { end: line(starts[starts.len() - 1]).end, ..line(starts[0]) };
+    if whole.end - whole.start <= MAX_EXCERPT {
+        return vec![whole];
+    }
+    let mut excerpts: Vec<Span> = Vec::new();
+    for start in starts {
+        let from = start.saturating_sub(REACH).max(line(start).start);
+        let to = (start + REACH).min(line(start).end);
+        let [from, to] = [from, to].map(|offset| text.floor_char_boundary(offset as usize) as u32);
+        match excerpts.last_mut() {
+            Some(last) if from <= last.end => last.end = to,
+            _ => excerpts.push(Span { start: from, end: to }),
+        }
+    }
+    excerpts
 }
 
 /// Help may quote the user's text, which must not be able to send commands to the terminal.

@@ -1,6 +1,5 @@
 //! `statepoint report`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::link::ViewFlags;
@@ -36,7 +35,7 @@ pub fn run(Arguments { file, as_test, view }: Arguments) -> Result<Exit, Failure
     } else {
         bug_report(&session, &view.base, &view.header())
     };
-    io::stdout().write_all(text.as_bytes())?;
+    files::print(&text)?;
     if !as_test && text.chars().count() > TRACKER_LENGTH {
         render::note(
             "this report is too long for an issue tracker; `statepoint reduce` shrinks the module",

@@ -1,11 +1,10 @@
 //! `statepoint rewrite`
 
-use std::io::Write;
 use std::path::PathBuf;
 
+use super::files::Output;
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
-use crate::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,20 +19,25 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let session = arguments.settings.open(&arguments.file)?;
-    // What could not be read is missing from the output, which must then not replace the input.
-    let overwrites = arguments
-        .output
-        .canonicalize()
-        .is_ok_and(|out| arguments.file.canonicalize().is_ok_and(|file| file == out));
-    let would_lose_text = overwrites && session.diagnostics.iter().any(Diagnostic::is_error);
+    let would_lose_text = !session.is_read_as_written()
+        && files::is_input(&arguments.output, &arguments.file, &session.text);
     let report = if session.has_module() && !would_lose_text {
-        let mut out = files::create(&arguments.output)?;
+        let mut out = Output::create(&arguments.output)?;
         let report = session.print_rewritten(&mut out)?;
-        out.flush()?;
+        out.finish()?;
         report
     } else {
         session.report()
     };
     render::diagnostics(&files::display(&arguments.file), &session.text, &report.diagnostics)?;
+    if would_lose_text {
+        let message = format!(
+            "{} is the input, and stays as it is: it could not be read just as it is written, \
+             so the output lacks or makes up parts of it. Give `-o` another file",
+            arguments.output.display()
+        );
+        let exit = if report.is_clean() { Exit::Usage } else { Exit::Findings };
+        return Err(Failure::Message(exit, message));
+    }
     Ok(Exit::of(&report))
 }

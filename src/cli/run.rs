@@ -1,7 +1,7 @@
 //! `statepoint run`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The function to run [default: main, else the first that no other calls; all with --search]
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// Try other choices, within a bound, and tell the first run that ends in a fault
+    /// Try other choices, within a bound, and tell a run that ends in a fault, or else undecided
     #[arg(long)]
     search: bool,
     /// Rewrite nothing, not even the functions that hold no statepoint
@@ -73,17 +73,15 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         EndingKind::Fault => Exit::Findings,
         EndingKind::NotModelled | EndingKind::Undefined | EndingKind::OutOfSteps => Exit::Undecided,
     };
-    let printed =
-        if arguments.json { files::print_json(&story) } else { print(&name, &session.text, story) };
-    // A closed pipe must not turn a fault into success.
-    Ok(match printed.map_err(Failure::report) {
-        Ok(()) | Err(Exit::Clean) => exit,
-        Err(failed) => failed,
-    })
+    match arguments.json {
+        true => files::print_json(&story)?,
+        false => print(&name, &session.text, story)?,
+    }
+    Ok(exit)
 }
 
 fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
-    let mut out = files::create(Path::new("-"))?;
+    let mut out = files::Output::standard();
     let mut line = |text: String| writeln!(out, "{}", render::printable(&text));
     let form = if story.rewritten { "rewritten" } else { "as written" };
     line(format!("Running @{}, {form}.", story.function))?;
@@ -118,12 +116,15 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
     line(format!("\n{verdict} {} and {collections}.", wording::count(story.step_count, "step")))?;
     match (story.searched.map(|runs| wording::count(runs, "run")), story.outcome.kind) {
         (Some(runs), EndingKind::Fault) => line(format!("The search found it in {runs}."))?,
-        (Some(runs), _) => line(format!(
+        (Some(runs), EndingKind::Finished) => line(format!(
             "The search found no fault in {runs}, which does not prove that there is none."
         ))?,
+        (Some(runs), _) => {
+            line(format!("The search found no fault in {runs}, but could not finish this one."))?
+        }
         (None, _) => {}
     }
-    out.flush()?;
+    out.finish()?;
     Ok(render::diagnostics(name, text, excerpt(story).as_slice())?)
 }
 

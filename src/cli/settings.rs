@@ -67,6 +67,9 @@ impl SettingFlags {
 
     pub fn open(&self, path: &Path) -> Result<Session, Failure> {
         let limits = Limits::of_command_line(self.max_relocates);
-        Ok(Session::new(files::read(path)?, &self.settings(), limits))
+        Ok(match files::read_within_limit(path)? {
+            Some(text) => Session::new(text, &self.settings(), limits),
+            None => Session::too_large(&self.settings(), limits),
+        })
     }
 }

@@ -52,4 +52,16 @@ impl Code {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    /// Whether `--allow` drops it. It never drops the news that some code was not read or checked.
+    #[cfg(feature = "cli")]
+    pub fn can_be_allowed(self) -> bool {
+        use Code::*;
+        let is_unread = matches!(self, Syntax | UndefinedName | NotIr | LimitExceeded);
+        let is_unchecked = matches!(
+            self,
+            UnknownStrategy | BadStrategy | IllFormed | BadStatepoint | CannotRewrite
+        );
+        !is_unread && !is_unchecked
+    }
 }

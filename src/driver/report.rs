@@ -73,6 +73,7 @@ impl Session {
 
     /// Prints each function as soon as it is rewritten.
     pub fn print_rewritten(&self, out: &mut impl io::Write) -> io::Result<Report> {
+        out.write_all(self.strategies.comments().as_bytes())?;
         let mut printer = ModulePrinter::head(&self.module, out)?;
         let findings =
             self.findings_with(|outcome| printer.function(outcome.view(&self.module)))?;

@@ -11,7 +11,7 @@ use crate::passes::polls;
 use crate::passes::rewrite::{Options, Stage};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
-use crate::syntax::{self, Mode};
+use crate::syntax::{self, Guess, Mode, Reading};
 use crate::verify::hazards::CollectingFunctions;
 use crate::verify::{self, Rules, States, Violation};
 
@@ -60,6 +60,9 @@ pub struct Session {
     pub strategies: Strategies,
     /// From reading, and about the module as a whole.
     pub diagnostics: Vec<Diagnostic>,
+    /// What a snippet leaves out that could hide a fault, placed in the whole text.
+    #[expect(dead_code, reason = "no verdict depends on them yet")]
+    pub guesses: Vec<(Guess, Span)>,
     pub(super) passes: Vec<Pass>,
     /// By function.
     pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
@@ -85,17 +88,26 @@ impl Session {
     }
 
     /// Leaves it to the caller to check the declarations.
-    pub fn read(mut text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
+    pub fn read(text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
+        if text.len() > limits.input_bytes {
+            return Session::too_large(settings, limits);
+        }
+        let reading = syntax::read(&text, mode);
+        Session::of(text, reading, settings, limits)
+    }
+
+    /// Stands for a text that is past the limit.
+    pub fn too_large(settings: &Settings, limits: Limits) -> Session {
+        let refusal = Diagnostic::error(Code::LimitExceeded, Span::default(), limits.too_large());
+        let reading = Reading { diagnostics: vec![refusal], ..Reading::default() };
+        Session::of(String::new(), reading, settings, limits)
+    }
+
+    fn of(text: String, reading: Reading, settings: &Settings, limits: Limits) -> Session {
+        let Reading { module, mut diagnostics, guesses, strategies } = reading;
         let unplaced = |code, message| Diagnostic::error(code, Span::default(), message);
-        let syntax::Reading { module, mut diagnostics } = if text.len() > limits.input_bytes {
-            text = String::new();
-            let diagnostics = vec![unplaced(Code::LimitExceeded, limits.too_large())];
-            syntax::Reading { module: Module::default(), diagnostics }
-        } else {
-            syntax::read(&text, mode)
-        };
         let given = || settings.strategies.iter().map(|definition| Strategy::parse(definition));
-        let (strategies, problems) = Strategies::read(&text, &Vec::from_iter(given().flatten()));
+        let (strategies, problems) = Strategies::new(strategies, given().flatten());
         let refused = given().filter_map(Result::err).map(|why| unplaced(Code::BadStrategy, why));
         diagnostics.extend(problems.into_iter().chain(refused));
         Session {
@@ -107,6 +119,7 @@ impl Session {
             module,
             strategies,
             diagnostics,
+            guesses,
             passes: PASSES.into_iter().filter(|pass| (pass.is_asked)(settings)).collect(),
             facts: ModuleFacts::default(),
         }
@@ -130,6 +143,13 @@ impl Session {
     pub fn has_module(&self) -> bool {
         self.module.definitions().next().is_some()
             || !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether the module holds all of the text's code, and nothing that was made up or changed.
+    #[cfg(any(feature = "cli", feature = "worker"))]
+    pub fn is_read_as_written(&self) -> bool {
+        let is_change = |code| matches!(code, Code::SnippetCompleted | Code::OldSyntax);
+        !self.diagnostics.iter().any(|found| found.is_error() || is_change(found.code))
     }
 
     /// The rules of well-formedness that a function breaks.

@@ -1,5 +1,6 @@
 //! The data layout: how big things are, and where their parts lie.
 
+use super::targets::implied_layout;
 use super::{Type, TypeId, Types};
 
 /// Named structs may nest without bound, and even hold themselves.
@@ -64,12 +65,12 @@ impl DataLayout {
         Ok(layout)
     }
 
-    /// Without a layout of its own, a module has the address spaces that its target implies.
+    /// Without a layout of its own, a module has the one that its target implies.
     pub fn assume_target(&mut self, triple: &str) {
-        match triple.split('-').next().filter(|_| self.text.is_empty()) {
-            Some("avr") => self.program_space = 1,
-            Some("amdgcn" | "r600") => (self.alloca_space, self.global_space) = (5, 1),
-            _ => {}
+        if self.text.is_empty() {
+            let implied = implied_layout(triple);
+            let layout = DataLayout::parse(&implied).expect("the targets' layouts are valid");
+            *self = DataLayout { text: String::new(), ..layout };
         }
     }
 
@@ -234,5 +235,32 @@ mod tests {
         assert_eq!(offsets("e-i64:64-p3:32:32-ni:1"), Some(vec![0, 8, 16]));
         assert_eq!(offsets("p3:16:16"), Some(vec![0, 4, 12]));
         assert_eq!(DataLayout::parse("e-p:x").unwrap_err(), "p:x");
+    }
+
+    #[test]
+    fn a_triple_implies_a_layout() {
+        let types = Types::default();
+        let wide = types.intern(Type::Int(128));
+        let fields = [Types::PTR, Types::I8, Types::I64, Types::I8, wide].into();
+        let record = types.intern(Type::Struct { packed: false, fields });
+        for (triple, offsets, is_big_endian) in [
+            ("x86_64-unknown-linux-gnu", [0, 8, 16, 24, 32], false),
+            ("x86_64-unknown-linux-gnux32", [0, 4, 8, 16, 32], false),
+            ("i686-unknown-linux-gnu", [0, 4, 8, 16, 32], false),
+            ("aarch64_be-unknown-linux-gnu", [0, 8, 16, 24, 32], true),
+            ("thumbv7m-none-eabi", [0, 4, 8, 16, 24], false),
+            ("armv7-apple-ios", [0, 4, 8, 16, 20], false),
+            ("powerpc64le-unknown-linux-gnu", [0, 8, 16, 24, 32], false),
+            ("s390x-ibm-linux", [0, 8, 16, 24, 32], true),
+            ("toy", [0, 8, 12, 20, 24], false),
+        ] {
+            let mut layout = DataLayout::default();
+            layout.assume_target(triple);
+            assert_eq!(layout.field_offsets(&types, record).unwrap(), offsets, "{triple}");
+            assert_eq!(layout.big_endian, is_big_endian, "{triple}");
+        }
+        let mut own = DataLayout::parse("p:16:16").unwrap();
+        own.assume_target("x86_64");
+        assert_eq!(own.pointer_bits(0), 16);
     }
 }

@@ -15,6 +15,7 @@ mod metadata;
 mod module;
 mod name;
 mod statepoint;
+mod targets;
 mod ty;
 
 pub use attribute::*;

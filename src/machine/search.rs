@@ -22,6 +22,8 @@ pub struct Search<'a> {
     max_steps: u64,
     steps: u64,
     pub runs: usize,
+    /// The choices of the runs that could not be followed to their end.
+    pub undecided: Vec<Rc<Choices>>,
     integers: Vec<String>,
     reached: FxHashSet<(Site, Site)>,
     /// Changes to runs that reached new code, and to the others.
@@ -51,6 +53,7 @@ impl<'a> Search<'a> {
             max_steps,
             steps: 0,
             runs: 0,
+            undecided: Vec::new(),
             integers: telling_integers(program),
             reached: FxHashSet::default(),
             queues: [[first].into(), VecDeque::new()],
@@ -77,6 +80,19 @@ impl<'a> Search<'a> {
                 }
                 previous = step.site;
             }
+            let is_undecided = match machine.ending {
+                Some(Ending::NotModelled(_)) => true,
+                // Otherwise these two show only that a choice was one that no caller makes.
+                Some(Ending::OutOfSteps) => {
+                    let is_changed = |choice: &Choice| {
+                        choice.kind == ChoiceKind::Pointer && choice.answer != choice.default
+                    };
+                    self.runs == 0 || !machine.choices().iter().any(is_changed)
+                }
+                Some(Ending::Undefined(_)) => self.runs == 0,
+                _ => false,
+            };
+            self.undecided.extend(is_undecided.then(|| choices.clone()));
             self.runs += 1;
             self.steps += machine.effort();
             let was_new = self.reached.len() > known;

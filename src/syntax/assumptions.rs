@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Guess;
 use super::spelling::excerpt;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -62,6 +63,7 @@ pub struct Assumptions {
     places: BTreeMap<Assumption, Places>,
     /// Such as "did you mean".
     pub hints: Vec<String>,
+    pub guesses: Vec<(Guess, Span)>,
 }
 
 #[derive(Default)]
@@ -81,6 +83,10 @@ impl Assumptions {
         } else {
             places.others += 1;
         }
+    }
+
+    pub fn guess(&mut self, guess: Guess, span: Span) {
+        self.guesses.push((guess, span));
     }
 
     pub fn note(self, source: &str) -> Option<Diagnostic> {

@@ -5,6 +5,7 @@ mod assumptions;
 mod attribute_sets;
 mod comments;
 mod flags;
+mod guess;
 pub mod lexer;
 mod link;
 mod not_ir;
@@ -17,11 +18,13 @@ mod spelling;
 mod text;
 
 pub use comments::{COMMENT_KEY, strategy_comments};
+pub use guess::Guess;
 pub use print::*;
 pub use spelling::unescape;
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Function, Module};
+use crate::source::Span;
 use assumptions::Assumptions;
 use parse::State;
 use text::Text;
@@ -39,11 +42,16 @@ pub enum Mode {
     Lenient,
 }
 
+#[derive(Default)]
 pub struct Reading {
     /// After an error, what could be read. A function whose body could not is `unreadable`.
     pub module: Module,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// In the order of the text. Each lies in the function whose faults it could hide.
+    pub guesses: Vec<(Guess, Span)>,
+    /// The `; gc-strategy:` comments, each with the plain text after its colon.
+    pub strategies: Vec<(Span, String)>,
 }
 
 #[cfg(any(feature = "cli", feature = "worker", test))]
@@ -56,7 +64,7 @@ impl Reading {
 pub fn read(source: &str, mode: Mode) -> Reading {
     let mut state = match not_ir::binary(source).map_or_else(|| parse_any(source, mode), Err) {
         Ok(state) => state,
-        Err(refusal) => return Reading { module: Module::default(), diagnostics: vec![refusal] },
+        Err(refusal) => return Reading { diagnostics: vec![refusal], ..Reading::default() },
     };
     if mode == Mode::Lenient {
         old_statepoints::upgrade(&mut state);
@@ -66,11 +74,14 @@ pub fn read(source: &str, mode: Mode) -> Reading {
     }
     state.module.functions.values_mut().for_each(anchor::anchor);
     state.module.settle();
+    let mut guesses = std::mem::take(&mut state.assumptions.guesses);
+    guesses.sort_by_key(|&(guess, span)| (span, guess));
+    guesses.dedup();
     let mut diagnostics = state.errors;
     diagnostics.truncate(MAX_ERRORS);
     diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));
     diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.start);
-    Reading { module: state.module, diagnostics }
+    Reading { module: state.module, diagnostics, guesses, strategies: state.strategies }
 }
 
 /// Text that parses as it stands is never cleaned up. The error says why the text is no IR at all.
@@ -93,20 +104,6 @@ fn parse_any(source: &str, mode: Mode) -> Result<State, Diagnostic> {
         Some(refusal) => Err(refusal),
         None => Ok(state),
     }
-}
-
-/// The text of the complete, modern module that `source` is read as, unless it has errors.
-#[cfg(any(feature = "worker", test))]
-pub fn tidy(source: &str) -> Option<String> {
-    let reading = read(source, Mode::Lenient);
-    if reading.has_errors() {
-        return None;
-    }
-    let mut text = Vec::new();
-    print_module(&reading.module, &mut text).ok()?;
-    let comments =
-        strategy_comments(source).map(|(span, _)| format!("{}\n", &source[span.range()]));
-    Some(comments.collect::<String>() + String::from_utf8(text).ok()?.trim_start())
 }
 
 #[cfg(test)]

@@ -122,7 +122,8 @@ impl OldForms {
                 OldForm::LifetimeSize => "reads the text, but its rewrite aborts on it",
                 _ => "would refuse the text",
             };
-            let help = format!("the playground upgraded {places}; `opt` 22 {in_opt}");
+            let done = if form == OldForm::ConstantExpression { "kept" } else { "upgraded" };
+            let help = format!("the playground {done} {places}; `opt` 22 {in_opt}");
             let note = form.diagnostic(Diagnostic::note, first).help(help);
             if edits.is_empty() { note } else { note.fix("Add `elementtype`", edits) }
         })

@@ -12,9 +12,13 @@ pub fn TidyButton() -> Html {
     let can_tidy = use_selected(|state| state.checked.reply.as_ref().is_some_and(|it| it.can_tidy));
     let disabled = use_selected(move |state| can_tidy && state.is_busy);
     let (ask, _) =
-        use_command(Worker::Shared, |playground: &Playground, module: &Option<String>| {
-            if let Some(module) = module {
-                playground.replace_text(module.as_str(), "The text is now a complete module.");
+        use_command(Worker::Shared, |playground: &Playground, module: &Result<String, String>| {
+            match module {
+                Ok(module) => {
+                    playground.replace_text(module.as_str(), "The text is now a complete module.")
+                }
+                Err(why) => playground
+                    .notify(format!("Not tidied, since LLVM would refuse the result: {why}.")),
             }
         });
     html! {

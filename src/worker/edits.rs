@@ -2,16 +2,30 @@
 
 use crate::api::Edit;
 use crate::api::page::{EditStrategy, StatepointUse, StrategyForm};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::driver::Session;
 use crate::source::Span;
 use crate::strategy::{self, Statepoints, Strategy};
+use crate::syntax::{self, Mode};
+use crate::verify;
 
 pub fn can_tidy(session: &Session) -> bool {
-    let is_assumption =
-        |found: &Diagnostic| matches!(found.code, Code::SnippetCompleted | Code::OldSyntax);
-    session.diagnostics.iter().any(is_assumption)
-        && !session.diagnostics.iter().any(Diagnostic::is_error)
+    !session.is_read_as_written() && !session.diagnostics.iter().any(Diagnostic::is_error)
+}
+
+/// The text of the module that was read, or why `opt` would refuse that.
+pub fn tidy(session: &Session) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    syntax::print_module(&session.module, &mut bytes).expect("writing to memory cannot fail");
+    let text = session.strategies.comments() + String::from_utf8_lossy(&bytes).trim_start();
+    let tidied = Session::read(text, Mode::Strict, &session.settings, session.limits);
+    let in_functions = tidied.module.definitions().flat_map(|id| tidied.violations(id)).cloned();
+    let violations = verify::diagnostics_of(in_functions);
+    let mut found = session.diagnostics.iter().chain(&tidied.diagnostics).chain(&violations);
+    match found.find(|found| found.is_error()) {
+        Some(error) => Err(error.message.clone()),
+        None => Ok(tidied.text),
+    }
 }
 
 fn commented(session: &Session) -> impl Iterator<Item = (&Strategy, Span)> {
@@ -68,4 +82,35 @@ fn with_line_break(text: &str, span: Span) -> Span {
     let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
     let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
     Span { end: span.end + u32::from(is_alone), ..span }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::Settings;
+    use crate::driver::Limits;
+
+    fn tidied(text: &str) -> Result<String, String> {
+        tidy(&Session::new(text, &Settings::default(), Limits::PAGE))
+    }
+
+    #[test]
+    fn tidy_gives_a_complete_module_and_keeps_strategies() {
+        let text = tidied("> ; gc-strategy: toy addrspaces=3\n> call void @poll()\n").unwrap();
+        assert!(text.starts_with("; gc-strategy: toy addrspaces=3\n"), "{text}");
+        assert!(text.contains("gc \"toy\""), "{text}");
+        assert_eq!(syntax::read(&text, Mode::Lenient).diagnostics, []);
+    }
+
+    #[test]
+    fn tidy_says_why_there_is_no_module_that_opt_takes() {
+        for (text, why) in [
+            ("define void @f( {", "expected"),
+            ("ret i64 zext (i32 ptrtoint (ptr @g to i32) to i64)", "constant expression"),
+            ("%a = add i8 %b, 1\n%b = add i8 %a, 1", "`%b`"),
+        ] {
+            let refusal = tidied(text).unwrap_err();
+            assert!(refusal.contains(why), "{refusal}");
+        }
+    }
 }

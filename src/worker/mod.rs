@@ -25,7 +25,7 @@ fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsV
         page::inspect::CountChanges::KIND => {
             reply(request, |asked| inspect::count_changes(session, asked))
         }
-        page::Tidy::KIND => reply(request, |_: &page::Tidy| crate::syntax::tidy(&session.text)),
+        page::Tidy::KIND => reply(request, |_: &page::Tidy| edits::tidy(session)),
         page::EditStrategy::KIND => reply(request, |edit| edits::edit_strategy(session, edit)),
         page::Summarize::KIND => reply(request, |summarize| story::summarize(session, summarize)),
         page::Seek::KIND => reply(request, |seek| story::seek(session, seek)),

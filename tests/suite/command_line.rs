@@ -59,11 +59,10 @@ fn check_goes_on_after_a_missing_file_and_prints_one_report() {
 }
 
 #[test]
-fn codes_can_be_allowed_and_strategies_defined() {
+fn codes_are_checked_and_strategies_can_be_defined() {
     let unknown = SAFE.replace("coreclr", "toy");
     let status = |flags: &[&str]| run(&[&["check", "-"], flags].concat(), &unknown).status;
     assert_eq!(status(&[]), 1);
-    assert_eq!(status(&["--allow", "unknown-strategy"]), 0);
     assert_eq!(status(&["--strategy", "toy addrspaces=1"]), 0);
     assert_eq!(status(&["--allow", "no-such-code"]), 2);
     assert_eq!(status(&["--strategy", "toy addrspaces=one"]), 2);
@@ -89,28 +88,135 @@ fn the_limit_on_relocates_holds_for_the_whole_module() {
 }
 
 #[test]
-fn rewrite_never_replaces_its_input_by_less() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, text) = (folder.path().join("module.ll"), format!("{SAFE}{BROKEN}"));
-    std::fs::write(&file, &text).unwrap();
-    let path = file.to_str().unwrap();
-    assert_eq!(run(&["rewrite", path, "-o", path], "").status, 1);
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
-    assert!(run(&["rewrite", path], "").out.contains("%object.relocated"));
+fn what_was_not_read_or_checked_cannot_be_allowed() {
+    for (code, input) in [
+        ("syntax", BROKEN.to_owned()),
+        ("not-ir", "int main() {}".to_owned()),
+        ("undefined-name", SAFE.replace("1) %object\n", "1) %other\n")),
+        ("unknown-strategy", SAFE.replace("coreclr", "toy")),
+        ("ill-formed", SAFE.replace("  ret", "  %n = add i8 %n, 1\n  ret")),
+    ] {
+        let ended = run(&["check", "-", "--allow", code], &input);
+        assert_eq!(ended.status, 1, "{code}");
+        assert!(ended.messages.contains("`--allow` does not drop"), "{}", ended.messages);
+    }
+    assert_eq!(run(&["check", "-", "--allow=limit-exceeded", "--max-relocates=1"], SAFE).status, 1);
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    for (arguments, input, status) in
-        [(["rewrite", "-", "--mem2reg"], SAFE, 0), (["check", "-", "--json"], BROKEN, 1)]
-    {
+fn allowing_that_opt_fails_does_not_allow_that_it_miscompiles() {
+    let input = include_str!("../files/opt-fails/leaf-invoke-into-loop.ll");
+    let status = |codes| run(&["check", "-", "--allow", codes], input).status;
+    assert_eq!((status("opt-fails"), status("opt-fails,opt-miscompiles")), (1, 0));
+}
+
+#[test]
+fn rewrite_never_replaces_its_input_by_less() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["module.ll", "link.ll"].map(|name| folder.path().join(name));
+    std::fs::write(&file, "").unwrap();
+    std::fs::hard_link(&file, &link).unwrap();
+    let [path, link] = [&file, &link].map(|path| path.to_str().unwrap());
+    let with_metadata = SAFE.replace("()\n  ret", "(), !dbg !7\n  ret");
+    for (text, status) in [(format!("{SAFE}{BROKEN}"), 1), (with_metadata, 2)] {
+        std::fs::write(&file, &text).unwrap();
+        for (input, output) in [(path, path), (path, link), ("-", path)] {
+            assert_eq!(run(&["rewrite", input, "-o", output], &text).status, status);
+            assert_eq!(std::fs::read_to_string(output).unwrap(), text);
+        }
+        assert!(run(&["rewrite", path], "").out.contains("%object.relocated"));
+    }
+    std::fs::write(&file, SAFE).unwrap();
+    assert_eq!(run(&["rewrite", path, "-o", path], "").status, 0);
+    assert!(std::fs::read_to_string(path).unwrap().contains("%object.relocated"));
+}
+
+#[test]
+fn an_output_file_is_written_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.ll");
+    std::fs::write(&file, "old").unwrap();
+    let opt = ["opt", "-S", "-rewrite-statepoints-for-gc", "-o", file.to_str().unwrap()];
+    assert_eq!(run(&[&opt[..], &["-max-relocates=1"]].concat(), SAFE).status, 1);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "old");
+    assert_eq!(run(&opt, SAFE).status, 0);
+    assert!(std::fs::read_to_string(&file).unwrap().contains("%object.relocated"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_rewritten_module_keeps_its_strategy() {
+    let toy = SAFE.replace("coreclr", "toy").replace("(1)", "(3)");
+    let commented = format!("; gc-strategy: toy addrspaces=3\n{toy}");
+    for (arguments, input) in [
+        (&["rewrite", "-"][..], &commented),
+        (&["rewrite", "-", "--strategy", "toy addrspaces=3"], &toy),
+        (&["opt", "-S", "-rewrite-statepoints-for-gc"], &commented),
+    ] {
+        let again = run(&["check", "-"], &run(arguments, input).out);
+        assert_eq!(again.status, 0, "{}", again.messages);
+    }
+}
+
+#[test]
+fn defining_an_unknown_strategy_manages_the_spaces_in_use() {
+    let check = |text: &str| statepoint_playground::check(text, &Default::default());
+    for space in ["addrspace(3)", ""] {
+        let text = SAFE.replace("coreclr", "toy").replace("addrspace(1)", space);
+        let fixed = crate::support::apply(&text, &check(&text).diagnostics[0].fixes[0]);
+        assert_eq!(check(&fixed).functions[0].relocates, 2, "{fixed}");
+    }
+}
+
+#[test]
+fn an_input_past_the_limit_is_a_finding() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(257 << 20).unwrap();
+    let ended = run(&["check", "--json", file.path().to_str().unwrap()], "");
+    let report: serde_json::Value = serde_json::from_str(&ended.out).unwrap();
+    assert_eq!((ended.status, &report["diagnostics"][0]["code"]), (1, &"limit-exceeded".into()));
+}
+
+#[test]
+fn marks_that_lie_far_apart_are_all_shown_at_their_places() {
+    let twice = "%n = add i8 1, 1";
+    for (between, place) in [("\n", "<stdin>:5002:1"), (" ", "<stdin>:2:5017")] {
+        let input = format!("define void @f() {{\n{twice}{}{twice}\n}}", between.repeat(5000));
+        let messages = run(&["check", "-"], &input).messages;
+        assert!(messages.contains(place) && messages.contains("first defined here"), "{messages}");
+        assert_eq!(messages.matches(twice).count(), 2, "{messages}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly_and_keeps_its_status() {
+    let faulty = format!("{SAFE}{BROKEN}");
+    for (arguments, input, status) in [
+        (["rewrite", "-", "--mem2reg"], SAFE, 0),
+        (["rewrite", "-", "--mem2reg"], &faulty, 1),
+        (["report", "-", "--mem2reg"], &faulty, 1),
+        (["check", "-", "--json"], &faulty, 1),
+        (["check", "-", "--mem2reg"], &faulty, 1),
+        (["opt", "-S", "-"], &faulty, 1),
+    ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_statepoint"));
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        drop(child.stdout.take());
+        drop((child.stdout.take(), child.stderr.take()));
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(status), Vec::new()));
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments:?}");
+    }
+}
+
+#[test]
+fn the_triple_decides_which_calls_are_of_the_c_library() {
+    let input = SAFE
+        .replace("declare void @poll()", "declare i32 @strlen(ptr)")
+        .replace("void @poll()", "i32 @strlen(ptr null)");
+    for (triple, is_leaf) in [("x86_64-pc-linux-gnux32", true), ("x86_64-pc-linux-gnu", false)] {
+        let out =
+            run(&["opt", "-S", "-rewrite-statepoints-for-gc", "-mtriple", triple], &input).out;
+        assert_eq!(out.contains("@strlen(ptr null)"), is_leaf, "{out}");
     }
 }
 

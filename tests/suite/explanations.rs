@@ -13,7 +13,8 @@ const HEAD: &str = "\
 # Diagnostics
 
 Every finding has one of these codes. `statepoint explain CODE` prints its section, and
-`statepoint check --allow CODE` silences it. [Checks](checks.md) says how the findings come about.
+`statepoint check --allow CODE` silences it, unless it says that something was not checked.
+[Checks](checks.md) says how the findings come about.
 
 | Code | Meaning |
 |---|---|

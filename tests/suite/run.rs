@@ -52,3 +52,17 @@ fn text_and_json_tell_the_same_story() {
         assert!(text.contains(step["sentence"].as_str().unwrap()), "{text}");
     }
 }
+
+#[test]
+fn a_search_is_undecided_if_one_of_its_runs_is() {
+    let slow = |code| SOMETIMES_POLLS.replace("  call void @poll()", code);
+    let in_assembly = slow("call void asm \"nop\", \"\"() \"gc-leaf-function\"");
+    let endless = slow("br label %again\nagain:\nbr i1 true, label %again, label %out\nout:");
+    let second = format!(
+        "{SOMETIMES_POLLS}define i256 @wide(i256 %n) {{\n%m = mul i256 %n, %n\nret i256 %m\n}}"
+    );
+    for source in [in_assembly, endless, second] {
+        assert_eq!(status(&["--max-steps=500"], &source), 0, "{source}");
+        assert_eq!(status(&["--max-steps=500", "--search"], &source), 3, "{source}");
+    }
+}

@@ -56,7 +56,7 @@ fn a_report_is_complete_and_hostile_text_stays_in_its_code_blocks() {
     assert!(findings.contains("input.ll:21:") && findings.contains("error[unrelocated-use]"));
     assert_eq!(rewrite, "opt -S -passes=rewrite-statepoints-for-gc input.ll\n");
     assert!(verify.contains("-passes='verify<safepoint-ir>'"));
-    assert_eq!(rewritten, run(&["rewrite", "-"], HOSTILE).out.trim_start());
+    assert_eq!(rewritten, run(&["rewrite", "-", "--strategy", strategy], HOSTILE).out.trim_start());
     assert!(rest.contains(env!("CARGO_PKG_VERSION")) && rest.contains("<summary>Rewritten IR"));
     let link = rest.split(['(', ')']).nth(1).unwrap();
     let rest = rest.replace(link, "");

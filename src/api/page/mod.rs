@@ -38,8 +38,8 @@ macro_rules! requests {
 requests! {
     Check => Checked;
     ExplainCode => Option<CodeExplanation>;
-    // `None` if the text has errors.
-    Tidy => Option<String>;
+    // The error says why `opt` would refuse the module.
+    Tidy => Result<String, String>;
     // The error says what is wrong with the form.
     EditStrategy => Result<Edit, String>;
     // For each goal that is not met, why, with IR in backticks.

@@ -31,7 +31,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
 
 fn execute(mut command: Command) -> Result<Exit, Failure> {
     if command.help {
-        io::stdout().write_all(HELP.as_bytes())?;
+        files::print(HELP)?;
         return Ok(Exit::Clean);
     }
     if !command.as_text && !command.disable_output {
@@ -44,8 +44,9 @@ fn execute(mut command: Command) -> Result<Exit, Failure> {
     session.poll_options = command.polls;
     if let Some(triple) = &command.triple {
         session.module.triple = Some(session.module.symbols.intern(triple));
+        session.module.data_layout.assume_target(triple);
     }
-    let (name, log) = (files::display(&input), BufWriter::new(io::stderr()));
+    let (name, log) = (files::display(&input), BufWriter::new(Box::new(files::stderr()) as _));
     let mut job = Job { session, command, log, diagnostics: Vec::new() };
     let is_complete = job.accepts_input(&name)? && job.run_tasks()?;
     job.log.flush()?;
@@ -65,7 +66,7 @@ struct Job {
     session: Session,
     command: Command,
     /// What `opt` writes to standard error.
-    log: BufWriter<io::Stderr>,
+    log: BufWriter<Box<dyn Write>>,
     /// The inputs on which `opt` itself crashes, and so has no message for.
     diagnostics: Vec<Diagnostic>,
 }
@@ -152,13 +153,18 @@ impl Job {
             return Ok(false);
         }
         let (module, path) = (&self.session.module, self.command.output.as_deref());
-        let mut printer =
-            ModulePrinter::head(module, files::create(path.unwrap_or(Path::new("-")))?)?;
+        let mut out = files::Output::create(path.unwrap_or(Path::new("-")))?;
+        out.write_all(self.session.strategies.comments().as_bytes())?;
+        let mut printer = ModulePrinter::head(module, &mut out)?;
         self.session.walk(unknown_to_opt, |outcome, found| {
             self.diagnostics.extend(found);
             printer.function(outcome.view(module))
         })?;
-        printer.tail(module).map(|()| true)
+        printer.tail(module)?;
+        if self.diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(false);
+        }
+        out.finish().map(|()| true)
     }
 
     fn verify_safepoints(&mut self) -> io::Result<bool> {

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Attribute, AttributeSet, AttributeSetId, Inst, Module};
 use crate::source::Span;
-use crate::syntax::Mode;
-use crate::syntax::assumptions::Assumption;
+use crate::syntax::assumptions::{Assumption, Assumptions};
 use crate::syntax::attribute_sets::{canonical, is_group};
 use crate::syntax::parse::State;
+use crate::syntax::{Guess, Mode};
 
 pub fn expand(state: &mut State, mode: Mode) {
     let State { module, groups, mentions, assumptions, .. } = state;
@@ -59,4 +59,24 @@ pub fn expand(state: &mut State, mode: Mode) {
         }
     }
     (module.variables, *module.functions) = (variables, functions);
+    if lacks_any && mode == Mode::Lenient {
+        guess_missing(module, assumptions);
+    }
+}
+
+/// A missing group may have made a leaf of a function or a call. An intrinsic's are known.
+fn guess_missing(module: &Module, assumptions: &mut Assumptions) {
+    let lacks = |span| module.unknown_attributes.contains(&span);
+    for function in module.functions.values().filter(|function| function.is_defined()) {
+        if lacks(function.span) && !function.name_span.is_empty() {
+            assumptions.guess(Guess::MissingAttributes, function.name_span);
+        }
+        for inst in function.body.insts.values() {
+            let callee = module.callee_of(inst);
+            let is_known = callee.is_some_and(|it| module.symbols[it.name].starts_with("llvm."));
+            if !is_known && (lacks(inst.span) || callee.is_some_and(|it| lacks(it.span))) {
+                assumptions.guess(Guess::MissingAttributes, inst.span);
+            }
+        }
+    }
 }

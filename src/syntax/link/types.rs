@@ -10,7 +10,7 @@ use crate::ir::*;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::parse::{State, too_deep};
 use crate::syntax::spelling::excerpt;
-use crate::syntax::{MAX_NESTING, Mode};
+use crate::syntax::{Guess, MAX_NESTING, Mode};
 
 pub fn resolve(state: &mut State, mode: Mode) {
     let mut undefined = std::mem::take(&mut state.mentions.types);
@@ -21,6 +21,16 @@ pub fn resolve(state: &mut State, mode: Mode) {
         missing(state, mode, Assumption::Type, ('%', &text), span, known);
     }
     if !undefined.is_empty() {
+        let State { module, assumptions, .. } = state;
+        let bodies = module.functions.values().map(|function| &function.body);
+        for body in bodies.filter(|body| body.entry().is_some()) {
+            let params = body.params.values().map(|param| (param.ty, param.span));
+            for (ty, span) in params.chain(body.insts.values().map(|inst| (inst.ty, inst.span))) {
+                if matches!(module.types[ty], Type::Named(name) if undefined.contains_key(&name)) {
+                    assumptions.guess(Guess::MissingType, span);
+                }
+            }
+        }
         define_stand_ins(&mut state.module, undefined.into_keys());
     }
     check_depth(state);

@@ -15,6 +15,7 @@ use super::state::Reader;
 use super::typing::holds_floats;
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{Block, BlockId, Function, LocalName, Op, Types, Value};
+use crate::syntax::Guess;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::excerpt;
@@ -53,6 +54,7 @@ fn skip_elisions(reader: &mut Reader) {
         state.locals.gaps.push(span.start);
         if !span.is_empty() {
             state.assumptions.record(Assumption::Elision, span);
+            state.assumptions.guess(Guess::OmittedLines, span);
         }
         reader.seek(reader.token.end);
     }
@@ -106,8 +108,13 @@ fn statement(reader: &mut Reader, block: BlockId) -> Done<bool> {
     })?;
     if reader.input().is("...") && reader.input().is_lenient() {
         let span = reader.text.span(start.start, reader.token.end);
+        reader.state.assumptions.guess(Guess::OmittedOperands, span);
         let id = fragments::unknown_value(&mut reader.state, name, span);
         reader.state.locals.body[block].insts.push(id);
+        reader.state.locals.is_partial = true;
+        reader.state.assumptions.record(Assumption::Elision, span);
+        reader.seek(reader.token.end);
+        reader.state.locals.gaps.push(span.end - 1);
         return Ok(false);
     }
     let mut inst = reader.read(instruction)?;

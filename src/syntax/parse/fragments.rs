@@ -12,18 +12,17 @@ use crate::ir::{
     Inst, InstId, Intrinsic, LocalName, Module, Op, Param, Tokens, TypeId, Types, Value,
 };
 use crate::source::Span;
-use crate::syntax::assumptions::Assumption;
+use crate::syntax::Guess;
+use crate::syntax::assumptions::{Assumption, Assumptions};
 use crate::syntax::lexer::is_name_byte;
-use crate::syntax::strategy_comments;
 
 /// Instructions without a function, from the brace that was put in front of them.
 pub fn loose_instructions(reader: &mut Reader) -> Done {
     reader.seek(reader.token.end);
     let (start, span) = (reader.token, reader.input().span());
-    let State { module, locals, assumptions, strategy, .. } = &mut reader.state;
+    let State { module, locals, assumptions, strategy, strategies, .. } = &mut reader.state;
     let strategy = *strategy.get_or_insert_with(|| {
-        let defined =
-            strategy_comments(reader.source).find_map(|(_, it)| it.split_whitespace().next());
+        let defined = strategies.iter().find_map(|(_, it)| it.split_whitespace().next());
         let defined = defined.filter(|name| name.bytes().all(is_name_byte));
         module.symbols.intern(defined.unwrap_or("statepoint-example"))
     });
@@ -101,6 +100,7 @@ pub fn supply(state: &mut State, name: LocalName, ty: TypeId, span: Span) -> Val
         body.layout.push(block);
         (Assumption::Block, Value::Block(block))
     } else if ty == Types::TOKEN {
+        assumptions.guess(Guess::MissingStatepoint, span);
         // No function takes a token, and no load gives one.
         (Assumption::Token, module.intern_constant(ty, ConstantKind::Poison))
     } else if let Some(&id) = locals.elided.get(&name) {
@@ -115,7 +115,7 @@ pub fn supply(state: &mut State, name: LocalName, ty: TypeId, span: Span) -> Val
 
 /// Makes a well-formed function of the blocks that were read.
 pub fn complete(state: &mut State, function: &mut Function) {
-    let State { module, locals, mentions, .. } = state;
+    let State { module, locals, mentions, assumptions, .. } = state;
     let result = locals.result.get().copied().unwrap_or(Types::VOID);
     let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
     let variadic = module.types.signature(function.ty).is_some_and(|found| found.variadic);
@@ -124,7 +124,7 @@ pub fn complete(state: &mut State, function: &mut Function) {
 
     let body = &mut function.body;
     add_landing_pads(body);
-    remove_stray_pads(module, body);
+    remove_stray_pads(module, body, assumptions);
     end_open_blocks(module, body, result);
     choose_entry(body);
     let has_pads = body.insts.values().any(|inst| inst.is_pad() || inst.op == Op::Resume);
@@ -155,7 +155,7 @@ fn add_landing_pads(body: &mut Body) {
 }
 
 /// A landing pad whose invoke was left out gives a value of which nothing is known.
-fn remove_stray_pads(module: &Module, body: &mut Body) {
+fn remove_stray_pads(module: &Module, body: &mut Body, assumptions: &mut Assumptions) {
     let tokens = Tokens::default();
     let is_stray = |(id, inst): &(InstId, &Inst)| {
         matches!(inst.op, Op::LandingPad { .. })
@@ -168,6 +168,9 @@ fn remove_stray_pads(module: &Module, body: &mut Body) {
     }
     for operand in body.insts.values_mut().flat_map(|inst| &mut inst.operands) {
         if let Some(&ty) = operand.value.inst().and_then(|id| stray.get(&id)) {
+            if ty == Types::TOKEN {
+                assumptions.guess(Guess::MissingStatepoint, operand.span);
+            }
             operand.value = module.intern_constant(ty, ConstantKind::Poison);
         }
     }

@@ -35,13 +35,16 @@ use self::state::Reader;
 use super::assumptions::Assumptions;
 use super::lexer::{Kind, token_at};
 use super::text::Text;
-use super::{MAX_ERRORS, Mode, spelling};
+use super::{MAX_ERRORS, Mode, spelling, strategy_comments};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{DataLayout, Symbol};
 
 /// Strict reading stops at the first error. Lenient reading goes on at the next definition.
 pub fn parse(text: &Text, mode: Mode, assumptions: Assumptions) -> State {
-    let (source, state) = (&*text.content, State { assumptions, ..State::default() });
+    let source = &*text.content;
+    let strategies = strategy_comments(source)
+        .map(|(span, definition)| (text.span(span.start, span.end), definition.to_owned()));
+    let state = State { assumptions, strategies: strategies.collect(), ..State::default() };
     let mut reader = Reader { source, text, mode, state, token: token_at(source, 0), last_end: 0 };
     while reader.token.kind != Kind::End {
         let start = reader.last_end;
@@ -118,11 +121,13 @@ fn target(reader: &mut Reader) -> Done {
     let module = &mut reader.state.module;
     if is_triple {
         module.triple = Some(text);
-        module.data_layout.assume_target(&module.symbols[text]);
     } else {
         module.data_layout = DataLayout::parse(&module.symbols[text]).map_err(|part| {
             invalid(span, format!("`{}` makes no sense in a data layout", spelling::excerpt(part)))
         })?;
+    }
+    if let Some(triple) = module.triple {
+        module.data_layout.assume_target(&module.symbols[triple]);
     }
     Ok(())
 }

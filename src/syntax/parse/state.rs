@@ -9,11 +9,11 @@ use super::locals::Locals;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Attribute, ConstId, IndexMap, Module, Symbol, TypeId};
 use crate::source::Span;
-use crate::syntax::Mode;
 use crate::syntax::assumptions::{Assumption, Assumptions};
 use crate::syntax::lexer::{Token, token_at};
 use crate::syntax::old_forms::{OldForm, OldForms};
 use crate::syntax::text::Text;
+use crate::syntax::{Guess, Mode};
 
 /// Runs one rule after another, and between them adds what they found to the state.
 pub struct Reader<'a> {
@@ -88,7 +88,10 @@ impl State {
                 Note::Group(name) => _ = mentions.groups.entry(name).or_insert(span),
                 Note::Comdat(name) => _ = mentions.comdats.entry(name).or_insert(span),
                 Note::OldForm(form) => _ = self.old_forms.record(form, span),
-                Note::Elision => self.assumptions.record(Assumption::Elision, span),
+                Note::Elision => {
+                    self.assumptions.record(Assumption::Elision, span);
+                    self.assumptions.guess(Guess::OmittedOperands, span);
+                }
                 Note::FunctionPointee(ty) => _ = self.function_pointees.insert(span.start, ty),
                 Note::DebugCall => self.has_debug_calls = true,
             }
@@ -102,6 +105,8 @@ pub struct State {
     pub errors: Vec<Diagnostic>,
     pub old_forms: OldForms,
     pub assumptions: Assumptions,
+    /// The `; gc-strategy:` comments.
+    pub strategies: Vec<(Span, String)>,
     /// How many names were found to have no definition.
     pub missing_names: usize,
     pub has_debug_calls: bool,

@@ -11,6 +11,7 @@ mod versions;
 
 pub use characters::normalize;
 
+use super::Guess;
 use super::assumptions::{Assumption, Assumptions};
 use super::lexer::{Kind, Token, tokens};
 use super::text::Text;
@@ -41,6 +42,7 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
             is_in_hunk: false,
             has_gap: false,
             end: 0,
+            last_kept: Span::default(),
         };
         for (index, line) in lines.iter().enumerate() {
             extractor.take(line, classes[index], &classes[index + 1..]);
@@ -76,6 +78,8 @@ struct Extractor<'a, 'b> {
     has_gap: bool,
     /// Where the last line that was kept ends.
     end: usize,
+    /// The last line of code.
+    last_kept: Span,
 }
 
 impl Extractor<'_, '_> {
@@ -104,6 +108,8 @@ impl Extractor<'_, '_> {
                 self.has_gap = true;
                 self.note(Assumption::Elision, line);
                 if in_code {
+                    self.guess(Guess::OmittedLines, line.span());
+                    self.end = line.offset + line.text.len();
                     self.insert("\n...\n");
                 }
             }
@@ -171,7 +177,10 @@ impl Extractor<'_, '_> {
         let is_cut_off = || self.is_in_hunk || self.text.content.trim_end().ends_with("...");
         match std::mem::replace(&mut self.place, Place::Module) {
             Place::Loose => self.insert("\n}\n"),
-            Place::Function if is_cut_off() => self.insert("\n...\n}\n"),
+            Place::Function if is_cut_off() => {
+                self.guess(Guess::MissingEnd, self.last_kept);
+                self.insert("\n...\n}\n");
+            }
             _ => {}
         }
     }
@@ -179,6 +188,10 @@ impl Extractor<'_, '_> {
     fn note(&mut self, assumption: Assumption, line: &Line) {
         let Span { start, end } = line.span();
         self.assumptions.record(assumption, self.plain.span(start, end));
+    }
+
+    fn guess(&mut self, guess: Guess, Span { start, end }: Span) {
+        self.assumptions.guess(guess, self.plain.span(start, end));
     }
 
     fn skip(&mut self, line: &Line) {
@@ -195,7 +208,7 @@ impl Extractor<'_, '_> {
             self.open_brackets +=
                 isize::from("([{".contains(mark)) - isize::from(")]}".contains(mark));
         }
-        self.is_adrift = false;
+        (self.is_adrift, self.last_kept) = (false, line.span());
         self.copy(line);
     }
 

@@ -239,10 +239,26 @@ fn a_module_may_be_shown_twice_but_not_defined_twice() {
 }
 
 #[test]
-fn tidy_gives_a_complete_module_and_keeps_strategies() {
-    let tidied = tidy("> ; gc-strategy: toy addrspaces=3\n> call void @poll()\n").unwrap();
-    assert!(tidied.starts_with("; gc-strategy: toy addrspaces=3\n"), "{tidied}");
-    assert_holds(&tidied, &["gc \"toy\""]);
-    assert_eq!(read(&tidied, Mode::Lenient).diagnostics, []);
-    assert_eq!(tidy("define void @f( {"), None);
+fn guesses_that_could_hide_a_fault_are_kept_with_their_places() {
+    let leaf = "declare void @leaf() #1\n".to_owned();
+    for (source, expected) in [
+        ("call void @poll(ptr %p)\nbr label %on".to_owned(), None),
+        (format!("...\n{}...\n", in_function("ret void")), None),
+        (in_function("<snip>\nret void"), Some((Guess::OmittedLines, "<snip>"))),
+        ("call void @f(i8 0, ...)".into(), Some((Guess::OmittedOperands, "..."))),
+        ("%p = ...".into(), Some((Guess::OmittedOperands, "%p = ..."))),
+        ("call void @f() #3".into(), Some((Guess::MissingAttributes, "call void @f() #3"))),
+        (leaf + "call void @leaf()", Some((Guess::MissingAttributes, "call void @leaf()"))),
+        ("define void @f() #2 {\nret void\n}".into(), Some((Guess::MissingAttributes, "@f"))),
+        ("call void @f(token %t)".into(), Some((Guess::MissingStatepoint, "%t"))),
+        ("load %T, ptr null".into(), Some((Guess::MissingType, "load %T, ptr null"))),
+        (
+            "@@ -1 +1 @@\n+define void @f() {\n+fence acquire".into(),
+            Some((Guess::MissingEnd, "fence acquire")),
+        ),
+    ] {
+        let guesses = read_well(&source, Mode::Lenient).guesses;
+        let found = guesses.iter().map(|&(guess, span)| (guess, &source[span.range()]));
+        assert_eq!(Vec::from_iter(found), expected.as_slice(), "{source}");
+    }
 }

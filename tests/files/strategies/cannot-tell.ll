@@ -9,6 +9,7 @@ define ptr @f(ptr %p) gc "cautious" {
 
 declare void @poll()
 
+;> ; gc-strategy: cautious addrspaces=unknown
 ;>
 ;> define ptr @f(ptr %p) gc "cautious" {
 ;>   %statepoint_token = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 2882400000, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr %p) ]

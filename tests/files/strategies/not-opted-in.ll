@@ -8,6 +8,7 @@ define void @f() gc "by-hand" {
 
 declare void @poll()
 
+;> ; gc-strategy: by-hand addrspaces=1 rewrite=no
 ;>
 ;> define void @f() gc "by-hand" {
 ;>   call void @poll()

@@ -15,6 +15,7 @@ define ptr addrspace(2) @f(ptr addrspace(1) %other, ptr addrspace(2) %wide, ptr 
 
 declare void @poll()
 
+;> ; gc-strategy: toy addrspaces=2,3
 ;>
 ;> define ptr addrspace(2) @f(ptr addrspace(1) %other, ptr addrspace(2) %wide, ptr addrspace(3) %narrow, i1 %c) gc "toy" {
 ;>   %field = getelementptr i8, ptr addrspace(3) %narrow, i64 4
