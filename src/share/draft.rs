@@ -11,6 +11,9 @@ pub struct Header {
     pub saved: u64,
     /// It began as an edit of a link's text.
     pub from_link: bool,
+    /// It is an attempt at the lesson of this name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
     #[serde(skip_serializing_if = "super::is_default")]
     pub settings: Settings,
 }
@@ -33,7 +36,7 @@ mod tests {
     #[test]
     fn a_draft_of_version_1_keeps_its_meaning() {
         let settings = Settings { remat_threshold: 0, ..Settings::default() };
-        let header = Header { saved: 1_798_000_000_000, from_link: false, settings };
+        let header = Header { saved: 1_798_000_000_000, from_link: false, lesson: None, settings };
         let source = include_str!("../../tests/fixtures/share/source.ll");
         let stored = include_str!("../../tests/fixtures/share/v1-draft.txt");
         assert_eq!(decode(stored), Some((header.clone(), source)));

@@ -9,6 +9,8 @@ pub mod link;
 pub mod opt;
 #[cfg(feature = "engine")]
 pub mod report;
+#[cfg(any(feature = "app", test))]
+pub mod workspace;
 
 use serde::Serialize;
 

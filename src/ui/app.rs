@@ -3,7 +3,6 @@
 use yew::prelude::*;
 
 use super::cursor::Cursor;
-use super::documents::route::Route;
 use super::dom::{listen, window};
 use super::editors::{EditorEvent, Pane};
 use super::files::{DropTarget, too_large};
@@ -14,7 +13,7 @@ use super::panels::Dock;
 use super::panes::Panes;
 use super::playground::{Playground, use_playground, use_selected};
 use super::requests::{Worker, use_answer};
-use super::share::use_draft_saving;
+use super::share::use_saving;
 use super::stages::StageBar;
 use super::state::State;
 use super::verdict::Verdict;
@@ -33,22 +32,15 @@ pub fn App() -> Html {
 #[component]
 fn Page() -> Html {
     let playground = use_playground();
-    let (route, edition, show) =
-        use_selected(|state| (state.route.clone(), state.edition, state.show.clone()));
-    let (has_text, embed) = (edition > 0, route.embed);
+    let (has_text, embed, show) =
+        use_selected(|state| (state.edition > 0, state.route.embed, state.show.clone()));
     use_effect_with(playground.clone(), |playground| {
         let (listening, navigator) = (playground.clone(), playground.navigator.clone());
         playground.editors.listen(move |event, pane, at| record(&listening, event, pane, at));
-        navigator.go(Route::current());
-        listen(&window(), &["popstate"], move |_| navigator.go(Route::current()))
+        navigator.follow_history();
+        listen(&window(), &["popstate"], move |_| navigator.follow_history())
     });
-    let navigator = playground.navigator.clone();
-    use_effect_with((route, edition), move |(route, _)| {
-        if has_text {
-            navigator.record(route);
-        }
-    });
-    use_draft_saving();
+    use_saving();
 
     // The view is asked for first, since it needs only the functions in sight.
     let shown = use_answer(Worker::Shared, has_text.then_some(show));
@@ -82,10 +74,15 @@ fn record(playground: &Playground, event: EditorEvent, pane: Pane, at: u32) {
         EditorEvent::Moved => set_cursor(),
         EditorEvent::Scrolled => playground.update(|state| state.show.focus = at),
         EditorEvent::Refused => playground.notify(too_large()),
-        EditorEvent::Replaced => playground.update(State::replaced),
+        EditorEvent::Pasted => playground.offer_undo("What you pasted has replaced the text."),
+        EditorEvent::Replaced => {
+            playground.update(State::replaced);
+            playground.navigator.replaced();
+        }
         EditorEvent::Edited => {
             set_cursor();
             playground.update(State::edited);
+            playground.navigator.edited();
         }
     }
 }

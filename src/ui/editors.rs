@@ -28,6 +28,8 @@ pub enum EditorEvent {
     Edited,
     /// An edit that left nothing of the old text.
     Replaced,
+    /// Follows `Replaced`, for a paste with the focus outside the editor.
+    Pasted,
     /// An edit that was not made, as the text would have passed the limit.
     Refused,
     /// Moved the cursor.
@@ -60,6 +62,14 @@ extern "C" {
     /// From 1.
     #[wasm_bindgen(method, js_name = lineAt)]
     pub fn line_at(this: &Editors, offset: u32) -> u32;
+    /// The text before the last [`EditorEvent::Replaced`].
+    #[wasm_bindgen(method, js_name = replacedText)]
+    pub fn replaced_text(this: &Editors) -> JsString;
+    #[wasm_bindgen(method, js_name = undoHistory)]
+    pub fn undo_history(this: &Editors) -> JsValue;
+    /// Shows another document, with its own undo history. That is no edit, and is not reported.
+    #[wasm_bindgen(method)]
+    pub fn open(this: &Editors, text: &JsString, undo_history: &JsValue);
     /// One step that the user can undo. Tells whether the text was within the limit.
     #[wasm_bindgen(method, js_name = replaceText)]
     pub fn replace_text(this: &Editors, text: &JsString) -> bool;

@@ -14,7 +14,7 @@ use super::navigation::Navigator;
 use super::state::{Notice, State};
 use super::store::{Store, Watcher};
 use crate::api::page::inspect::Target;
-use crate::api::{FunctionSummary, MAX_PAGE_BYTES, Settings};
+use crate::api::{Edit, FunctionSummary, MAX_PAGE_BYTES, Settings};
 
 /// A handle that never changes, so holding it renders nothing.
 #[derive(Clone)]
@@ -100,6 +100,15 @@ impl Playground {
         if self.editors.replace_text(&text.into()) {
             self.offer_undo(what_happened);
         }
+    }
+
+    /// Makes `edits` if the text is still the `revision` that they were worked out for, and tells so.
+    pub fn edit(&self, revision: u32, edits: &[Edit]) -> bool {
+        let is_current = self.state().version.revision == revision;
+        if is_current {
+            self.editors.edit(edits);
+        }
+        is_current
     }
 
     /// To follow a change of the text that the user did not type.

@@ -32,9 +32,15 @@ where
     F: FnOnce(&Playground, &R::Reply) + 'static,
 {
     let playground = use_playground();
-    let request = use_state(|| None);
-    let answer = use_answer(worker, (*request).clone());
+    let request = use_state(|| None::<(u32, R)>);
+    // It was made for the text of that click, and not for one that has taken its place since.
+    let asked_in = request.as_ref().map(|&(edition, _)| edition);
+    let is_wanted = use_selected(move |state| asked_in == Some(state.edition));
+    let answer = use_answer(worker, (*request).clone().filter(|_| is_wanted).map(|(_, it)| it));
     let setter = request.setter();
+    let ask = playground.callback(move |playground, request: Option<R>| {
+        setter.set(request.map(|request| (playground.state().edition, request)));
+    });
     use_effect_with(answer.clone(), move |answer| {
         if let Some(reply) = answer.current() {
             on_reply(&playground, reply);
@@ -45,7 +51,7 @@ where
             request.set(None);
         }
     });
-    (Callback::from(move |request| setter.set(request)), answer)
+    (ask, answer)
 }
 
 #[hook]

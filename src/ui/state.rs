@@ -13,6 +13,7 @@ use crate::api::FunctionSummary;
 use crate::api::page::inspect::Target;
 use crate::api::page::{Checked, Show, View};
 use crate::api::run::Setup;
+use crate::share::workspace::SaveStatus;
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -21,8 +22,8 @@ pub struct State {
     pub version: Version,
     /// Counts the times that the whole text was replaced.
     pub edition: u32,
-    /// A reload would lose the text.
-    pub is_unsaved: bool,
+    /// `Refused` if any document of this tab is, else that of the open one.
+    pub save_status: SaveStatus,
 
     // The user's place in it.
     /// Read it through [`State::cursor`].
@@ -82,7 +83,6 @@ impl State {
     /// Follows each change of the text, once the cursor has been set.
     pub fn edited(&mut self) {
         self.version.revision += 1;
-        self.route.document = self.route.document.edited();
         self.show.focus = self.cursor.map_or(0, |cursor| cursor.spot.source.from);
         self.notice = None;
     }

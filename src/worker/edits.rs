@@ -47,11 +47,18 @@ pub fn strategy_forms(session: &Session) -> Vec<StrategyForm> {
 }
 
 pub fn edit_strategy(session: &Session, edit: &EditStrategy) -> Result<Edit, String> {
-    let (EditStrategy::Define(StrategyForm { name, .. }) | EditStrategy::Remove(name)) = edit;
+    let (EditStrategy::Add(StrategyForm { name, .. })
+    | EditStrategy::Define(StrategyForm { name, .. })
+    | EditStrategy::Remove(name)) = edit;
     let existing = commented(session).filter(|(strategy, _)| strategy.name == *name).last();
     let (span, replacement) = match (edit, existing) {
+        (EditStrategy::Add(_), _) if session.strategies.get(name).is_some() => {
+            return Err(format!("there is a strategy called `{name}` already"));
+        }
         (EditStrategy::Define(form), Some((_, span))) => (span, comment(form)?),
-        (EditStrategy::Define(form), None) => (Span::default(), comment(form)? + "\n"),
+        (EditStrategy::Add(form) | EditStrategy::Define(form), _) => {
+            (Span::default(), comment(form)? + "\n")
+        }
         (EditStrategy::Remove(_), Some((_, span))) => {
             (with_line_break(&session.text, span), String::new())
         }

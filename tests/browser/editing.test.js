@@ -1,7 +1,9 @@
 // What changes the text or the result on the user's behalf: settings, fixes, Tidy and files.
 import assert from "node:assert/strict";
+import { press, source } from "./support/documents.js";
 import { browserTest } from "./support/harness.js";
 import { DECLARATIONS, P, polling } from "./support/ir.js";
+import { notice } from "./support/sharing.js";
 
 browserTest(
   "options change the rewrite, and can be put back",
@@ -47,10 +49,16 @@ browserTest("the strategy form adds, changes and removes its comment", async (pl
   await playground.line(source, '; gc-strategy: "my gc" addrspaces=1').waitFor();
   assert.equal(await playground.settled(), "clean");
 
+  await page.getByRole("form").getByLabel("Name").fill("my gc");
+  await page.getByRole("form").getByLabel("address spaces").fill("7");
+  await page.keyboard.press("Enter");
+  await page.getByRole("alert").getByText("already").waitFor();
+  assert.doesNotMatch(await playground.text(source), /addrspaces=7/);
+
   const row = page.getByRole("group", { name: "my gc" });
   await row.getByLabel("address spaces").fill("one");
   await page.keyboard.press("Enter");
-  assert.match(await page.getByRole("alert").textContent(), /expected address spaces/);
+  await page.getByRole("alert").getByText("expected address spaces").waitFor();
   await playground.assertAccessible();
   await row.getByLabel("address spaces").fill("2, 3");
   await page.keyboard.press("Enter");
@@ -142,6 +150,73 @@ browserTest("pasting with the focus nowhere replaces the text", async (playgroun
   await playground.page.keyboard.press("ControlOrMeta+v");
   await playground.line(playground.output, "@pasted").waitFor();
   assert.equal(await playground.text(playground.source), text);
+  await playground.button("Undo").click();
+  await playground.settled();
+  assert.doesNotMatch(await playground.text(playground.source), /@pasted/);
+});
+
+browserTest(
+  "a paste after a click on a place goes to that place",
+  { address: "?example=stale-use" },
+  async (playground) => {
+    const before = await source(playground);
+    await playground.page.evaluate(() => navigator.clipboard.writeText("PASTED"));
+    await playground.problems.locator(".labels button").last().click();
+    await press(playground, "ControlOrMeta+v");
+    assert.match(await source(playground), /= load.*PASTED|PASTED.*= load/);
+    assert.equal((await source(playground)).replace("PASTED", ""), before);
+  },
+);
+
+browserTest(
+  "the keys undo and redo what a click on a fix, Tidy or Open did",
+  { address: "?example=stale-use" },
+  async (playground) => {
+    const undoes = async (click) => {
+      const before = await source(playground);
+      await click();
+      await notice(playground, "Undo");
+      const after = await source(playground);
+      await press(playground, "ControlOrMeta+z");
+      assert.equal(await source(playground), before);
+      await press(playground, "ControlOrMeta+Shift+Z");
+      assert.equal(await source(playground), after);
+    };
+    await undoes(() => playground.problems.locator(".fix").first().click());
+    await undoes(async () => {
+      const [chooser] = await Promise.all([
+        playground.page.waitForEvent("filechooser"),
+        playground.button("Open").click(),
+      ]);
+      await chooser.setFiles({ name: "snippet.ll", mimeType: "text/plain", buffer: Buffer.from(polling("f")) });
+    });
+    await undoes(() => playground.button("Tidy").click());
+  },
+);
+
+browserTest("a double click applies one fix", { address: "?example=stale-use" }, async (playground) => {
+  const { page, problems } = playground;
+  const text = await source(playground);
+  await playground.paste(text + text.match(/^define.*^}/ms)[0].replace("@stale", "@again"));
+  assert.equal(await problems.locator(".problem").count(), 2);
+  await problems.locator(".fix").first().hover();
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await playground.settled();
+    await problems.locator(".fix").first().hover();
+  }
+  const once = await source(playground);
+  assert.equal(await problems.locator(".problem").count(), 1);
+
+  // Here the second click comes before the page has been drawn again.
+  await press(playground, "ControlOrMeta+z");
+  await problems
+    .locator(".fix")
+    .first()
+    .evaluate((fix) => [fix.click(), fix.click()]);
+  await playground.settled();
+  assert.equal(await source(playground), once);
 });
 
 browserTest("a code is explained, with examples to try", { address: "?example=stale-use" }, async (playground) => {

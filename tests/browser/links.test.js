@@ -1,32 +1,18 @@
 import assert from "node:assert/strict";
+import { newTab, reload, source, type } from "./support/documents.js";
 import { browserTest } from "./support/harness.js";
 import { DECLARATIONS, polling } from "./support/ir.js";
-import { Playground } from "./support/playground.js";
 import { fixture, noise, notice, share, statepoint } from "./support/sharing.js";
 
 const SOURCE = fixture("source.ll");
 const LINK = new URL(fixture("v1-link.txt")).hash;
 const MINE = DECLARATIONS + polling("mine");
 
-async function type(playground, text) {
-  await playground.editor.focus();
-  await playground.page.keyboard.press("ControlOrMeta+End");
-  await playground.page.keyboard.insertText(text);
-  await playground.settled();
-}
-
-async function reload(playground) {
-  await playground.page.reload();
-  await playground.settled();
-}
-
 /** An address that differs only in its fragment would otherwise be opened without a new page. */
 async function openAfresh(playground, address) {
   await playground.page.goto("about:blank");
   return playground.open(address);
 }
-
-const source = (playground) => playground.text(playground.source);
 
 browserTest("a link goes from the command line to the page and back", async (playground) => {
   const view = ["--mem2reg", "--spp-rematerialization-threshold=0", "--function=second", "--panel=reduce"];
@@ -80,8 +66,7 @@ browserTest("neither opening nor editing a link touches the draft", async (playg
   await reload(playground);
   assert.equal(await source(playground), `${SOURCE}; edited`);
 
-  const later = new Playground(await playground.page.context().newPage(), playground.url);
-  await later.open();
+  const later = await newTab(playground);
   assert.equal(await source(later), MINE);
   await later.button("Drafts").click();
   await later.button(/^@first/).waitFor();
@@ -93,8 +78,7 @@ browserTest("neither opening nor editing a link touches the draft", async (playg
 
 browserTest("a second tab and a pasted text each make a draft of their own", async (playground) => {
   await playground.paste(MINE);
-  const other = new Playground(await playground.page.context().newPage(), playground.url);
-  await other.open();
+  const other = await newTab(playground);
   await type(other, "; other");
   await type(playground, "; first");
   await reload(other);

@@ -1,6 +1,14 @@
 // The two panes as Rust sees them. It draws what it is given and reports what the user does.
 import { isolateHistory, undo } from "@codemirror/commands";
-import { type ChangeSpec, EditorState, type Extension, Transaction } from "@codemirror/state";
+import {
+  Annotation,
+  type ChangeSpec,
+  EditorState,
+  type Extension,
+  Text,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
 import { Batch } from "./batch.ts";
@@ -12,10 +20,14 @@ import { narrow, PANES, type Pane, type Panes } from "./pane.ts";
 import { type Reveal, Scrolling } from "./scrolling.ts";
 import { outputViewer, sourceEditor } from "./setup.ts";
 import { adoptEditorStyles } from "./styles.ts";
+import { dropUndoHistory, startUndoHistory, undoFromAnywhere, undoHistoryOf } from "./undo.ts";
 import { familyAt, light, setOccurrences } from "./values.ts";
 
-type EditorEvent = "edited" | "replaced" | "refused" | "moved" | "scrolled";
+type EditorEvent = "edited" | "replaced" | "pasted" | "refused" | "moved" | "scrolled";
 type Listener = (event: EditorEvent, pane: Pane, offset: number) => void;
+
+/** Marks the change from one document to another, which is no edit. */
+const opening = Annotation.define<true>();
 
 export class Editors {
   private readonly panes: Panes;
@@ -29,7 +41,9 @@ export class Editors {
   private cursorPane: Pane = "before";
   private litFamily?: number;
   private lineHeight?: number;
-  private hadText = false;
+  private replaced = Text.empty;
+  /** The cursor has been put somewhere in this text. */
+  private hasCursor = false;
 
   constructor(maxLength: number) {
     adoptEditorStyles();
@@ -46,6 +60,7 @@ export class Editors {
     this.gaps = new Gaps(this.panes);
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("scrolled", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
+    document.addEventListener("keydown", (event) => undoFromAnywhere(this.panes.before, event));
     narrow.addEventListener("change", () => this.remeasure());
     new ResizeObserver(() => this.scrolling.resized()).observe(this.panes.before.scrollDOM);
   }
@@ -70,18 +85,22 @@ export class Editors {
     return this.panes.before.state.doc.lineAt(Math.min(offset, this.length())).number;
   }
 
+  replacedText(): string {
+    return this.replaced.toString();
+  }
+
+  undoHistory(): unknown {
+    return undoHistoryOf(this.panes.before.state);
+  }
+
+  open(text: string, undoHistory: unknown): void {
+    this.replaceAll(text, { effects: dropUndoHistory(), annotations: opening.of(true) });
+    this.panes.before.dispatch({ effects: startUndoHistory(undoHistory) });
+  }
+
   replaceText(text: string): boolean {
-    this.batches.before.flush();
     const old = this.panes.before.state.doc;
-    // The first text is not an edit: there is nothing before it to go back to.
-    const addToHistory = this.hadText;
-    this.panes.before.dispatch({
-      changes: { from: 0, to: this.length(), insert: text },
-      selection: { anchor: 0 },
-      effects: EditorView.scrollIntoView(0),
-      annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(addToHistory)],
-    });
-    this.hadText = true;
+    this.replaceAll(text, { annotations: isolateHistory.of("full") });
     return this.panes.before.state.doc !== old;
   }
 
@@ -145,6 +164,12 @@ export class Editors {
     this.panes[pane].focus();
   }
 
+  private replaceAll(text: string, how: TransactionSpec): void {
+    this.batches.before.flush();
+    const changes = { from: 0, to: this.length(), insert: text };
+    this.panes.before.dispatch({ changes, selection: { anchor: 0 }, effects: EditorView.scrollIntoView(0) }, how);
+  }
+
   private planGaps(): void {
     this.lineHeight ||= Number.parseFloat(getComputedStyle(this.panes.before.contentDOM).lineHeight);
     this.gaps.plan(narrow.matches ? [] : (this.view?.rows ?? []), this.lineHeight);
@@ -169,7 +194,14 @@ export class Editors {
     const text = event.clipboardData?.getData("text/plain");
     if (!text || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
-    this.replaceText(text);
+    const { before } = this.panes;
+    // A click on a place in a panel moves the cursor, but leaves the focus on the panel.
+    if (this.hasCursor) {
+      this.batches.before.flush();
+      before.dispatch(before.state.replaceSelection(text), { userEvent: "input.paste", scrollIntoView: true });
+    } else if (this.replaceText(text)) {
+      this.listener("pasted", "before", 0);
+    }
     this.focus("before");
   }
 
@@ -195,14 +227,22 @@ export class Editors {
     if (edited) {
       this.isEdited = true;
       this.scrolling.edited(update.changes);
-      this.listener(update.transactions.some(replacesAll) ? "replaced" : "edited", pane, head);
+      this.reportEdit(update);
     } else if (moved) {
+      this.hasCursor ||= pane === "before";
       this.listener("moved", pane, head);
     }
     if (edited || moved) this.cursorPane = pane;
     if (moved) this.light(this.familyAtCursor());
     if (update.heightChanged) this.scrolling.followSoon();
     if (update.geometryChanged || update.viewportChanged) this.measureGapsSoon(pane);
+  }
+
+  private reportEdit({ transactions, startState, state }: ViewUpdate): void {
+    const isReplaced = transactions.some(replacesAll);
+    if (isReplaced) [this.replaced, this.hasCursor] = [startState.doc, false];
+    if (transactions.some((transaction) => transaction.annotation(opening))) return;
+    this.listener(isReplaced ? "replaced" : "edited", "before", state.selection.main.head);
   }
 
   private familyAtCursor(): number | undefined {

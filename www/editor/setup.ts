@@ -1,5 +1,5 @@
 // The extensions that make each pane what it is.
-import { defaultKeymap, history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
@@ -14,6 +14,7 @@ import {
 import { layers } from "./layers.ts";
 import { hints } from "./marks.ts";
 import { syntax } from "./syntax.ts";
+import { undoHistories } from "./undo.ts";
 import { values } from "./values.ts";
 
 const common: Extension = [
@@ -32,7 +33,7 @@ const common: Extension = [
 // Tab is left to move the focus, so that the keyboard is never trapped.
 export const sourceEditor: Extension = [
   common,
-  history(),
+  undoHistories,
   lineNumbers(),
   highlightActiveLineGutter(),
   highlightSpecialChars(),

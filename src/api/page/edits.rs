@@ -26,6 +26,8 @@ pub enum StatepointUse {
 /// Asks for the edit of the `; gc-strategy:` comment with that name.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum EditStrategy {
+    /// Refuses a name that is taken.
+    Add(StrategyForm),
     Define(StrategyForm),
     Remove(String),
 }

@@ -1,4 +1,4 @@
-//! The lessons, fetched on first use, and what the learner has done in them.
+//! The lessons, fetched on first use, and which of them the learner has solved.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,9 +8,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::api::page::Grade;
 use crate::ui::storage;
-
-/// A longer text is no attempt at a task, and would crowd the draft out of storage.
-const MAX_KEPT_LENGTH: u32 = 50_000;
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
@@ -63,29 +60,15 @@ pub fn find(name: &str) -> Result<Rc<Lesson>, String> {
 }
 
 impl Lesson {
-    fn key(&self, what: &str) -> String {
-        format!("lesson.{}.{what}", self.name)
-    }
-
-    /// The text that it was left with, or else the one that it starts with.
-    pub fn opening_text(&self) -> String {
-        let attempt = storage::get(&self.key("text")).filter(|text| !text.is_empty());
-        attempt.unwrap_or_else(|| self.start.clone())
-    }
-
-    /// An untouched text is not kept, so that a lesson that its teacher changes opens anew.
-    pub fn keep_attempt(&self, text: &js_sys::JsString) {
-        if text.length() <= MAX_KEPT_LENGTH {
-            let text = String::from(text);
-            storage::set(&self.key("text"), if text == self.start { "" } else { &text });
-        }
+    fn solved_key(&self) -> String {
+        format!("lesson.{}.solved", self.name)
     }
 
     pub fn was_solved(&self) -> bool {
-        storage::get(&self.key("solved")).is_some()
+        storage::get(&self.solved_key()).is_some()
     }
 
     pub fn mark_solved(&self) {
-        storage::set(&self.key("solved"), "yes");
+        storage::set(&self.solved_key(), "yes");
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use web_sys::{Url, UrlSearchParams};
 
-use super::lessons;
+pub use crate::share::workspace::Document;
 use crate::ui::dom::window;
 
 #[derive(Clone, Default, PartialEq)]
@@ -34,37 +34,13 @@ impl Panel {
     }
 }
 
-/// Where the text comes from.
-#[derive(Clone, Default, PartialEq)]
-pub enum Document {
-    /// The visitor's own text.
-    #[default]
-    Draft,
-    Example(String),
-    /// The fragment of a shared link.
-    Link(Rc<str>),
-    Lesson(String),
-}
-
-impl Document {
-    /// What it is once the user has changed its text.
-    pub fn edited(&self) -> Document {
-        match self {
-            Document::Lesson(name) if lessons::find(name).is_ok() => self.clone(),
-            _ => Document::Draft,
-        }
-    }
-}
-
 impl Route {
     pub fn current() -> Route {
-        let url = current_url();
-        let (query, fragment) = (url.search_params(), url.hash());
-        let link = (!fragment.is_empty()).then(|| Document::Link(fragment.into()));
+        let query = current_url().search_params();
         let lesson = query.get("lesson").map(Document::Lesson);
         Route {
-            document: link
-                .or(lesson)
+            document: lesson
+                .or(fragment().map(Document::Link))
                 .or(query.get("example").map(Document::Example))
                 .unwrap_or_default(),
             panel: query.get("panel").and_then(|name| name.parse().ok()).unwrap_or_default(),
@@ -92,6 +68,11 @@ impl Route {
         url.set_search(&String::from(query.to_string()));
         url.href()
     }
+}
+
+/// A shared link. In the address of a lesson, it holds an attempt.
+pub fn fragment() -> Option<Rc<str>> {
+    Some(current_url().hash()).filter(|fragment| !fragment.is_empty()).map(Rc::from)
 }
 
 fn current_url() -> Url {

@@ -11,27 +11,22 @@ use functions::FunctionPicker;
 use shortcuts::ShortcutsMenu;
 use yew::prelude::*;
 
-use super::documents::route::Route;
 use super::files::OpenButton;
 use super::lessons::LessonsMenu;
 use super::playground::use_selected;
 use super::settings::SettingsMenu;
-use super::share::{ReportButton, ShareMenu};
+use super::share::{FullPageLink, ReportButton, ShareMenu};
 use super::widgets::Icon;
 
 #[component]
 pub fn Header() -> Html {
-    let embedded = use_selected(|state| state.route.embed.then(|| state.route.clone()));
+    let embed = use_selected(|state| state.route.embed);
     html! {
         <header class="bar">
             <h1>{ Icon::LOGO.html() }<span>{ "Statepoint " }<span class="aside">{ "Playground" }</span></span></h1>
-            if let Some(route) = embedded {
+            if embed {
                 <div class="tools"><FunctionPicker /></div>
-                <div class="tools end">
-                    <a class="button" target="_blank" href={Route { embed: false, ..route }.href()}>
-                        { "Open the full page" }{ Icon::EXTERNAL.html() }
-                    </a>
-                </div>
+                <div class="tools end"><FullPageLink /></div>
             } else {
                 <div class="tools">
                     <ExamplesMenu />

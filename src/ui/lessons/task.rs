@@ -24,16 +24,12 @@ pub struct TaskProps {
 #[component]
 pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     let playground = use_playground();
-    let version = use_selected(|state| state.version.clone());
+    let has_own_settings = use_selected(|state| *state.version.settings != Settings::default());
     let answer = use_answer(Worker::Shared, Some(lesson.grade.clone()));
     let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
-    use_effect_with((version.revision, is_solved), {
-        let (lesson, editors) = (lesson.clone(), playground.editors.clone());
-        move |&(_, is_solved)| {
-            lesson.keep_attempt(&editors.text());
-            if is_solved {
-                lesson.mark_solved();
-            }
+    use_effect_with((lesson.clone(), is_solved), |(lesson, is_solved)| {
+        if *is_solved {
+            lesson.mark_solved();
         }
     });
     let load = |text: &String, message: &'static str| {
@@ -55,7 +51,7 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
             </header>
             { rendered(&lesson.task) }
             <ul class="goals" aria-label="Goals">{ for goals }</ul>
-            if *version.settings != Settings::default() {
+            if has_own_settings {
                 <p class="aside">{ "Goals are checked with the default settings, not with yours." }</p>
             }
             if is_solved {

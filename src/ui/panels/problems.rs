@@ -96,8 +96,12 @@ fn details(
     };
     let fix = |fix: &Fix| {
         let Fix { title, edits } = fix.clone();
+        let revision = playground.state().version.revision;
         let onclick = playground.callback(move |playground, event: MouseEvent| {
-            playground.editors.edit(&edits);
+            // The second click of a double click falls on the fix of the next problem.
+            if event.detail() > 1 || !playground.edit(revision, &edits) {
+                return;
+            }
             // The button is about to go. A tap must not bring up a phone's keyboard.
             if event.detail() == 0 {
                 playground.editors.focus(Pane::Before);

@@ -51,7 +51,7 @@ pub fn Strategies() -> Html {
         let form = form.clone();
         move |event: SubmitEvent| {
             event.prevent_default();
-            EditStrategy::Define(form.clone())
+            EditStrategy::Add(form.clone())
         }
     });
     html! {

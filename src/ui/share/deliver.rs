@@ -20,6 +20,11 @@ pub fn copy(text: &JsString, done: Callback<bool>) {
     copy_text(text, Closure::once_into_js(move |is_copied| done.emit(is_copied)));
 }
 
+pub fn download_text(file_name: &str, text: &JsString) {
+    let contents = Blob::new_with_str_sequence(&js_sys::Array::of1(text));
+    download(file_name, &contents.expect("a string makes a blob"));
+}
+
 #[derive(Clone)]
 pub struct ExportedText {
     pub text: JsString,
@@ -30,8 +35,7 @@ pub struct ExportedText {
 
 impl ExportedText {
     pub fn download(&self) {
-        let contents = Blob::new_with_str_sequence(&js_sys::Array::of1(&self.text));
-        download(self.file_name, &contents.expect("a string makes a blob"));
+        download_text(self.file_name, &self.text);
     }
 
     /// Safari copies only straight after a click, and a page served over plain HTTP not at all.

@@ -1,99 +1,140 @@
-//! The list of drafts, and the warning that the text is not among them.
+//! The list of drafts, and the warning that a text is not among them.
 
 use js_sys::Date;
 use yew::prelude::*;
 
-use crate::ui::documents::drafts::{MAX_DRAFTS, PendingSave, StoredDraft};
-use crate::ui::documents::route::Document;
-use crate::ui::dom::{document, listen, window};
-use crate::ui::engine::Version;
-use crate::ui::playground::{use_playground, use_selected};
+use super::deliver::download_text;
+use super::saving::{FILE_NAME, NO_ROOM};
+use crate::share::workspace::SaveStatus;
+use crate::ui::documents::browser::Buffer;
+use crate::ui::dom::{element, listen, window};
+use crate::ui::playground::{Playground, use_playground, use_selected};
+use crate::ui::state::Notice;
 use crate::ui::storage;
-use crate::ui::widgets::{Icon, Menu, MenuItem, count, use_is_open};
+use crate::ui::widgets::{Icon, Menu, MenuItem, count, use_element, use_is_open};
 
 const MENU: &str = "drafts";
-const NOT_SAVED: &str = "This browser's storage is full or switched off, so a reload loses your text. Download it to keep it.";
 
 #[component]
 pub fn DraftsMenu() -> Html {
-    let is_unsaved = use_selected(|state| state.is_unsaved);
+    let warning = use_selected(|state| match state.save_status {
+        SaveStatus::Saved => None,
+        SaveStatus::Refused => {
+            Some(format!("{NO_ROOM} Download it, or delete drafts to make room."))
+        }
+        SaveStatus::Deleted => Some("The open draft was deleted. An edit saves it again.".into()),
+    });
     let is_open = use_is_open(MENU);
     html! {
         <>
             <span aria-live="polite">
-                if is_unsaved { <span class="badge warning" title={NOT_SAVED}>{ "Not saved" }</span> }
+                if let Some(warning) = &warning {
+                    <button class="badge warning" popovertarget={MENU} title={warning.clone()}>{ "Not saved" }</button>
+                }
             </span>
             <Menu id={MENU} label="Drafts" icon={Icon::DRAFTS} compact=true>
                 <h2>{ "Drafts" }</h2>
-                if is_unsaved { <p class="warning">{ NOT_SAVED }</p> }
+                if let Some(warning) = warning { <p class="warning">{ warning }</p> }
                 if is_open { <DraftList /> }
-                <p><small>{ format!("The last {MAX_DRAFTS} texts that you wrote or pasted are kept in this browser only.") }</small></p>
+                <p><small>{ "What you write or paste is kept in this browser only, until you delete it." }</small></p>
+                if is_open { <Forget /> }
             </Menu>
         </>
     }
 }
 
-/// Stores the user's own text whenever it changes, unless the page is embedded.
-#[hook]
-pub fn use_draft_saving() {
-    let playground = use_playground();
-    let drafts = playground.navigator.drafts.clone();
-    use_effect_with((), |()| {
-        let flush = move |_: &Event| drafts.flush();
-        let hidden = listen(&document(), &["visibilitychange"], flush.clone());
-        let left = listen(&window(), &["pagehide"], flush);
-        move || [hidden, left].into_iter().for_each(|stop| stop())
-    });
-    let open = use_selected(|state| {
-        let is_kept = state.edition > 0 && !state.route.embed;
-        is_kept.then(|| (state.route.document.clone(), state.version.clone(), state.edition))
-    });
-    use_effect_with(open, move |open| {
-        let Some((document, Version { settings, .. }, edition)) = open.clone() else { return };
-        let drafts = &playground.navigator.drafts;
-        let on_stored = playground.updater(|state, is_stored: bool| state.is_unsaved = !is_stored);
-        match document {
-            Document::Draft => drafts.keep(PendingSave { edition, settings, on_stored }),
-            // The address would go on telling of the old settings.
-            Document::Link(_) if drafts.has_other_settings(&settings) => {
-                playground.update(|state| state.route.document = Document::Draft);
-            }
-            _ => on_stored.emit(true),
-        }
-    });
-}
-
 #[component]
 fn DraftList() -> Html {
-    let playground = use_playground();
-    let all = use_state(StoredDraft::all);
-    let item = |stored: &StoredDraft| {
-        let is_current = playground.navigator.drafts.is_current(stored);
-        let onclick = playground.callback({
-            let stored = stored.clone();
-            move |playground, _| {
-                if !is_current {
-                    let settings = stored.header.settings.clone();
-                    playground.replace_text(&*stored.source, "Opened a draft.");
-                    playground.change_settings(|current| *current = settings);
-                }
-            }
-        });
-        let (key, all) = (stored.key.clone(), all.setter());
-        let delete = move |_| {
-            storage::remove(&key);
-            all.set(StoredDraft::all());
+    let (playground, redraw) = (use_playground(), use_force_update());
+    use_effect_with((), {
+        let (navigator, redraw) = (playground.navigator.clone(), redraw.clone());
+        move |()| {
+            navigator.save();
+            redraw.force_update();
+            listen(&window(), &["storage"], move |_| redraw.force_update())
+        }
+    });
+    let workspace = playground.navigator.workspace();
+    let item = |draft: Buffer| {
+        let is_current = draft.is(workspace.current());
+        let (source, is_refused) = (String::from(&draft.text), draft.status == SaveStatus::Refused);
+        let title = title(&source);
+        let kind = if draft.lesson().is_some() { "Lesson, " } else { "" };
+        let when = if is_refused { "unsaved".into() } else { age(draft.changed) };
+        let detail = format!("{kind}{}, {when}", count(source.lines().count(), "line"));
+        let with_draft = |act: fn(&Playground, &Buffer)| {
+            let (draft, redraw) = (draft.clone(), redraw.clone());
+            playground.callback(move |playground, _: MouseEvent| {
+                act(playground, &draft);
+                redraw.force_update();
+            })
         };
-        let title = title(&stored.source);
-        let detail = format!("{}, {}", count(stored.source.lines().count(), "line"), age(stored));
+        let tool = |verb: &'static str, icon: Icon, act: fn(&Playground, &Buffer)| {
+            html! { <button class="button" aria-label={format!("{verb} {title}")} title={verb} onclick={with_draft(act)}>{ icon.html() }</button> }
+        };
         html! {
-            <div class="draft">
-                <MenuItem menu={MENU} title={title.clone()} {detail} {is_current} {onclick} />
-                <button class="button" aria-label={format!("Delete {title}")} title="Delete" onclick={delete}>{ Icon::CLOSE.html() }</button>
+            <div class={classes!("draft", is_refused.then_some("refused"))}>
+                <MenuItem menu={MENU} title={title.clone()} {detail} {is_current} onclick={with_draft(open)} />
+                if is_refused { { tool("Download", Icon::DOWNLOAD, |_, draft| download_text(FILE_NAME, &draft.text)) } }
+                { tool("Delete", Icon::CLOSE, delete) }
             </div>
         }
     };
-    html! { <>{ for all.iter().map(item) }</> }
+    html! { <div class="draft-list">{ for workspace.drafts().into_iter().map(item) }</div> }
+}
+
+fn open(playground: &Playground, draft: &Buffer) {
+    let is_open = draft.is(playground.navigator.workspace().current());
+    if !is_open {
+        playground.navigator.open_draft(draft);
+    }
+}
+
+fn delete(playground: &Playground, draft: &Buffer) {
+    playground.navigator.change(|workspace| workspace.delete(draft));
+    let draft = draft.clone();
+    let restore = playground.callback(move |playground, ()| {
+        playground.update(|state| state.notice = None);
+        playground.navigator.change(|workspace| workspace.restore(draft.clone()));
+    });
+    let notice = Notice { action: Some(("Undo", restore)), ..Notice::new("Deleted the draft.") };
+    playground.update(|state| state.notice = Some(notice));
+}
+
+/// Asks once more, since nothing undoes it.
+#[component]
+fn Forget() -> Html {
+    let is_asking = use_state(|| None);
+    let ask = |to: bool| {
+        let is_asking = is_asking.setter();
+        move |_| is_asking.set(Some(to))
+    };
+    let was_clicked = is_asking.is_some();
+    // The button that had the focus is gone.
+    let first = use_element(*is_asking, move |button| {
+        if was_clicked {
+            button.focus().ok();
+        }
+    });
+    let forget = use_playground().callback(|playground, _| {
+        storage::forget_everything();
+        playground.navigator.forget();
+        element(MENU).and_then(|menu| menu.hide_popover().ok());
+        playground.notify(
+            "Everything is forgotten. Links that you opened are still in the browser's history.",
+        );
+    });
+    html! {
+        <div class="forget">
+            if *is_asking == Some(true) {
+                <p>{ "This deletes all drafts, lesson progress and preferences, in every tab. It cannot be undone." }</p>
+                <button ref={first} class="button outlined" onclick={ask(false)}>{ "Cancel" }</button>
+                <button class="button outlined error" onclick={forget}>{ "Forget everything" }</button>
+            } else {
+                <button ref={first} class="button outlined" onclick={ask(true)}>{ "Forget everything on this device" }</button>
+            }
+        </div>
+    }
 }
 
 /// The first function's name, else the first line.
@@ -104,8 +145,8 @@ fn title(source: &str) -> String {
     name.or(lines.next()).unwrap_or("Empty").chars().take(40).collect()
 }
 
-fn age(stored: &StoredDraft) -> String {
-    let minutes = (Date::now() as u64).saturating_sub(stored.header.saved) / 60_000;
+fn age(changed: u64) -> String {
+    let minutes = (Date::now() as u64).saturating_sub(changed) / 60_000;
     let mut units = [(24 * 60, "day"), (60, "hour"), (1, "minute")].into_iter();
     let unit = units.find(|&(length, _)| minutes >= length);
     unit.map_or("just now".into(), |(length, name)| count(minutes / length, name) + " ago")

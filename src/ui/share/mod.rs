@@ -3,8 +3,12 @@
 mod deliver;
 mod drafts;
 mod export;
+mod full_page;
 mod menu;
+mod saving;
 
-pub use drafts::{DraftsMenu, use_draft_saving};
+pub use drafts::DraftsMenu;
 pub use export::{ExportButtons, ExportKind, ReportButton};
+pub use full_page::FullPageLink;
 pub use menu::ShareMenu;
+pub use saving::use_saving;
