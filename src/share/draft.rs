@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn a_draft_with_polls_is_of_version_2() {
         let settings = Settings { polls: true, ..Settings::default() };
-        let header = Header { saved: 1_798_000_000_000, from_link: false, settings };
+        let header = Header { saved: 1_798_000_000_000, from_link: false, lesson: None, settings };
         let source = include_str!("../../tests/fixtures/share/source.ll");
         let stored = include_str!("../../tests/fixtures/share/v2-draft.txt");
         assert_eq!(decode(stored), Some((header.clone(), source)));

@@ -160,15 +160,17 @@ impl Navigator {
         }
     }
 
-    /// Drops all that this tab holds, and shows the first example.
+    /// Drops all that this tab holds, and shows the first example, or in a frame what its host chose.
     pub fn forget(&self) {
         self.pause.take();
         self.workspace.borrow_mut().forget();
         Area::Session.clear();
-        let example = first_example();
-        let document = example.document.clone();
-        self.workspace.borrow_mut().open(example, None, JsValue::UNDEFINED);
-        self.show(Route { document, embed: self.store.state().route.embed, ..Route::default() });
+        let document = first_example().document;
+        let route = Some(Route::current()).filter(|route| route.embed);
+        let route = route.unwrap_or(Route { document, ..Route::default() });
+        let fresh = named(&route).map_or_else(|_| first_example(), |(fresh, _)| fresh);
+        self.workspace.borrow_mut().open(fresh, None, JsValue::UNDEFINED);
+        self.show(route);
     }
 
     /// Opens a document, now that the history stands at its entry.

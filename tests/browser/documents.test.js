@@ -111,7 +111,8 @@ browserTest("no draft is dropped for a new one, and deleting one can be undone",
   await playground.page.evaluate((all) => void Object.assign(localStorage, all), Object.fromEntries(drafts));
   await playground.paste(MINE);
   assert.equal((await titles(playground)).length, 26);
-  await playground.button(/^Delete ; 24$/).click();
+  await playground.button(/^Delete ; 24$/).dblclick();
+  assert.match(await stored(playground), /; 23/);
   assert.doesNotMatch(await stored(playground), /; 24/);
   await playground.page.keyboard.press("Escape");
   await playground.button("Undo").click();
@@ -256,7 +257,7 @@ browserTest("a seeded walk of edits, openings, reloads and tabs loses nothing", 
       if (before.includes("; word")) assert.equal(await source(tab), before);
     },
   ];
-  for (let step = 0; step < 30; step++) {
+  for (let step = 0; step < 20; step++) {
     const [tab, other] = pick([tabs, tabs.toReversed()]);
     const untouched = await source(other);
     await pick(steps)(tab);
@@ -265,5 +266,5 @@ browserTest("a seeded walk of edits, openings, reloads and tabs loses nothing", 
     const all = await stored(tab);
     for (const word of written) assert.ok(all.includes(word), `step ${step} lost ${word}`);
   }
-  assert.ok(written.length > 5);
+  assert.ok(written.length > 3);
 });

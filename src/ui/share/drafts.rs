@@ -36,7 +36,7 @@ pub fn DraftsMenu() -> Html {
                 <h2>{ "Drafts" }</h2>
                 if let Some(warning) = warning { <p class="warning">{ warning }</p> }
                 if is_open { <DraftList /> }
-                <p><small>{ "What you write or paste is kept in this browser only, until you delete it." }</small></p>
+                <p><small>{ "Your texts stay in this browser only, until you delete them." }</small></p>
                 if is_open { <Forget /> }
             </Menu>
         </>
@@ -64,9 +64,12 @@ fn DraftList() -> Html {
         let detail = format!("{kind}{}, {when}", count(source.lines().count(), "line"));
         let with_draft = |act: fn(&Playground, &Buffer)| {
             let (draft, redraw) = (draft.clone(), redraw.clone());
-            playground.callback(move |playground, _: MouseEvent| {
-                act(playground, &draft);
-                redraw.force_update();
+            playground.callback(move |playground, event: MouseEvent| {
+                // The second click of a double click falls on the next draft.
+                if event.detail() <= 1 {
+                    act(playground, &draft);
+                    redraw.force_update();
+                }
             })
         };
         let tool = |verb: &'static str, icon: Icon, act: fn(&Playground, &Buffer)| {
