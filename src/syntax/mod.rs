@@ -87,16 +87,12 @@ pub fn read(source: &str, mode: Mode) -> Reading {
 /// Text that parses as it stands is never cleaned up. The error says why the text is no IR at all.
 fn parse_any(source: &str, mode: Mode) -> Result<State, Diagnostic> {
     let mut state = parse::parse(&Text::unchanged(source), Mode::Strict, Assumptions::default());
-    if mode == Mode::Lenient && !state.errors.is_empty() {
+    let is_empty = || lexer::tokens(source).next().is_none();
+    if mode == Mode::Lenient && (!state.errors.is_empty() || is_empty()) {
         drop(state);
-        let mut assumptions = Assumptions::default();
-        let plain = paste::normalize(source, &mut assumptions);
-        let text = paste::extract(&plain, &mut assumptions);
-        let text = text
+        let parse = |text: &Text, assumptions| parse::parse(text, mode, assumptions);
+        state = paste::with_clean_text(source, parse)
             .ok_or_else(|| not_ir::language(source).unwrap_or_else(|| not_ir::nothing(source)))?;
-        state = parse::parse(&text, mode, assumptions);
-    } else if mode == Mode::Lenient && lexer::tokens(source).next().is_none() {
-        return Err(not_ir::nothing(source));
     }
     let is_readable = |function: &Function| !function.unreadable || !function.name_span.is_empty();
     let is_foreign = !state.errors.is_empty() && !state.module.functions.values().any(is_readable);

@@ -31,6 +31,21 @@ impl<'a> Text<'a> {
         Text { base: Some(base), ..Text::default() }
     }
 
+    /// `base` with each of `edits` made, or `None` if there is none. They are in order.
+    pub fn edited<'e>(
+        base: &'a Text<'a>,
+        edits: impl IntoIterator<Item = (Span, Cow<'e, str>)>,
+    ) -> Option<Self> {
+        let (mut text, mut copied) = (Text::based_on(base), None);
+        for (span, replacement) in edits {
+            let from = copied.replace(span.end as usize).unwrap_or(0);
+            text.copy(&base.content[from..span.start as usize], from);
+            text.substitute(&replacement, span);
+        }
+        text.copy(&base.content[copied?..], copied?);
+        Some(text)
+    }
+
     /// Appends `text`, which stands at `offset` in the text before.
     pub fn copy(&mut self, text: &str, offset: usize) {
         let source = Span::new(offset, offset + text.len());

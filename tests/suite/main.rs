@@ -11,6 +11,7 @@ mod command_line;
 mod explanations;
 mod generated;
 mod layers;
+mod pastes;
 mod polls;
 mod public_api;
 mod reduce;

@@ -67,11 +67,43 @@ pub fn group(reader: &mut Reader) -> Done {
 
 fn attributes(input: Input, place: Place) -> Parsed<Vec<Attribute>> {
     // Unlike `many0`, it allocates nothing for an empty list.
-    let (rest, mut all) = many(0.., |input| attribute(input, place)).parse(input)?;
+    let known = |input| many(0.., |input| attribute(input, place)).parse(input);
+    let (mut rest, mut all): (_, Vec<_>) = known(input)?;
+    while let Some(after) = after_unknown(rest, place) {
+        rest.note(Note::UnknownWord, rest.span());
+        let more;
+        (rest, more) = known(after)?;
+        all.extend(more);
+    }
     if matches!(place, Place::Function | Place::Group) {
         upgrade_memory_flags(&input.module().symbols, &mut all);
     }
     Ok((rest, all))
+}
+
+/// What follows an attribute or a calling convention of a fork or a later version of LLVM. To do
+/// without one is safe, since it can only promise more. A slip of the hand stays an error.
+fn after_unknown(input: Input, place: Place) -> Option<Input> {
+    const SHORTEST: usize = 4;
+    let word = input.text();
+    if !input.is_lenient() || input.kind() != Kind::Word || word.len() < SHORTEST {
+        return None;
+    }
+    let is_convention = keywords::may_be_convention(word) && !keywords::is_convention(word);
+    if !is_convention && keywords::is_vocabulary(word) || word == "prefalign" {
+        return None;
+    }
+    let rest = match place {
+        Place::Group => opt(balanced("(", ")")).parse(input.advance()).ok()?.0,
+        _ => input.advance(),
+    };
+    let fits = match place {
+        Place::Group => true,
+        Place::Function => !input.starts_line() && rest.kind() != Kind::String,
+        Place::Value(_) if is_convention => true,
+        Place::Value(_) => matches!(rest.kind(), Kind::Word | Kind::Local) && !rest.starts_line(),
+    };
+    (fits && (is_convention || spelling::closest(word, keywords::all()).is_none())).then_some(rest)
 }
 
 fn attribute(input: Input, place: Place) -> Parsed<Attribute> {

@@ -1,11 +1,10 @@
 //! The blocks of a function.
 
 use nom::Parser;
-use nom::combinator::cut;
+use nom::combinator::{cut, not};
 use nom::multi::many0;
 use nom::sequence::preceded;
 
-use super::fragments;
 use super::input::*;
 use super::instructions::instruction;
 use super::locals::{define, local_name, resolve, typed_value};
@@ -13,8 +12,9 @@ use super::metadata::{attachment, intern_attachments};
 use super::operators::FAST_MATH;
 use super::state::Reader;
 use super::typing::holds_floats;
+use super::{fragments, omissions};
 use crate::diagnostic::{Code, Diagnostic, Role};
-use crate::ir::{Block, BlockId, Function, LocalName, Op, Types, Value};
+use crate::ir::{Block, BlockId, Function, Inst, LocalName, Op, Types, Value};
 use crate::syntax::Guess;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
@@ -35,7 +35,10 @@ pub fn body(reader: &mut Reader, function: &mut Function) -> Done {
         }
     }
     reader.read(|input| token("}").parse(input))?;
-    function.body = resolve(reader)?;
+    let signature = reader.state.module.types.signature(function.ty);
+    let may_lack_parameters =
+        reader.input().is_lenient() && signature.is_some_and(|it| it.variadic);
+    function.body = resolve(reader, may_lack_parameters)?;
     let state = &mut reader.state;
     function.personality = function.personality.or(state.locals.personality.get());
     if state.locals.is_partial {
@@ -99,6 +102,17 @@ fn unterminated(input: Input, block: BlockId) -> Failure {
     })
 }
 
+/// An instruction, or `None` for one that cannot be read because a part of it is not there.
+#[inline]
+fn unless_abridged(input: Input) -> Parsed<Option<Inst>> {
+    instruction(input).map(|(rest, inst)| (rest, Some(inst))).or_else(|failure| {
+        let rest = input.is_lenient().then(|| omissions::after_abridged(input, &failure));
+        let rest = rest.flatten().ok_or(failure)?;
+        input.reader.state.notes.take();
+        Ok((rest, None))
+    })
+}
+
 /// Adds an instruction to `block`, and tells whether it ends the block.
 fn statement(reader: &mut Reader, block: BlockId) -> Done<bool> {
     let (start, first) = (reader.token, reader.input().span());
@@ -106,23 +120,32 @@ fn statement(reader: &mut Reader, block: BlockId) -> Done<bool> {
         Kind::Local => Ok((token("=").parse(at.advance())?.0, local_name(at, &at.text()[1..])?)),
         _ => Ok((at, LocalName::Anonymous)),
     })?;
-    if reader.input().is("...") && reader.input().is_lenient() {
-        let span = reader.text.span(start.start, reader.token.end);
-        reader.state.assumptions.guess(Guess::OmittedOperands, span);
-        let id = fragments::unknown_value(&mut reader.state, name, span);
-        reader.state.locals.body[block].insts.push(id);
-        reader.state.locals.is_partial = true;
-        reader.state.assumptions.record(Assumption::Elision, span);
-        reader.seek(reader.token.end);
-        reader.state.locals.gaps.push(span.end - 1);
+    let Some(mut inst) = reader.read(unless_abridged)? else {
+        let (span, state) = (reader.since(start), &mut reader.state);
+        state.assumptions.record(Assumption::Elision, span);
+        state.assumptions.guess(Guess::OmittedOperands, span);
+        state.locals.is_partial = true;
+        state.locals.gaps.push(span.end.saturating_sub(1));
+        if name != LocalName::Anonymous {
+            let id = fragments::unknown_value(state, name, span);
+            state.locals.body[block].insts.push(id);
+        }
         return Ok(false);
-    }
-    let mut inst = reader.read(instruction)?;
+    };
     if reader.input().is(",") {
-        let all = reader.read(|input| many0(preceded(token(","), cut(attachment))).parse(input))?;
+        let all = reader.read(|input| {
+            many0(preceded((token(","), not(token("..."))), cut(attachment))).parse(input)
+        })?;
         inst.metadata = intern_attachments(reader.input(), all);
     }
     inst.span = reader.since(start);
+    if reader.input().is(",") && reader.input().is_lenient() {
+        let dots = reader.input().advance();
+        // All that `, ...` can stand for here is an alignment and metadata.
+        let (span, end) = (dots.span(), dots.token.end);
+        reader.state.assumptions.record(Assumption::Remarks, span);
+        reader.seek(end);
+    }
     if inst.flags.intersects(FAST_MATH)
         && !matches!(inst.op, Op::FCmp(_))
         && !holds_floats(&reader.state.module.types, inst.ty)

@@ -10,7 +10,7 @@ use super::attributes::{convention, function_attributes, intern_set, value_attri
 use super::constants;
 use super::input::*;
 use super::instructions::TypedOperands;
-use super::locals::{label, typed_value, value};
+use super::locals::{label, missing_label, typed_value, value};
 use super::metadata::{debug_call, metadata, record_kind, with_locals};
 use super::operators::{FAST_MATH, flags};
 use super::state::Note;
@@ -28,6 +28,7 @@ use crate::syntax::old_forms::OldForm;
 use crate::wording::count;
 
 pub fn call(input: Input) -> Parsed<Inst> {
+    let opcode = input;
     let (input, tail) = opt(parsed(Kind::Word, "`tail`")).parse(input)?;
     let (input, kind) = match tail {
         Some(_) => token("call").map(|()| CallKind::Call).parse(input)?,
@@ -41,9 +42,14 @@ pub fn call(input: Input) -> Parsed<Inst> {
         return debug_call(input);
     }
     let pointer = if space == 0 { Types::PTR } else { input.intern_type(Type::Ptr(space)) };
+    let dots = match tail {
+        Some(Tail::MustTail) => Dots::Forward,
+        _ if input.is_lenient() && !input.text().starts_with("@llvm.") => Dots::Omit,
+        _ => Dots::Refused,
+    };
     let (start, callee) = value(input, pointer)?;
     let mut attributes = Attributes { result, ..Attributes::default() };
-    let (input, arguments) = arguments(start, &mut attributes, tail == Some(Tail::MustTail))?;
+    let (input, arguments) = arguments(start, &mut attributes, dots)?;
     let function_type = function_type((start, input), written, callee, &arguments)?;
     let args_end = input.read_so_far();
 
@@ -51,7 +57,7 @@ pub fn call(input: Input) -> Parsed<Inst> {
     attributes.function = intern_set(input, function);
     let mut operands: Operands = arguments.iter().map(|argument| argument.operand).collect();
     let (input, bundles) = bundles(input, &mut operands)?;
-    let (input, targets) = targets(input, kind)?;
+    let (input, targets) = targets(input, kind, opcode)?;
     operands.extend(targets.into_iter().chain([callee]).map(Into::into));
 
     let arg_count = arguments.len() as u32;
@@ -62,18 +68,28 @@ pub fn call(input: Input) -> Parsed<Inst> {
     Ok((input, Inst { flags, operands, ..inst }))
 }
 
+/// What `...` among the arguments does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dots {
+    /// A `musttail` call passes on the variable arguments of its caller.
+    Forward,
+    Omit,
+    Refused,
+}
+
 type Arguments = smallvec::SmallVec<[Typed; 8]>;
 
 fn arguments<'a>(
     input: Input<'a>,
     attributes: &mut Attributes,
-    may_forward: bool,
+    dots: Dots,
 ) -> Parsed<'a, Arguments> {
     let mut arguments = Arguments::new();
     let argument = |input: Input<'a>| {
-        // A `musttail` call passes on the variable arguments of its caller.
-        if input.is("...") && input.advance().is(")") && (may_forward || input.is_lenient()) {
-            if !may_forward {
+        if input.is("...")
+            && (dots == Dots::Omit || dots == Dots::Forward && input.advance().is(")"))
+        {
+            if dots == Dots::Omit {
                 input.note(Note::Elision, input.span());
             }
             return Ok((input.advance(), ()));
@@ -180,10 +196,15 @@ fn bundles<'a>(input: Input<'a>, operands: &mut Operands) -> Parsed<'a, Vec<Bund
     Ok((rest, bundles))
 }
 
-fn targets(input: Input, kind: CallKind) -> Parsed<TypedOperands> {
+fn targets<'a>(input: Input<'a>, kind: CallKind, opcode: Input) -> Parsed<'a, TypedOperands> {
     let normal = preceded(token("to"), label);
     match kind {
         CallKind::Call => Ok((input, TypedOperands::new())),
+        // An invoke has its labels on a second line, which an excerpt may lack.
+        CallKind::Invoke if !input.is("to") && input.starts_line() && is_excerpt(input) => {
+            let labels = ["normal", "unwind"].map(|stem| missing_label(input, stem, opcode.span()));
+            Ok((input, labels.into_iter().collect()))
+        }
         CallKind::Invoke => (normal, preceded(token("unwind"), label))
             .map(|(normal, unwind)| [normal, unwind].into_iter().collect())
             .parse(input),
@@ -191,4 +212,8 @@ fn targets(input: Input, kind: CallKind) -> Parsed<TypedOperands> {
             .map(|(normal, others)| [normal].into_iter().chain(others).collect())
             .parse(input),
     }
+}
+
+fn is_excerpt(input: Input) -> bool {
+    input.reader.state.locals.is_partial || input.is("...") && input.is_lenient()
 }

@@ -6,6 +6,7 @@ use super::bodies::body;
 use super::constants::zero;
 use super::functions::add_definition;
 use super::input::Done;
+use super::orphans;
 use super::state::{Reader, State};
 use crate::ir::{
     Access, Block, BlockId, Body, Constant, ConstantKind, DenseId, Function, IndexMap, IndexSet,
@@ -123,10 +124,18 @@ pub fn complete(state: &mut State, function: &mut Function) {
     locals.is_oddly_numbered = true;
 
     let body = &mut function.body;
+    let is_unknown: FxHashSet<_> = locals.elided.values().copied().collect();
+    for block in body.blocks.values_mut().filter(|_| !is_unknown.is_empty()) {
+        // What was left out among the phis was a phi, but what stands for it is none.
+        let is_at_head = |&&id: &&InstId| body.insts[id].is_phi() || is_unknown.contains(&id);
+        let head = block.insts.iter().take_while(is_at_head).count();
+        block.insts[..head].sort_by_key(|id| is_unknown.contains(id));
+    }
     add_landing_pads(body);
     remove_stray_pads(module, body, assumptions);
     end_open_blocks(module, body, result);
     choose_entry(body);
+    orphans::adopt(module, body, !function.name_span.is_empty());
     let has_pads = body.insts.values().any(|inst| inst.is_pad() || inst.op == Op::Resume);
     if has_pads && function.personality.is_none() {
         let kind = ConstantKind::Global(module.symbols.intern("personality"));
@@ -199,22 +208,28 @@ fn end_open_blocks(module: &Module, body: &mut Body, result: TypeId) {
         }
         let next = layout.get(index + 1).copied().filter(|&next| is_orphan(body, next));
         let claimed = claims.get(&block).into_iter().flatten().copied();
-        let targets: Vec<_> = claimed.chain(next).map(Value::Block).collect();
-        let (op, operands) = match targets[..] {
-            [] if result == Types::VOID => (Op::Ret, Vec::new()),
-            [] => (Op::Ret, vec![module.intern_constant(result, zero(&module.types, result))]),
-            [only] => (Op::Br, vec![only]),
-            [default, ..] => {
-                let mut operands =
-                    vec![module.intern_constant(Types::I32, ConstantKind::Undef), default];
-                for (case, &target) in (1..).zip(&targets[1..]) {
-                    operands.extend([module.intern_int(Types::I32, case), target]);
-                }
-                (Op::Switch, operands)
-            }
-        };
-        append(body, block, op, Types::VOID, operands);
+        let targets: Vec<_> = claimed.chain(next).collect();
+        if targets.is_empty() {
+            let value = (result != Types::VOID)
+                .then(|| module.intern_constant(result, zero(&module.types, result)));
+            append(body, block, Op::Ret, Types::VOID, Vec::from_iter(value));
+        } else {
+            branch(module, body, block, &targets);
+        }
     }
+}
+
+/// Ends `block` with a branch to any of `targets`, of which there is at least one.
+pub fn branch(module: &Module, body: &mut Body, block: BlockId, targets: &[BlockId]) {
+    let (first, others) = (Value::Block(targets[0]), &targets[1..]);
+    if others.is_empty() {
+        return append(body, block, Op::Br, Types::VOID, vec![first]);
+    }
+    let mut operands = vec![module.intern_constant(Types::I32, ConstantKind::Undef), first];
+    for (case, &target) in (1..).zip(others) {
+        operands.extend([module.intern_int(Types::I32, case), Value::Block(target)]);
+    }
+    append(body, block, Op::Switch, Types::VOID, operands);
 }
 
 /// The first block cannot be the entry if anything leads to it.

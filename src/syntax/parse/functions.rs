@@ -18,6 +18,7 @@ use crate::ir::{
     AttachmentsId, Attribute, AttributeSetId, Attributes, Function, LocalName, Param, Signature,
     Symbol, TypeId, Value,
 };
+use crate::syntax::Guess;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 
@@ -42,11 +43,13 @@ pub fn declaration(reader: &mut Reader) -> Done {
 pub fn definition(reader: &mut Reader) -> Done {
     let start = reader.token;
     reader.seek(start.end);
+    skip_omitted_words(reader);
     if reader.input().is("extern_weak") {
         return Err(invalid(reader.input().span(), "a definition cannot be `extern_weak`"));
     }
     let mut function = header(reader)?;
     (function.metadata, function.span) = (reader.read(attachments)?, reader.since(start));
+    skip_omitted_words(reader);
     function.body.params = reader.state.locals.body.params.clone();
     let result =
         reader.read(|input| token("{").parse(input)).and_then(|()| body(reader, &mut function));
@@ -56,6 +59,16 @@ pub fn definition(reader: &mut Reader) -> Done {
     }
     add_definition(&mut reader.state, function);
     result
+}
+
+/// `...` in a header, which may have held a `gc` or a mark of a leaf.
+fn skip_omitted_words(reader: &mut Reader) {
+    let span = reader.input().span();
+    if reader.input().is("...") && reader.input().is_lenient() && !span.is_empty() {
+        reader.state.assumptions.record(Assumption::Elision, span);
+        reader.state.assumptions.guess(Guess::MissingAttributes, span);
+        reader.seek(reader.token.end);
+    }
 }
 
 fn attachments(input: Input) -> Parsed<AttachmentsId> {

@@ -108,6 +108,11 @@ word_sets! {
     takes_type: "byref" "byval" "elementtype" "inalloca" "preallocated" "sret";
 }
 
+/// Forks of LLVM name their calling conventions as LLVM does.
+pub fn may_be_convention(word: &str) -> bool {
+    word.len() > "gcc".len() && word.ends_with("cc")
+}
+
 /// Whether an instruction or a prototype may hold `word`.
 pub fn is_vocabulary(word: &str) -> bool {
     let is_numbered =
@@ -115,6 +120,7 @@ pub fn is_vocabulary(word: &str) -> bool {
     is_listed(word)
         || is_numbered("i")
         || is_numbered("cc")
+        || may_be_convention(word)
         || flags::named(word).is_some()
         || word.parse::<Predicate>().is_ok()
         || word.parse::<Ordering>().is_ok()

@@ -19,10 +19,10 @@ use crate::ir::{
     Value,
 };
 use crate::source::Span;
-use crate::syntax::Mode;
 use crate::syntax::assumptions::Assumption;
 use crate::syntax::lexer::Kind;
 use crate::syntax::spelling::{self, closest};
+use crate::syntax::{Guess, Mode};
 
 #[derive(Default)]
 pub struct Locals {
@@ -95,10 +95,7 @@ pub fn value(input: Input, ty: TypeId) -> Parsed<Typed> {
     let value = match locals.defined.get(&name).copied() {
         Some((value, defined)) if defined == ty => value,
         Some(defined) => return Err(wrong_type(input, name, defined, ty, span)),
-        None => {
-            let index = append(&locals.forward, (name, ty, span));
-            Value::Param(ParamId::from_index(locals.body.params.len() + index))
-        }
+        None => forward(input, name, ty, span),
     };
     Ok((input.advance(), Typed { ty, operand: Operand { value, span } }))
 }
@@ -125,6 +122,22 @@ pub fn block(input: Input) -> Parsed<Typed> {
 /// `label %block`
 pub fn label(input: Input) -> Parsed<Typed> {
     preceded(token("label"), block).parse(input)
+}
+
+/// A label for the instruction at `input` that nobody wrote, and that no block has.
+pub fn missing_label(input: Input, stem: &str, span: Span) -> Typed {
+    let name = LocalName::Named(input.intern(&format!("{stem}.at.{}", span.start)));
+    Typed {
+        ty: Types::LABEL,
+        operand: Operand { value: forward(input, name, Types::LABEL, span), span },
+    }
+}
+
+/// What stands in for `name` until the function ends.
+fn forward(input: Input, name: LocalName, ty: TypeId, span: Span) -> Value {
+    let locals = &input.reader.state.locals;
+    let index = append(&locals.forward, (name, ty, span));
+    Value::Param(ParamId::from_index(locals.body.params.len() + index))
 }
 
 fn wrong_type(
@@ -193,7 +206,8 @@ fn take_number(reader: &mut Reader, written: LocalName, span: Span) -> Done<Loca
 }
 
 /// Ends the function: each use that came before its definition now points at it.
-pub fn resolve(reader: &mut Reader) -> Done<Body> {
+/// With `may_lack_parameters`, the `...` that ends them may stand for some that were left out.
+pub fn resolve(reader: &mut Reader, may_lack_parameters: bool) -> Done<Body> {
     let forward = reader.state.locals.forward.take();
     let real_params = reader.state.locals.body.params.len();
     if reader.state.locals.is_partial {
@@ -204,7 +218,10 @@ pub fn resolve(reader: &mut Reader) -> Done<Body> {
         values.push(match reader.state.locals.defined.get(&name).copied() {
             Some((value, defined)) if defined == ty => value,
             Some(defined) => return Err(wrong_type(reader.input(), name, defined, ty, span)),
-            None if reader.state.locals.is_partial => {
+            None if reader.state.locals.is_partial || may_lack_parameters && ty != Types::LABEL => {
+                if !std::mem::replace(&mut reader.state.locals.is_partial, true) {
+                    reader.state.assumptions.guess(Guess::OmittedOperands, span);
+                }
                 let value = super::fragments::supply(&mut reader.state, name, ty, span);
                 reader.state.locals.defined.insert(name, (value, ty));
                 value

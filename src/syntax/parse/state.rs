@@ -63,6 +63,7 @@ pub enum Note {
     Comdat(Symbol),
     OldForm(OldForm),
     Elision,
+    UnknownWord,
     FunctionPointee(TypeId),
     DebugCall,
 }
@@ -92,6 +93,7 @@ impl State {
                     self.assumptions.record(Assumption::Elision, span);
                     self.assumptions.guess(Guess::OmittedOperands, span);
                 }
+                Note::UnknownWord => self.assumptions.record(Assumption::UnknownWord, span),
                 Note::FunctionPointee(ty) => _ = self.function_pointees.insert(span.start, ty),
                 Note::DebugCall => self.has_debug_calls = true,
             }

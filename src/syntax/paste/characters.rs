@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
+use anstyle_parse::state::{State, state_change};
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while, take_while_m_n};
-use nom::character::complete::{anychar, satisfy};
-use nom::combinator::{recognize, value};
+use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n};
+use nom::character::complete::{anychar, char, digit1, line_ending, one_of};
+use nom::combinator::{opt, peek, recognize, value};
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 use quick_xml::escape::{resolve_xml_entity, unescape_with};
 
+use super::Edits;
 use crate::source::Span;
-use crate::syntax::assumptions::{Assumption, Assumptions};
-use crate::syntax::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Within {
@@ -23,26 +24,68 @@ enum Within {
     Disguised,
 }
 
-pub fn normalize<'a>(source: &str, assumptions: &mut Assumptions) -> Text<'a> {
-    let (mut text, mut within) = (Text::default(), Within::Code);
-    let (mut copied, mut at) = (0, 0);
+/// Takes out a terminal's commands, wherever they stand, and undoes the encoding of raw mail.
+pub fn decode(source: &str) -> Edits<'_> {
+    let is_raw_mail = source.contains(" =3D ");
+    let (mut edits, mut at) = (Vec::new(), 0);
+    while let Some(skipped) = source[at..].find(['\u{1b}', '␛', '^', '\\', '[', '=']) {
+        let start = at + skipped;
+        let found = value("", terminal_command).parse(&source[start..]).ok();
+        let found = found.or_else(|| is_raw_mail.then(|| mail_escape(&source[start..]).ok())?);
+        at = found
+            .map_or(source.ceil_char_boundary(start + 1), |(rest, _)| source.len() - rest.len());
+        edits.extend(found.map(|(_, plain)| (Span::new(start, at), plain.into())));
+    }
+    edits
+}
+
+/// An escape sequence, also where a log shows its first character in print, or has lost it.
+fn terminal_command(input: &str) -> IResult<&str, (), ()> {
+    let shown = alt((tag("^["), tag("\\e"), tag("\\033"), tag("\\x1b"), tag("\\u001b")));
+    let parameters = take_while(|next: char| next.is_ascii_digit() || next == ';');
+    let Ok((rest, _)) =
+        alt((recognize(one_of::<_, _, ()>("\u{1b}␛")), terminated(shown, peek(one_of("[(")))))
+            .parse(input)
+    else {
+        return (char('['), digit1, parameters, char('m')).map(drop).parse(input);
+    };
+    let mut state = State::Escape;
+    let is_past = |byte| {
+        let is_past = state == State::Ground || matches!(byte, b'\n' | b'\r');
+        state = Some(state_change(state, byte).0)
+            .filter(|&new| new != State::Anywhere)
+            .unwrap_or(state);
+        is_past
+    };
+    let end = rest.bytes().position(is_past).unwrap_or(rest.len());
+    Ok((&rest[rest.ceil_char_boundary(end)..], ()))
+}
+
+/// What the quoted-printable encoding does to IR.
+fn mail_escape(input: &str) -> IResult<&str, &'static str, ()> {
+    let space = value(" ", alt((tag("20"), tag("09"), tag("C2=A0"))));
+    preceded(char('='), alt((value("=", tag("3D")), space, value("", line_ending)))).parse(input)
+}
+
+/// Puts plain characters for those in disguise.
+pub fn normalize(source: &str) -> Edits<'_> {
+    let (mut edits, mut within, mut at) = (Vec::new(), Within::Code, 0);
     while let Some(&byte) = source.as_bytes().get(at) {
-        let may_differ =
-            within != Within::Literal && (byte == b'&' || !matches!(byte, b' '..=b'~' | b'\n'));
+        let may_differ = within != Within::Literal
+            && (b"&<\\".contains(&byte) || !matches!(byte, b' '..=b'~' | b'\n'));
         let found = source.get(at..).filter(|_| may_differ).and_then(|rest| disguised(rest).ok());
         match found.filter(|(_, plain)| {
             within == Within::Code
                 || within == Within::Disguised && (byte == b'&' || matches!(&**plain, "\"" | ""))
+                || within == Within::Comment && byte == b'<'
         }) {
             Some((rest, plain)) => {
                 let span = Span::new(at, source.len() - rest.len());
-                text.copy(&source[copied..at], copied);
-                text.substitute(&plain, span);
-                assumptions.record(Assumption::Characters, span);
-                (copied, at) = (span.end as usize, span.end as usize);
+                at = span.end as usize;
                 if plain == "\"" {
                     within = if within == Within::Code { Within::Disguised } else { Within::Code };
                 }
+                edits.push((span, plain));
             }
             None => {
                 within = match (within, byte) {
@@ -58,8 +101,7 @@ pub fn normalize<'a>(source: &str, assumptions: &mut Assumptions) -> Text<'a> {
             }
         }
     }
-    text.copy(&source[copied..], copied);
-    text
+    edits
 }
 
 /// Whether a plain quote comes before the end of the line.
@@ -69,13 +111,15 @@ fn is_closed(rest: &str) -> bool {
 
 /// Something that stands for plain text, and that text.
 fn disguised(input: &str) -> IResult<&str, Cow<'_, str>, ()> {
-    let parameters = take_while(|next: char| next.is_ascii_digit() || next == ';');
-    let colour = (tag("\u{1b}["), parameters, satisfy(|last| last.is_ascii_alphabetic()));
-    let markup = value("", alt((recognize(colour), tag("<br>"), tag("<br/>"))));
+    let inside = take_till(|next| matches!(next, '<' | '>' | '\n'));
+    let span = recognize((char('<'), opt(char('/')), tag("span"), inside, char('>')));
+    let markup = value("", alt((span, tag("<br>"), tag("<br/>"))));
+    // As Markdown, or a string of many lines, has them.
+    let escaped = preceded(char('\\'), recognize(one_of("\"_*[]{}<>#!$")));
     let name = take_while_m_n(2, 8, |next: char| next.is_ascii_alphanumeric() || next == '#');
     let entity = recognize((tag("&"), name, tag(";"))).map_opt(decoded);
     let single = alt((markup, anychar.map_opt(plain_character))).map(|plain| plain.into());
-    alt((entity, single)).parse(input)
+    alt((entity, escaped.map(Cow::Borrowed), single)).parse(input)
 }
 
 /// Pages that show code escape no more than XML does, and spaces.

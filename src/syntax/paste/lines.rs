@@ -14,6 +14,8 @@ pub struct Line<'a> {
     pub class: Option<Class>,
     /// It lacks the margin of the IR around it, as a reply between quoted lines does.
     pub is_aside: bool,
+    /// Its number shows that the lines before it are left out.
+    pub follows_gap: bool,
 }
 
 impl<'a> Line<'a> {
@@ -21,7 +23,13 @@ impl<'a> Line<'a> {
         let mut offset = 0;
         let line = |text: &'a str| {
             offset += text.len() + 1;
-            Line { text, offset: offset - text.len() - 1, class: None, is_aside: false }
+            Line {
+                text,
+                offset: offset - text.len() - 1,
+                class: None,
+                is_aside: false,
+                follows_gap: false,
+            }
         };
         let mut lines: Vec<_> = text.split(['\n', '\r']).map(line).collect();
         lines.retain(|line| !line.text.is_empty() || !text[..line.offset].ends_with('\r'));
@@ -70,6 +78,10 @@ impl Class {
 }
 
 pub fn classify(line: &str) -> Class {
+    // What `grep` puts between its finds. With a space, it begins a mail's signature.
+    if line == "--" {
+        return Class::Elision;
+    }
     let line = line.trim();
     let first = token_at(line, 0);
     let second = token_at(line, first.end);
@@ -205,6 +217,10 @@ pub fn old_label(line: &str) -> Option<&str> {
 fn is_elision(line: &str) -> bool {
     const WORDS: [&str; 8] =
         ["snip", "omitted", "elided", "truncated", "skipped", "more", "cut", "etc"];
+    let comment = [";", "//", "/*", "#"].iter().find_map(|sign| line.strip_prefix(sign));
+    if comment.is_some_and(|text| text.trim_end_matches("*/").trim() == "...") {
+        return true;
+    }
     let code = line.split(';').next().unwrap_or_default().trim_end();
     let inside = code.trim_start_matches(['[', '(', '<', '-', ' ']);
     let is_remark = inside.len() < code.len()

@@ -1,56 +1,120 @@
-//! Takes off what stands beside the IR in a line: mail quotes, line numbers, the marks of a diff,
-//! markup, and remarks.
+//! Takes off what stands beside every line of the IR: mail quotes, line numbers, the prefixes of a
+//! log, and the marks of a diff.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1, take_until, take_while, take_while_m_n};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n};
 use nom::character::complete::{char, digit1, one_of, satisfy, space0, space1};
-use nom::combinator::{eof, opt, recognize, verify};
-use nom::multi::many1_count;
+use nom::combinator::{eof, not, opt, recognize, verify};
+use nom::multi::{many_till, many1_count};
 use nom::{IResult, Parser};
 
 use super::lines::{Class, Line, classify};
+use super::prefixes::{Prefix, ir_start, is_plainly_ir};
+use crate::syntax::COMMENT_KEY;
 use crate::syntax::assumptions::Assumption;
-use crate::syntax::lexer::{Kind, Token, tokens};
 
 type Margin = fn(&str) -> IResult<&str, (), ()>;
 
 /// Gives each kind of margin that was found, with the offset of its first line.
 pub fn remove(lines: &mut [Line]) -> Vec<(Assumption, usize)> {
-    let margins: [(Margin, _); 4] = [
+    let margins: [(Margin, _); 3] = [
         (log_prefix, Assumption::Margin),
         (mail_quote, Assumption::Quotes),
         (foreign_comment, Assumption::Margin),
-        (line_number, Assumption::Margin),
     ];
-    let mut found = Vec::new();
+    let mut found = Vec::from_iter(remove_line_ends(lines).map(|at| (Assumption::Margin, at)));
+    found.extend(remove_lone_numbers(lines).map(|offset| (Assumption::Margin, offset)));
+    if lines
+        .iter()
+        .all(|line| classify(line.text) != Class::Foreign && ir_start(line.text).is_none())
+    {
+        found.extend(remove_known(lines, own_comment).map(|offset| (Assumption::Margin, offset)));
+    }
     let is_normal_diff = remove_normal_diff(lines);
     for (margin, assumption) in margins {
-        let reveals_ir = |line: &&Line| margin(line.text).is_ok_and(|(rest, ())| holds_ir(rest));
-        let Some(first) = lines.iter().find(reveals_ir) else { continue };
-        if is_worth_removing(lines, margin) {
-            found.push((if is_normal_diff { Assumption::Diff } else { assumption }, first.offset));
-            let mut is_behind_margin = false;
-            for line in lines.iter_mut() {
-                match margin(line.text) {
-                    Ok((rest, ())) => {
-                        line.keep_suffix(rest);
-                        is_behind_margin = true;
-                    }
-                    Err(_) if classify(line.text).is_ir() => is_behind_margin = false,
-                    Err(_) => line.is_aside |= is_behind_margin,
-                }
-            }
-        }
+        let assumption = if is_normal_diff { Assumption::Diff } else { assumption };
+        found.extend(remove_known(lines, margin).map(|offset| (assumption, offset)));
+    }
+    if !is_worth_removing(lines, line_number)
+        && let Some(prefix) = Prefix::infer(lines)
+    {
+        let strip = |text| prefix.strip(text).filter(|_| !is_plainly_ir(text));
+        found.extend(remove_margin(lines, strip).map(|offset| (Assumption::Margin, offset)));
+    }
+    if is_worth_removing(lines, line_number) {
+        mark_gaps(lines);
+        found.extend(remove_known(lines, line_number).map(|offset| (Assumption::Margin, offset)));
     }
     found.extend(remove_diff(lines).map(|offset| (Assumption::Diff, offset)));
-    let mut previous = "";
-    for line in lines {
-        if remove_wrapped_comment(line, previous) | remove_markup(line) | remove_remark(line) {
-            found.push((Assumption::Remarks, line.offset));
-        }
-        previous = line.text;
-    }
     found
+}
+
+fn remove_known(lines: &mut [Line], margin: Margin) -> Option<usize> {
+    let strip = |text| margin(text).ok().map(|(rest, ())| rest);
+    is_worth_removing(lines, margin).then(|| remove_margin(lines, strip))?
+}
+
+/// Gives the offset of the first line that had it.
+fn remove_margin<'a>(
+    lines: &mut [Line<'a>],
+    strip: impl Fn(&'a str) -> Option<&'a str>,
+) -> Option<usize> {
+    let (mut first, mut is_behind_margin) = (None, false);
+    for line in lines {
+        match strip(line.text) {
+            Some(rest) => {
+                (first, is_behind_margin) = (first.or(Some(line.offset)), true);
+                line.keep_suffix(rest);
+            }
+            None if classify(line.text).is_ir() => is_behind_margin = false,
+            None => line.is_aside |= is_behind_margin,
+        }
+    }
+    first
+}
+
+/// What `cat -A`, a table's border or a string of many lines puts at the end of most lines with IR.
+fn remove_line_ends(lines: &mut [Line]) -> Option<usize> {
+    const SAMPLES: usize = 1000;
+    const ENDS: [&str; 8] = ["^M$", "$", "^M", "│", "|", "\\n\\", "\\n", "\\"];
+    let has_sigil = |line: &&Line| memchr::memchr2(b'%', b'@', line.text.as_bytes()).is_some();
+    let with_ir = || lines.iter().filter(has_sigil).take(SAMPLES);
+    let is_common = |end: &&str| {
+        with_ir().filter(|line| line.text.trim_end().ends_with(end)).count() * 2 > with_ir().count()
+    };
+    let (end, first) = (ENDS.into_iter().find(is_common)?, with_ir().next()?.offset);
+    for line in lines {
+        line.text = line.text.trim_end().strip_suffix(end).unwrap_or(line.text);
+    }
+    Some(first)
+}
+
+/// Line numbers that have each got a line of their own, as when a web page's table is copied.
+fn remove_lone_numbers(lines: &mut [Line]) -> Option<usize> {
+    let number = |line: &Line| line.text.trim().parse::<u32>().ok().map(u64::from);
+    let numbers: Vec<_> = lines.iter().filter_map(number).collect();
+    if numbers.len() < 3 || numbers.windows(2).any(|pair| pair[0] + 1 != pair[1]) {
+        return None;
+    }
+    let first = lines.iter().find(|line| number(line).is_some())?.offset;
+    for line in lines.iter_mut().filter(|line| number(line).is_some()) {
+        line.class = Some(Class::Blank);
+    }
+    Some(first)
+}
+
+fn number_of(text: &str) -> Option<u64> {
+    let margin = &text[..text.len() - line_number(text).ok()?.0.len()];
+    margin.rsplit(|next: char| !next.is_ascii_digit()).find(|part| !part.is_empty())?.parse().ok()
+}
+
+/// Where the numbers jump, as in what `grep` finds, lines are left out.
+fn mark_gaps(lines: &mut [Line]) {
+    let mut last = None;
+    for line in lines {
+        let Some(number) = number_of(line.text) else { continue };
+        line.follows_gap = last.replace(number).is_some_and(|last| number.abs_diff(last) > 1);
+    }
 }
 
 /// Whether `text` is IR, perhaps behind further margins.
@@ -64,7 +128,10 @@ fn holds_ir(text: &str) -> bool {
 fn is_worth_removing(lines: &[Line], margin: Margin) -> bool {
     let behind = |line: &&Line| margin(line.text).is_ok_and(|(rest, ())| holds_ir(rest));
     let bare = |line: &&Line| margin(line.text).is_err() && classify(line.text).is_ir();
-    margin(">").is_ok() || lines.iter().filter(behind).count() > lines.iter().filter(bare).count()
+    match lines.iter().filter(behind).count() {
+        0 => false,
+        count => margin(">").is_ok() || count > lines.iter().filter(bare).count(),
+    }
 }
 
 fn mail_quote(input: &str) -> IResult<&str, (), ()> {
@@ -94,11 +161,21 @@ fn foreign_comment(input: &str) -> IResult<&str, (), ()> {
     (space0, sign, alt((tag(" "), eof))).map(drop).parse(input)
 }
 
-/// `12`, `12:`, `12.` or `12 |`, perhaps after the name of a file.
+/// IR that is all commented out, or that stands in a test's `; CHECK:` lines.
+fn own_comment(input: &str) -> IResult<&str, (), ()> {
+    let check = (tag("CHECK"), take_till(|next| next == ':'), char(':'));
+    (space0, char(';'), space0, not(tag(COMMENT_KEY)), opt(check)).map(drop).parse(input)
+}
+
+/// `12`, `12:`, `12.`, `12-` or `12 |`, perhaps after the name of a file.
 fn line_number(input: &str) -> IResult<&str, (), ()> {
+    // Most lines are indented code, and are told at once.
+    not((space1, satisfy(|first| !first.is_ascii_digit()))).parse(input)?;
     let file = (take_till1(|next| next == ':' || next == ' '), char(':'), digit1, char(':'));
-    let context = (take_until(".ll-"), tag(".ll-"), digit1, char('-'));
-    let separator = alt((recognize((space0, one_of("|│:."))), space1, eof));
+    let numbered = || (char('-'), digit1, char('-'));
+    let name = many_till(satisfy(|next| !" :;\"%@".contains(next)).map(drop), numbered());
+    let context = verify(recognize(name), |margin: &str| margin.contains('.'));
+    let separator = alt((recognize((space0, one_of("|│:."))), tag("-"), space1, eof));
     alt((file.map(drop), context.map(drop), (space0, digit1, separator).map(drop))).parse(input)
 }
 
@@ -133,88 +210,9 @@ fn remove_diff(lines: &mut [Line]) -> Option<usize> {
         } else if marked(line, &['-', '\\']).is_some() {
             line.class = Some(Class::Blank);
         } else if let Some(rest) = marked(line, &['+']) {
-            line.keep_suffix(rest);
+            // The diff of a merge has a mark for each parent.
+            line.keep_suffix(rest.trim_start_matches('+'));
         }
     }
     Some(first)
-}
-
-/// The end of a comment such as `; (%base, %derived)` or `; preds = %a, %b` that mail has wrapped.
-fn remove_wrapped_comment(line: &mut Line, previous: &str) -> bool {
-    let is_open = previous.rsplit_once(';').is_some_and(|(_, comment)| match comment.trim() {
-        "" | "preds" => true,
-        text => text.starts_with(['(', 'p']) && text.ends_with([',', '=']),
-    });
-    let is_list = |token: Token| {
-        token.kind == Kind::Local
-            || matches!(token.text(line.text), "," | "(" | ")" | "=" | "preds")
-    };
-    let is_rest = is_open && line.text.contains('%') && tokens(line.text).all(is_list);
-    if is_rest {
-        line.class = Some(Class::Blank);
-    }
-    is_rest
-}
-
-/// Backticks, tags or a pointing arrow that share a line with IR.
-fn remove_markup(line: &mut Line) -> bool {
-    fn opening(input: &str) -> IResult<&str, usize, ()> {
-        let element = (alt((tag("<pre"), tag("<code"))), take_while(|next| next != '>'), char('>'));
-        let arrow = alt((tag("=>"), tag("-->"), tag("->"), tag("→")));
-        many1_count(alt((recognize(element), tag("`"), tag("[code]"), arrow))).parse(input)
-    }
-    let whole = line.text;
-    if let Some((left, right)) = whole.split_once("```").filter(|_| !whole.contains(';')) {
-        match classify(left) {
-            Class::Foreign | Class::Label if classify(right).is_ir() => line.keep_suffix(right),
-            Class::Foreign | Class::Blank => {}
-            _ => line.text = left,
-        }
-    }
-    let bold = whole.trim_start().strip_prefix("**");
-    if let Some((rest, code)) =
-        bold.and_then(|rest| Some((rest, rest.trim_end().strip_suffix("**")?)))
-        && classify(code).is_ir()
-    {
-        line.keep_suffix(rest);
-        line.text = code;
-    }
-    if let Ok((rest, _)) = opening(line.text.trim_start())
-        && classify(rest).is_ir()
-    {
-        line.keep_suffix(rest);
-    }
-    let closings = ["`", "</pre>", "</code>", "[/code]"];
-    let mut kept = line.text.trim_end();
-    while let Some(rest) = closings.iter().find_map(|closing| kept.strip_suffix(closing)) {
-        kept = rest;
-    }
-    if kept.len() < line.text.trim_end().len() && !kept.contains(';') && !kept.trim().is_empty() {
-        line.text = kept;
-    }
-    line.text.len() < whole.len() && classify(line.text) != Class::Foreign
-}
-
-/// `// why`, `# why`, `<-- here`, or `, ...` for an alignment and metadata.
-fn remove_remark(line: &mut Line) -> bool {
-    if let Some(code) = line.text.trim_end().strip_suffix(", ...")
-        && code.matches('(').count() == code.matches(')').count()
-        && classify(code) == Class::Instruction
-    {
-        line.text = code;
-        return true;
-    }
-    const OPENINGS: [&str; 7] = ["//", "# ", "<-", "<=", "<<<", "←", "⬅"];
-    if !line.text.bytes().any(|byte| matches!(byte, b'/' | b'#' | b'<' | 0xE2)) {
-        return false;
-    }
-    let remark = tokens(line.text)
-        .filter(|token| matches!(token.kind, Kind::Invalid | Kind::Mark))
-        .map(|token| token.start as usize)
-        .find(|&start| OPENINGS.iter().any(|opening| line.text[start..].starts_with(opening)));
-    let code = remark.map(|start| &line.text[..start]);
-    let code =
-        code.filter(|&code| classify(code) != Class::Foreign && !line.text.starts_with("//---"));
-    line.text = code.unwrap_or(line.text);
-    code.is_some()
 }

@@ -6,10 +6,14 @@
 mod characters;
 mod lines;
 mod margins;
+mod prefixes;
 mod quotations;
+mod remarks;
+mod strings;
 mod versions;
+mod wraps;
 
-pub use characters::normalize;
+use std::borrow::Cow;
 
 use super::Guess;
 use super::assumptions::{Assumption, Assumptions};
@@ -18,10 +22,50 @@ use super::text::Text;
 use crate::source::Span;
 use lines::{Class, Line, classify, has_operand, old_label};
 
-/// `None` if there is no IR in it.
-pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Text<'a>> {
+/// What to put in place of which parts of a text, in order.
+type Edits<'a> = Vec<(Span, Cow<'a, str>)>;
+type Repair = (fn(&str) -> Edits, Assumption);
+
+/// Each works on what the one before it leaves.
+const REPAIRS: [Repair; 5] = [
+    (strings::unquote, Assumption::Unquoted),
+    (characters::decode, Assumption::Characters),
+    (characters::normalize, Assumption::Characters),
+    (wraps::join, Assumption::Joined),
+    (wraps::mark_chopped, Assumption::Elision),
+];
+
+/// A statepoint that relocates nothing.
+const SOME_STATEPOINT: &str = "call token (i64, i32, ptr, i32, i32, ...) \
+    @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) poison, \
+    i32 0, i32 0, i32 0, i32 0)\n";
+
+/// Lets `read` have the IR in `source`. `None` if there is none.
+pub fn with_clean_text<T>(source: &str, read: impl FnOnce(&Text, Assumptions) -> T) -> Option<T> {
+    repair(&Text::unchanged(source), &REPAIRS, Assumptions::default(), read)
+}
+
+fn repair<T>(
+    text: &Text,
+    repairs: &[Repair],
+    mut assumptions: Assumptions,
+    read: impl FnOnce(&Text, Assumptions) -> T,
+) -> Option<T> {
+    let [(find_edits, assumption), later @ ..] = repairs else {
+        return extract(text, &mut assumptions).map(|text| read(&text, assumptions));
+    };
+    let edits = find_edits(&text.content);
+    if let Some((span, _)) = edits.first() {
+        assumptions.record(*assumption, text.span(span.start, span.end));
+    }
+    repair(Text::edited(text, edits).as_ref().unwrap_or(text), later, assumptions, read)
+}
+
+fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Text<'a>> {
     let mut lines = Line::split(&plain.content);
-    for (assumption, offset) in margins::remove(&mut lines) {
+    let margins = margins::remove(&mut lines);
+    let remarks = remarks::remove(&mut lines).into_iter().map(|at| (Assumption::Remarks, at));
+    for (assumption, offset) in margins.into_iter().chain(remarks) {
         let first = plain.content.ceil_char_boundary(offset + 1);
         assumptions.record(assumption, plain.span(offset as u32, first as u32));
     }
@@ -47,7 +91,7 @@ pub fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option
         for (index, line) in lines.iter().enumerate() {
             extractor.take(line, classes[index], &classes[index + 1..]);
         }
-        extractor.leave_function();
+        extractor.leave_function(true);
         extractor.text
     })
 }
@@ -85,6 +129,9 @@ struct Extractor<'a, 'b> {
 impl Extractor<'_, '_> {
     fn take(&mut self, line: &Line, class: Class, ahead: &[Class]) {
         let in_code = matches!(self.place, Place::Function | Place::Loose);
+        if line.follows_gap && in_code && !self.text.content.ends_with("...\n") {
+            self.omit(self.last_kept);
+        }
         let goes_on = self.previous.is_ir() || self.previous == Class::Continuation;
         match class {
             Class::Blank if line.class.is_some() => return,
@@ -96,25 +143,18 @@ impl Extractor<'_, '_> {
             },
             Class::Caret => return self.skip(line),
             Class::Divider => {
-                if self.place != Place::Function || self.is_in_hunk {
-                    self.leave_function();
+                if self.place != Place::Function || self.is_in_hunk || !self.is_closed {
+                    self.leave_function(true);
                 }
                 (self.is_in_hunk, self.is_adrift) = (false, true);
                 return self.skip(line);
             }
             Class::Elision | Class::Hunk => {
                 self.is_in_hunk |= class == Class::Hunk;
-                self.is_adrift |= !self.is_closed;
-                self.has_gap = true;
-                self.note(Assumption::Elision, line);
-                if in_code {
-                    self.guess(Guess::OmittedLines, line.span());
-                    self.end = line.offset + line.text.len();
-                    self.insert("\n...\n");
-                }
+                self.omit(line.span());
             }
             Class::Header | Class::Statement => {
-                self.leave_function();
+                self.leave_function(false);
                 (self.open_brackets, self.has_gap) = (0, false);
                 self.keep(line);
                 if class == Class::Header && !self.closes_function(line) {
@@ -130,8 +170,13 @@ impl Extractor<'_, '_> {
                 self.place = Place::Module;
             }
             Class::Foreign
-                if self.place == Place::Function && (self.is_adrift || line.is_aside) =>
+                if self.place == Place::Function
+                    && (self.is_adrift || line.is_aside || self.is_past_end(line, ahead)) =>
             {
+                self.is_adrift |= !line.is_aside;
+                if has_operand(line.text) {
+                    self.guess(Guess::OmittedLines, self.last_kept);
+                }
                 return self.skip(line);
             }
             _ if self.place == Place::Function => {
@@ -172,12 +217,35 @@ impl Extractor<'_, '_> {
         self.open_brackets == 0 && tokens(line.text).last().is_some_and(is_brace)
     }
 
-    /// A function that the user has merely not closed stays open, for the parser to report.
-    fn leave_function(&mut self) {
-        let is_cut_off = || self.is_in_hunk || self.text.content.trim_end().ends_with("...");
+    /// Whether `line` is prose that follows a function without a closing brace.
+    fn is_past_end(&self, line: &Line, ahead: &[Class]) -> bool {
+        let next = || ahead.iter().find(|class| !matches!(class, Class::Blank | Class::Foreign));
+        !self.is_closed
+            && !has_operand(line.text)
+            && (self.previous == Class::Foreign || !next().is_some_and(|class| class.is_ir()))
+    }
+
+    /// Lines are left out at the end of `place`.
+    fn omit(&mut self, place: Span) {
+        self.is_adrift |= !self.is_closed;
+        self.has_gap = true;
+        self.note(Assumption::Elision, place);
+        if self.place != Place::Module {
+            self.guess(Guess::OmittedLines, place);
+            self.end = self.end.max(place.end as usize);
+            self.insert("\n...\n");
+        }
+    }
+
+    /// Unless the IR ends here, a function that is merely not closed is for the parser to report.
+    fn leave_function(&mut self, ir_ends: bool) {
+        let is_cut_off = ir_ends && self.open_brackets > 0
+            || self.is_in_hunk
+            || self.text.content.trim_end().ends_with("...");
         match std::mem::replace(&mut self.place, Place::Module) {
             Place::Loose => self.insert("\n}\n"),
-            Place::Function if is_cut_off() => {
+            Place::Function if is_cut_off => {
+                self.note(Assumption::Closed, self.last_kept);
                 self.guess(Guess::MissingEnd, self.last_kept);
                 self.insert("\n...\n}\n");
             }
@@ -185,8 +253,7 @@ impl Extractor<'_, '_> {
         }
     }
 
-    fn note(&mut self, assumption: Assumption, line: &Line) {
-        let Span { start, end } = line.span();
+    fn note(&mut self, assumption: Assumption, Span { start, end }: Span) {
         self.assumptions.record(assumption, self.plain.span(start, end));
     }
 
@@ -197,12 +264,22 @@ impl Extractor<'_, '_> {
     fn skip(&mut self, line: &Line) {
         self.text.breaks.push(self.plain.span(line.span().start, line.span().end).start);
         if !line.text.trim_start().starts_with(';') {
-            self.note(Assumption::Skipped, line);
+            self.note(Assumption::Skipped, line.span());
         }
         self.previous = Class::Foreign;
     }
 
     fn keep(&mut self, line: &Line) {
+        if self.place != Place::Module && is_abridged_statepoint(line.text) {
+            // All that is certain is that objects may move here.
+            self.note(Assumption::Elision, line.span());
+            self.guess(Guess::OmittedOperands, line.span());
+            (self.end, self.last_kept) = (line.offset, line.span());
+            self.insert("...\n");
+            self.text.substitute(SOME_STATEPOINT, line.span());
+            self.end += line.text.len();
+            return;
+        }
         let marks = tokens(line.text).filter(|token| token.kind == Kind::Mark);
         for mark in marks.map(|mark| mark.text(line.text)) {
             self.open_brackets +=
@@ -227,6 +304,18 @@ impl Extractor<'_, '_> {
     fn insert(&mut self, text: &str) {
         self.text.substitute(text, Span::new(self.end, self.end));
     }
+}
+
+/// Whether `line` is a whole call of `gc.statepoint` with `...` among its operands.
+fn is_abridged_statepoint(line: &str) -> bool {
+    let code = line.split(';').next().unwrap_or_default().trim_end();
+    code.split_once("@llvm.experimental.gc.statepoint").is_some_and(|(before, after)| {
+        let is_type = |rest: &str| rest.starts_with(")*") || rest.starts_with("))");
+        before.contains("call ")
+            && after.split("...").skip(1).any(|rest| !is_type(rest))
+            && (code.ends_with("...")
+                || code.matches(['(', '[']).count() == code.matches([')', ']']).count())
+    })
 }
 
 /// `Output:` looks like a label, so a label counts only if an instruction follows it.

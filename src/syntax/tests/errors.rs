@@ -66,9 +66,10 @@ fn slips_of_the_hand_are_errors_with_a_fix_and_never_pass_for_prose() {
 }
 
 #[test]
-fn a_function_that_is_not_closed_is_an_error() {
+fn a_function_that_is_not_closed_is_an_error_unless_it_is_the_last() {
     let source = "define void @f() {\n  ret void\n";
-    assert_eq!(only_error(source, Mode::Lenient).0, "expected `}`, found the end of the text");
+    assert_eq!(only_error(source, Mode::Strict).0, "expected `}`, found the end of the text");
+    assert_eq!(read_well(source, Mode::Lenient).guesses[0].0, Guess::MissingEnd);
     assert_eq!(only_error(&format!("{source}declare void @g()"), Mode::Lenient).1, "declare");
     assert!(read("declare void @f() {\n  ret void\n}", Mode::Lenient).has_errors());
 }
