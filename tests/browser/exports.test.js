@@ -134,7 +134,7 @@ browserTest("a reduction shows its progress, and Cancel ends its worker", async 
   await page.evaluate(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      if (message.kind !== "reduce") return postMessage.call(this, message);
+      if (message.kind !== "Reduce") return postMessage.call(this, message);
       this.terminate = () => Object.assign(window, { isEnded: true });
       this.dispatchEvent(new MessageEvent("message", { data: { Progress: { done: 2, total: 7 } } }));
     };
