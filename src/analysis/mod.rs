@@ -8,6 +8,7 @@ mod loops;
 mod outline;
 mod positions;
 mod safepoints;
+mod signatures;
 mod table;
 mod trips;
 
@@ -18,5 +19,6 @@ pub use loops::{Loop, Loops};
 pub use outline::Outline;
 pub use positions::{Position, Positions};
 pub use safepoints::{CallClass, Leaf, POLL_FUNCTION, classify_call, poll_function};
+pub use signatures::signature_misfit;
 pub use table::Table;
 pub use trips::{Bound, COUNTED_BITS, trip_bounds};

@@ -20,6 +20,7 @@ pub enum Code {
     CannotRewrite,
     OptFails,
     OptMiscompiles,
+    OptAsserts,
     DeadCodeRemoved,
     // Polls
     NotPolled,

@@ -52,6 +52,7 @@ impl Code {
             CannotRewrite: "cannot-rewrite",
             OptFails: "opt-fails",
             OptMiscompiles: "opt-miscompiles",
+            OptAsserts: "opt-asserts",
             DeadCodeRemoved: "dead-code-removed",
             NotPolled: "not-polled",
             OddPollFunction: "odd-poll-function",

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Outcome, Session, Status, stale_uses};
 use crate::analysis::{CallClass, POLL_FUNCTION, classify_call};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::fix::{self, WrittenFunction};
 use crate::ir::{Inst, InstId, Op};
 use crate::strategy::{Statepoints, Strategy};
@@ -53,6 +53,10 @@ pub fn judge(session: &Session, outcome: &Outcome) -> Vec<Diagnostic> {
 
     let judges = JUDGES.iter().filter(|(rules, _)| rules.contains(&case.source.rules));
     let mut findings: Vec<_> = judges.flat_map(|(_, judge)| judge(&case)).collect();
+    // That warning says it too.
+    if findings.iter().any(|found| found.diagnostic.code == Code::PointerInAggregate) {
+        findings.retain(|found| found.diagnostic.code != Code::OptAsserts);
+    }
     findings
         .sort_by_key(|found| (found.diagnostic.severity == Severity::Note, found.diagnostic.span));
     add_fixes(&case, &mut findings);
@@ -107,8 +111,14 @@ fn losses_in_the_rewrite(Case { session, outcome, strategy, source, .. }: &Case)
     let queries =
         (outcome.status == Status::Rewritten).then(|| hazards::in_pointer_queries(source));
     let calls = outcome.safepoints.iter().map(|safepoint| &view.body[safepoint.call]);
-    let bundles = calls.flat_map(|call| hazards::dropped_bundles(view, strategy, call));
-    plain(queries.into_iter().flatten().chain(bundles))
+    let lost = calls.flat_map(|call| {
+        [hazards::dropped_bundles(view, strategy, call), hazards::lost_ways_of_passing(view, call)]
+    });
+    let aggregate = outcome
+        .safepoints
+        .first()
+        .and_then(|_| hazards::asserted_aggregate(source.graph.view, strategy));
+    plain(queries.into_iter().flatten().chain(lost.flatten()).chain(aggregate))
 }
 
 fn inserted_bases(case: &Case) -> Vec<Finding> {

@@ -4,6 +4,7 @@ mod entry;
 mod judges;
 mod locator;
 mod outcome;
+mod output;
 mod passes;
 mod report;
 mod session;

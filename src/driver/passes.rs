@@ -3,7 +3,7 @@
 use super::{Outcome, Session, Status};
 use crate::analysis::poll_function;
 use crate::api::Settings;
-use crate::ir::FunctionId;
+use crate::ir::{FunctionId, FunctionView};
 use crate::passes::polls;
 use crate::passes::rewrite::{self, Options, Stage};
 use crate::{passes, verify};
@@ -40,7 +40,7 @@ impl Session {
 
     /// With the rewrite stopped after `until`.
     pub fn outcome_until(&self, id: FunctionId, until: Stage) -> Outcome {
-        self.run_passes(id, &self.passes, &Options { until, ..self.options() })
+        self.output(id, &Options { until, ..self.options() })
     }
 
     pub(super) fn run_passes(&self, id: FunctionId, passes: &[Pass], options: &Options) -> Outcome {
@@ -57,26 +57,38 @@ impl Session {
         outcome
     }
 
-    fn strips(&self) -> bool {
+    /// What `ask` says of a function as the rewrite gets it; `None` if the rewrite passes it by.
+    fn before_rewrite<T>(&self, id: FunctionId, ask: fn(FunctionView, &Options) -> T) -> Option<T> {
         let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
-        let options = self.options();
-        let is_changed = |id| {
-            let view = self.module.view(id);
-            if self.strategies.rewriting(view).is_none() || !self.is_well_formed(id) {
-                return false;
-            }
-            let outcome = (!earlier.is_empty()).then(|| self.run_passes(id, earlier, &options));
-            let view = outcome.as_ref().map_or(view, |outcome| outcome.view(&self.module));
-            rewrite::would_change(view, &options)
-        };
+        let (view, options) = (self.module.view(id), self.options());
+        self.strategies.rewriting(view).filter(|_| self.is_well_formed(id))?;
+        let outcome = (!earlier.is_empty()).then(|| self.run_passes(id, earlier, &options));
+        Some(ask(outcome.as_ref().map_or(view, |outcome| outcome.view(&self.module)), &options))
+    }
+
+    fn strips(&self) -> bool {
+        let is_changed = |id| self.before_rewrite(id, rewrite::would_change) == Some(true);
         *self.facts.strips.get_or_init(|| self.module.definitions().any(is_changed))
+    }
+
+    /// Where types are spelled alike, the first to need a name gets it, in the module's order.
+    fn name_results(&self) {
+        self.facts.results_named.get_or_init(|| {
+            if rewrite::has_lookalike_types(&self.module) {
+                for id in self.module.definitions() {
+                    self.before_rewrite(id, rewrite::declare_results);
+                }
+            }
+        });
     }
 }
 
 fn promote_slots(session: &Session, outcome: &mut Outcome, _: &Options) {
     if outcome.after.is_defined() {
         let body = std::mem::take(&mut outcome.after.body);
-        outcome.after.body = passes::promote_slots(&session.module, outcome.id, body);
+        let (body, declared) = passes::promote_slots(&session.module, outcome.id, body);
+        outcome.after.body = body;
+        outcome.declared.extend(declared);
     }
 }
 
@@ -103,6 +115,7 @@ fn rewrite_and_strip(session: &Session, outcome: &mut Outcome, options: &Options
     let (module, id) = (&session.module, outcome.id);
     let mut body = std::mem::take(&mut outcome.after.body);
     if let Some(strategy) = session.strategies.rewriting(module.view(id)) {
+        session.name_results();
         match rewrite::rewrite_function(module, id, body, strategy, options) {
             Ok(rewritten) => {
                 (body, outcome.safepoints) = (rewritten.body, rewritten.safepoints);

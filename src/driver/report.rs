@@ -7,7 +7,6 @@ use super::{Outcome, Session, judges};
 use crate::api::{self, FunctionSummary, Report};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ModulePrinter;
 
 /// A report whose places are still bytes.
 pub struct Findings {
@@ -74,7 +73,7 @@ impl Session {
     /// Prints each function as soon as it is rewritten.
     pub fn print_rewritten(&self, out: &mut impl io::Write) -> io::Result<Report> {
         out.write_all(self.strategies.comments().as_bytes())?;
-        let mut printer = ModulePrinter::head(&self.module, out)?;
+        let mut printer = self.printer(out)?;
         let findings =
             self.findings_with(|outcome| printer.function(outcome.view(&self.module)))?;
         printer.tail(&self.module)?;

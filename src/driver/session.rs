@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::passes::{PASSES, Pass};
 use crate::analysis::Outline;
 use crate::api::{self, Settings};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{DenseId, FunctionId, FunctionView, Module};
+use crate::ir::{ConstId, DenseId, FunctionId, FunctionView, Module};
 use crate::passes::polls;
 use crate::passes::rewrite::{Options, Stage};
 use crate::source::Span;
@@ -63,6 +65,8 @@ pub struct Session {
     /// What a snippet leaves out that could hide a fault, placed in the whole text.
     #[expect(dead_code, reason = "no verdict depends on them yet")]
     pub guesses: Vec<(Guess, Span)>,
+    /// Whether to save the time of checking what the passes make of the plainest functions.
+    pub trusts_ordinary_output: bool,
     pub(super) passes: Vec<Pass>,
     /// By function.
     pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
@@ -75,6 +79,9 @@ pub(super) struct ModuleFacts {
     /// Whether the rewrite changes any function, in which case it strips them all.
     pub strips: OnceLock<bool>,
     pub collecting: OnceLock<CollectingFunctions>,
+    pub dead_addresses: OnceLock<FxHashMap<ConstId, ConstId>>,
+    /// Set once each `gc.result` whose name depends on the others is declared.
+    pub results_named: OnceLock<()>,
     outline: OnceLock<Outline>,
 }
 
@@ -122,6 +129,7 @@ impl Session {
             guesses,
             passes: PASSES.into_iter().filter(|pass| (pass.is_asked)(settings)).collect(),
             facts: ModuleFacts::default(),
+            trusts_ordinary_output: false,
         }
     }
 
@@ -156,6 +164,31 @@ impl Session {
     pub fn violations(&self, id: FunctionId) -> &[Violation] {
         let check = || verify::check_function(self.module.view(id), &self.strategies);
         self.violations[id.index()].get_or_init(check)
+    }
+
+    /// All broken rules in the order of `opt`'s messages, each with the function that it quotes.
+    #[cfg(any(feature = "cli", feature = "worker"))]
+    pub fn all_violations(&self) -> Vec<(Option<FunctionId>, Violation)> {
+        let ids = Vec::from_iter(self.module.definitions());
+        let in_bodies = self.map_functions(&ids, |id| self.violations(id));
+        let mut all = Vec::new();
+        for (id, function) in self.module.functions.iter() {
+            all.extend(
+                verify::check_prototype(&self.module, function).map(|found| (id, None, found)),
+            );
+        }
+        let mut misused = rustc_hash::FxHashSet::default();
+        for (id, violations) in ids.into_iter().zip(in_bodies) {
+            for found in violations {
+                if let Some(intrinsic) = found.misused.filter(|&it| misused.insert(it)) {
+                    let message = "Invalid user of intrinsic instruction!".into();
+                    all.push((intrinsic, Some(id), Violation { message, ..found.clone() }));
+                }
+                all.push((id, Some(id), found.clone()));
+            }
+        }
+        all.sort_by_key(|&(place, ..)| place);
+        all.into_iter().map(|(_, quoted, found)| (quoted, found)).collect()
     }
 
     pub fn is_well_formed(&self, id: FunctionId) -> bool {

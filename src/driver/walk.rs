@@ -33,12 +33,13 @@ impl Session {
         mut visit: impl FnMut(Outcome, T) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = |id, max_relocates| {
-            let outcome =
-                self.run_passes(id, &self.passes, &Options { max_relocates, ..self.options() });
+            let outcome = self.output(id, &Options { max_relocates, ..self.options() });
             let is_counted = outcome.status == Status::Rewritten;
             let relocates = if is_counted { outcome.counts(&self.module).relocates } else { 0 };
             (judge(&outcome), outcome, relocates)
         };
+        // Worked out before the threads start, which would all wait for it.
+        self.dead_addresses();
         let limit = |budget: u64| budget.min(self.limits.relocates_in_function);
         let (mut budget, mut declared) = (self.limits.relocates_in_module, IndexMap::default());
         for batch in self.batches() {

@@ -77,9 +77,7 @@ impl Forecast {
 }
 
 fn rejection(session: &Session) -> Option<Prediction> {
-    let check = |id| session.violations(id).iter().cloned();
-    let in_functions = session.module.definitions().flat_map(check);
-    let all: Vec<_> = in_functions.chain(verify::check_declarations(&session.module)).collect();
+    let all = Vec::from_iter(session.all_violations().into_iter().map(|(_, found)| found));
     let message = all.first()?.message.lines().next()?.to_owned();
     Some(Prediction::Rejected { message, aborts: all.iter().any(|found| found.is_fatal) })
 }

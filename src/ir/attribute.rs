@@ -70,6 +70,24 @@ impl MemoryEffects {
 }
 
 impl Module {
+    pub fn set_has(&self, set: AttributeSetId, keyword: &str) -> bool {
+        let is_it = |found: Attribute| !found.is_string() && &self.symbols[found.key()] == keyword;
+        set != AttributeSet::EMPTY && self.attribute_sets[set].iter().any(is_it)
+    }
+
+    /// Whether a call or its callee has the function attribute `keyword`.
+    pub fn call_has(&self, call: &Inst, keyword: &str) -> bool {
+        let Some(key) = self.symbols.get(keyword) else { return false };
+        self.call_attributes(call).any(|set| set.has_keyword(key))
+    }
+
+    /// Whether an argument has the attribute `keyword`, on the call or on its callee.
+    pub fn argument_has(&self, call: &Inst, index: usize, keyword: &str) -> bool {
+        let has = |attributes: &Attributes| self.set_has(attributes.param(index), keyword);
+        call.call().is_some_and(|call| has(&call.attributes))
+            || self.callee_of(call).is_some_and(|callee| has(&callee.attributes))
+    }
+
     /// What `call` may do to memory, by its own attributes and its callee's.
     pub fn memory_effects(&self, call: &Inst) -> MemoryEffects {
         let all = self.call_attributes(call).map(AttributeSet::memory_effects);

@@ -152,6 +152,7 @@ impl Module {
             }
             Type::Array { len, element } => format!("a{len}{}", self.mangle(*element)),
             Type::Struct { fields, .. } => format!("sl_{}s", all(fields)),
+            Type::Named(_) if self.is_numbered(ty) => "s_s".into(),
             Type::Named(name) => format!("s_{}s", self.symbols[*name].trim_matches('"')),
             Type::Function(signature) => {
                 let rest = if signature.variadic { "vararg" } else { "" };
@@ -165,12 +166,43 @@ impl Module {
         }
     }
 
-    /// The name of `intrinsic` for the types on which it is overloaded.
-    pub fn intrinsic_name(&self, intrinsic: Intrinsic, types: &[TypeId]) -> Symbol {
+    /// Whether `ty` is a struct such as `%0`, which has no name to LLVM.
+    pub fn is_numbered(&self, ty: TypeId) -> bool {
+        let Type::Named(name) = self.types[ty] else { return false };
+        self.symbols[name].starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    fn mentions_numbered(&self, ty: TypeId) -> bool {
+        let any = |types: &[_]| types.iter().any(|&ty| self.mentions_numbered(ty));
+        match &self.types[ty] {
+            Type::Array { element, .. } => self.mentions_numbered(*element),
+            Type::Struct { fields: parts, .. } | Type::Target { types: parts, .. } => any(parts),
+            _ => self.is_numbered(ty),
+        }
+    }
+
+    /// The name of `intrinsic` with the function type `ty`, which is overloaded on `types`.
+    ///
+    /// Numbered structs are all spelled alike, so they add the first number that no declaration
+    /// of another type has taken.
+    pub fn intrinsic_name(&self, intrinsic: Intrinsic, ty: TypeId, types: &[TypeId]) -> Symbol {
         let suffixes = types.iter().map(|&ty| format!(".{}", self.mangle(ty)));
         let name: String = std::iter::once(intrinsic.stem().to_owned()).chain(suffixes).collect();
         let is_bare =
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-$._".contains(&byte));
-        self.symbols.intern(&if is_bare { name } else { format!("\"{name}\"") })
+        let name = self.symbols.intern(&if is_bare { name } else { format!("\"{name}\"") });
+        if !types.iter().any(|&ty| self.mentions_numbered(ty)) {
+            return name;
+        }
+        let mut numbered = (0..u32::MAX).map(|n| self.symbols.suffixed(name, &format!(".{n}")));
+        numbered.find(|&name| !self.is_taken(name, ty)).unwrap_or(name)
+    }
+
+    /// Whether `name` stands for something other than a function of the type `ty`.
+    pub fn is_taken(&self, name: Symbol, ty: TypeId) -> bool {
+        match self.function_named(name) {
+            Some(id) => self.functions[id].ty != ty,
+            None => self.globals.contains_key(&name),
+        }
     }
 }

@@ -270,6 +270,15 @@ impl Module {
         (function.ty == inst.call()?.function_type).then_some(function)
     }
 
+    /// The name of the function that `inst` calls; empty if there is none.
+    pub fn callee_name(&self, inst: &Inst) -> &str {
+        self.callee_of(inst).map_or("", |callee| &self.symbols[callee.name])
+    }
+
+    pub fn has_bundle(&self, inst: &Inst, tag: &str) -> bool {
+        inst.call().is_some_and(|call| call.bundles.iter().any(|it| &self.symbols[it.tag] == tag))
+    }
+
     /// The intrinsic that `inst` calls.
     pub fn intrinsic_of(&self, inst: &Inst) -> Option<Intrinsic> {
         self.functions[self.as_function(inst.callee()?.value)?].intrinsic

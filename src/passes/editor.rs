@@ -251,7 +251,6 @@ impl<'a> Editor<'a> {
 
     /// Whether a call or its callee has the function attribute `keyword`.
     pub fn call_has(&self, call: InstId, keyword: &str) -> bool {
-        let Some(key) = self.module.symbols.get(keyword) else { return false };
-        self.module.call_attributes(&self.body[call]).any(|set| set.has_keyword(key))
+        self.module.call_has(&self.body[call], keyword)
     }
 }

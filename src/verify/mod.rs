@@ -18,6 +18,8 @@ mod states;
 pub use cycles::unpolled_cycles;
 pub use epochs::{Epoch, Epochs};
 pub use finding::{Finding, MAX_FINDINGS, Remedy};
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub use form::check_prototype;
 pub use form::{Violation, check_declarations, check_function, diagnostics_of};
 pub use graph::{Point, ReachableCode, Use};
 #[cfg(feature = "cli")]

@@ -69,7 +69,9 @@ fn describe(states: &States, illegal: &IllegalUse, trace: &Trace) -> (Code, Stri
     if is_precise && is_aggregate && view.body[illegal.safepoint].origin.is_some() {
         let message = format!("the GC pointer inside {root} is not relocated at {safepoint}");
         let help = "The rewrite tracks pointers and vectors of them, not structs or arrays. \
-                    Extract the pointer before the call, and insert it again afterwards.";
+                    Extract the pointer before the call, and insert it again afterwards. \
+                    By its source, an LLVM built with assertions aborts on any use of such a \
+                    value: \"support for FCA unimplemented\".";
         (Code::PointerInAggregate, message, help)
     } else if let Some(own) = states.missed_statepoint(trace.root) {
         let own = words.safepoint(own);

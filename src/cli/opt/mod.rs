@@ -11,7 +11,7 @@ use crate::api::Rules;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::driver::{Limits, Outcome, Pass, Session};
 use crate::source::LineIndex;
-use crate::syntax::{Mode, ModulePrinter};
+use crate::syntax::Mode;
 use crate::verify;
 use flags::{Command, HELP, Task};
 
@@ -42,6 +42,7 @@ fn execute(mut command: Command) -> Result<Exit, Failure> {
     command.settings.rules = Rules::Llvm;
     let mut session = Session::read(files::read(&input)?, Mode::Strict, &command.settings, limits);
     session.poll_options = command.polls;
+    session.trusts_ordinary_output = true;
     if let Some(triple) = &command.triple {
         session.module.triple = Some(session.module.symbols.intern(triple));
         session.module.data_layout.assume_target(triple);
@@ -78,16 +79,15 @@ impl Job {
         if let Some(error) = session.diagnostics.iter().find(|found| found.is_error()) {
             return print_error(&session.text, name, error, log).map(|()| false);
         }
-        let ids = Vec::from_iter(session.module.definitions());
-        let in_functions = session
-            .map_functions(&ids, |id| (Some(session.module.view(id)), session.violations(id)));
-        let (in_declarations, mut is_broken) = (verify::check_declarations(&session.module), false);
-        for (view, violations) in in_functions.into_iter().chain([(None, &in_declarations[..])]) {
-            log.write_all(verify::violation_report(view, violations).as_bytes())?;
+        let all = session.all_violations();
+        let is_broken = !all.is_empty();
+        for group in all.chunk_by(|a, b| a.0 == b.0) {
+            let view = group[0].0.map(|id| session.module.view(id));
+            let violations = Vec::from_iter(group.iter().map(|(_, found)| found.clone()));
+            log.write_all(verify::violation_report(view, &violations).as_bytes())?;
             if violations.iter().any(|found| found.is_fatal) {
                 return Ok(false);
             }
-            is_broken |= !violations.is_empty();
         }
         if is_broken {
             writeln!(log, "{TOOL}: {name}: error: input module is broken!")?;
@@ -155,7 +155,7 @@ impl Job {
         let (module, path) = (&self.session.module, self.command.output.as_deref());
         let mut out = files::Output::create(path.unwrap_or(Path::new("-")))?;
         out.write_all(self.session.strategies.comments().as_bytes())?;
-        let mut printer = ModulePrinter::head(module, &mut out)?;
+        let mut printer = self.session.printer(&mut out)?;
         self.session.walk(unknown_to_opt, |outcome, found| {
             self.diagnostics.extend(found);
             printer.function(outcome.view(module))

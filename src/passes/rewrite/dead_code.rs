@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::terminators;
+use super::{terminators, unused};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::*;
 use crate::passes::editor::Editor;
@@ -14,24 +14,22 @@ const ASYNCHRONOUS_PERSONALITIES: [&str; 3] =
 
 /// Whether anything changed.
 pub fn remove(editor: &mut Editor) -> bool {
-    let mut sweep =
-        Sweep { editor, changed: false, maybe_unused: Vec::new(), dead_ends: FxHashMap::default() };
+    let mut sweep = Sweep { editor, use_counts: None, dead_ends: FxHashMap::default() };
     let mut reached = FixedBitSet::with_capacity(sweep.editor.body.blocks.len());
     let mut pending: Vec<_> = sweep.editor.body.entry().into_iter().collect();
     reached.extend(pending.iter().map(|entry| entry.index()));
     while let Some(block) = pending.pop() {
         sweep.cut_dead_end(block);
         sweep.simplify_invoke(block);
+        terminators::drop_repeated_handlers(&mut sweep, block);
         terminators::fold(&mut sweep, block);
         reached.grow(sweep.editor.body.blocks.len());
         pending
             .extend(sweep.editor.body.successors(block).filter(|next| !reached.put(next.index())));
     }
     sweep.editor.insert_blocks(std::mem::take(&mut sweep.dead_ends));
-    // LLVM does this while the dead blocks are still there, so a use in one keeps a value.
-    if sweep.changed {
+    if sweep.use_counts.is_some() {
         sweep.editor.apply();
-        sweep.delete_unused();
     }
     let layout = std::mem::take(&mut sweep.editor.body.layout);
     let (live, dead): (Vec<_>, Vec<_>) =
@@ -41,26 +39,67 @@ pub fn remove(editor: &mut Editor) -> bool {
     if !dead.is_empty() {
         sweep.editor.apply();
     }
-    sweep.changed
+    sweep.use_counts.is_some()
 }
 
 pub struct Sweep<'e, 'a> {
     pub editor: &'e mut Editor<'a>,
-    pub changed: bool,
-    /// Values that lost a use, such as the condition of a folded branch.
-    pub maybe_unused: Vec<Value>,
+    /// Kept from the first change on. LLVM deletes a value at the moment that a fold takes its last
+    /// use, so one that only dead code still uses stays.
+    use_counts: Option<Vec<u32>>,
     /// New blocks for invokes that never return, by the block that they take the place of.
     dead_ends: FxHashMap<BlockId, Vec<BlockId>>,
 }
 
 impl Sweep<'_, '_> {
+    /// To be called before any change.
+    pub fn begin_change(&mut self) -> &mut Vec<u32> {
+        let counts = self.use_counts.get_or_insert_with(|| self.editor.use_counts());
+        counts.resize(self.editor.body.insts.len(), 0);
+        counts
+    }
+
+    fn uses_of(&mut self, value: Value) -> Option<&mut u32> {
+        let id = self.editor.resolve(value).inst()?;
+        Some(&mut self.begin_change()[id.index()])
+    }
+
+    fn release(&mut self, value: Value) {
+        if let Some(count) = self.uses_of(value) {
+            *count = count.saturating_sub(1);
+        }
+    }
+
+    fn release_operands(&mut self, user: InstId) {
+        for index in 0..self.editor.body[user].uses().len() {
+            self.release(self.editor.body[user].operand(index));
+        }
+    }
+
+    /// Takes away a use of `value`, and deletes it and its operands as far as they are then unused.
+    pub fn drop_use(&mut self, value: Value) {
+        self.release(value);
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            let Value::Inst(id) = self.editor.resolve(value) else { continue };
+            if self.begin_change()[id.index()] == 0
+                && unused::is_dispensable(self.editor.view(), &self.editor.body[id])
+            {
+                pending.extend(self.editor.body[id].uses().iter().map(|operand| operand.value));
+                self.release_operands(id);
+                self.editor.replace_by_poison(id);
+            }
+        }
+    }
+
     /// Takes one edge out of the phis of `to`. A phi left with a single value becomes that value.
     pub fn forget_edge(&mut self, from: BlockId, to: BlockId) {
-        self.changed = true;
-        let editor = &mut *self.editor;
-        for phi in editor.body.phis(to).to_vec() {
-            let edge = editor.body[phi].incoming().position(|(_, block)| block == from);
-            let Some(edge) = edge.filter(|_| !editor.is_removed(phi)) else { continue };
+        self.begin_change();
+        for phi in self.editor.body.phis(to).to_vec() {
+            let edge = self.editor.body[phi].incoming().position(|(_, block)| block == from);
+            let Some(edge) = edge.filter(|_| !self.editor.is_removed(phi)) else { continue };
+            self.release(self.editor.body[phi].operand(2 * edge));
+            let editor = &mut *self.editor;
             editor.body[phi].operands.drain(2 * edge..2 * edge + 2);
             let mut only = Value::Inst(phi);
             let is_trivial = (0..editor.body[phi].operands.len()).step_by(2).all(|index| {
@@ -71,7 +110,12 @@ impl Sweep<'_, '_> {
                 input == only || input == Value::Inst(phi)
             });
             if is_trivial {
-                editor.replace(phi, only);
+                self.release_operands(phi);
+                let moved = self.begin_change()[phi.index()];
+                self.editor.replace(phi, only);
+                if let Some(count) = self.uses_of(only) {
+                    *count += moved;
+                }
             }
         }
     }
@@ -132,14 +176,24 @@ impl Sweep<'_, '_> {
                 self.constant(inst.args().first().copied()).is_some_and(Constant::is_zero)
             }
             Some(_) if module.intrinsic_of(inst) == Some(Intrinsic::Trap) => true,
+            Some(_)
+                if module.intrinsic_of(inst).is_some()
+                    && unused::calls_one_of(
+                        module,
+                        inst,
+                        "eh.sjlj.longjmp wasm.throw wasm.rethrow",
+                    ) =>
+            {
+                true
+            }
             Some(_) => module.call_attributes(inst).any(|set| set.has_keyword(Symbol::NORETURN)),
             None => false,
         }
     }
 
     /// Replaces the block's instructions from `index` on by `unreachable`.
-    fn cut(&mut self, block: BlockId, index: usize) {
-        self.changed = true;
+    pub fn cut(&mut self, block: BlockId, index: usize) {
+        self.begin_change();
         for next in self.editor.body.successors(block).collect::<Vec<_>>() {
             self.forget_edge(block, next);
         }
@@ -157,6 +211,9 @@ impl Sweep<'_, '_> {
 
     fn discard(&mut self, insts: &[InstId]) {
         for &id in insts {
+            if !self.editor.is_removed(id) {
+                self.release_operands(id);
+            }
             if self.editor.body[id].ty != Types::VOID && !self.editor.is_removed(id) {
                 self.editor.replace_by_poison(id);
             }
@@ -193,7 +250,12 @@ impl Sweep<'_, '_> {
             inst.operands.drain(normal_at..normal_at + 2);
             inst.call_mut().expect("an invoke is a call").kind = CallKind::Call;
             terminators::sum_weights(self.editor, invoke);
-            self.maybe_unused.push(Value::Inst(invoke));
+            if self.begin_change()[invoke.index()] == 0
+                && unused::is_pure_call(self.editor.module, &self.editor.body[invoke])
+            {
+                self.release_operands(invoke);
+                self.editor.replace_by_poison(invoke);
+            }
         }
     }
 
@@ -211,7 +273,7 @@ impl Sweep<'_, '_> {
 
     fn delete_blocks(&mut self, dead: &[BlockId], reached: &FixedBitSet) {
         for &block in dead {
-            self.changed = true;
+            self.begin_change();
             for next in self.editor.body.successors(block).collect::<Vec<_>>() {
                 if reached.contains(next.index()) {
                     self.forget_edge(block, next);
@@ -231,45 +293,6 @@ impl Sweep<'_, '_> {
             let note =
                 Diagnostic::note(Code::DeadCodeRemoved, self.editor.body[first].span, message);
             self.editor.diagnostics.push(note);
-        }
-    }
-
-    fn delete_unused(&mut self) {
-        let positions = crate::analysis::Positions::new(&self.editor.body);
-        let mut counts = self.editor.use_counts();
-        while let Some(value) = self.maybe_unused.pop() {
-            let is_unused = |id: &InstId| positions.get(*id).is_some() && counts[id.index()] == 0;
-            let Some(id) = value.inst().filter(is_unused) else { continue };
-            if self.editor.is_removed(id) || self.has_side_effects(id) {
-                continue;
-            }
-            self.editor.replace_by_poison(id);
-            for used in
-                self.editor.body[id].uses().iter().filter_map(|operand| operand.value.inst())
-            {
-                counts[used.index()] -= 1;
-                self.maybe_unused.push(Value::Inst(used));
-            }
-        }
-        self.editor.apply();
-    }
-
-    fn has_side_effects(&self, id: InstId) -> bool {
-        let (editor, inst) = (&*self.editor, &self.editor.body[id]);
-        match &inst.op {
-            _ if inst.is_terminator() || inst.is_pad() => true,
-            Op::Load(access) => {
-                let is_ordered = access.ordering.is_some_and(|order| order != Ordering::Unordered);
-                is_ordered || inst.flags.contains(Flags::VOLATILE)
-            }
-            Op::Store(_) | Op::Fence(_) | Op::CmpXchg(..) | Op::AtomicRmw(..) | Op::VaArg => true,
-            Op::Call(_) if self.does_nothing(id) => false,
-            Op::Call(_) => {
-                let has = |keyword| editor.call_has(id, keyword);
-                let only_reads = editor.module.memory_effects(inst).writes.is_empty();
-                !(only_reads && has("nounwind") && has("willreturn"))
-            }
-            _ => false,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::{Options, dead_code, obstacles};
 use crate::ir::*;
 use crate::passes::editor::Editor;
 
@@ -28,7 +29,7 @@ impl Declarations {
             let module = editor.module;
             let params = [Types::I64, Types::I32, pointer, Types::I32, Types::I32];
             let ty = module.types.function(Types::TOKEN, &params, true);
-            let name = module.intrinsic_name(Intrinsic::Statepoint, &[pointer]);
+            let name = module.intrinsic_name(Intrinsic::Statepoint, ty, &[pointer]);
             let attributes = immediate(module, &[0, 1, 3, 4]);
             Callee {
                 address: declare(editor, name, ty, attributes),
@@ -47,6 +48,35 @@ impl Declarations {
             let params = [Types::TOKEN, Types::I32, Types::I32];
             projection(editor, Intrinsic::Relocate, ty, &params, &[1, 2], Some(Symbol::COLDCC))
         })
+    }
+}
+
+/// Whether two types of the module may be spelled alike in the name of an intrinsic.
+pub fn has_lookalike_types(module: &Module) -> bool {
+    let mut types = module.types.iter();
+    types.any(|(id, ty)| matches!(ty, Type::Struct { packed: true, .. }) || module.is_numbered(id))
+}
+
+/// Makes known each `gc.result` of an aggregate that rewriting the function will need.
+pub fn declare_results(view: FunctionView, options: &Options) {
+    let module = view.module;
+    let is_wanted = |inst: &Inst| {
+        matches!(
+            module.types[inst.ty],
+            Type::Struct { .. } | Type::Array { .. } | Type::Named(_) | Type::Target { .. }
+        ) && options.wraps(view, inst)
+    };
+    if !view.body.in_order().any(|(_, inst)| is_wanted(inst)) {
+        return;
+    }
+    let mut editor = Editor::new(module, view.id, view.body.clone());
+    dead_code::remove(&mut editor);
+    let counts = editor.use_counts();
+    let used =
+        editor.body.in_order().filter(|(id, inst)| counts[id.index()] > 0 && is_wanted(inst));
+    let mut declarations = Declarations::default();
+    for ty in Vec::from_iter(used.map(|(_, inst)| inst.ty)) {
+        declarations.result(&mut editor, ty);
     }
 }
 
@@ -78,8 +108,8 @@ fn projection(
     let memory = Attribute::Argument(Symbol::MEMORY, symbols.intern("none"), none);
     let function = module.intern_attributes(flags.into_iter().chain([memory]));
     let attributes = Attributes { function, ..immediate(module, literals) };
-    let (name, ty) =
-        (module.intrinsic_name(intrinsic, &[result]), module.types.function(result, params, false));
+    let ty = module.types.function(result, params, false);
+    let name = module.intrinsic_name(intrinsic, ty, &[result]);
     let call = Call { convention, ..Call::plain(ty, params.len()) };
     Callee { address: declare(editor, name, ty, attributes), call: call.into() }
 }
@@ -93,6 +123,9 @@ fn immediate(module: &Module, params: &[usize]) -> Attributes {
 
 pub fn declare(editor: &mut Editor, name: Symbol, ty: TypeId, attributes: Attributes) -> Value {
     let module = editor.module;
+    if module.symbols[name].starts_with("llvm.") && module.is_taken(name, ty) {
+        obstacles::name_taken(editor, name, ty);
+    }
     let address_space = match module.globals.get(&name) {
         Some(&Global::Function(id)) => module.functions[id].address_space,
         Some(&Global::Variable(id)) => module.variables[id].address_space,

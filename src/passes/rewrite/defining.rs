@@ -72,7 +72,9 @@ impl<'a> DefiningValues<'a> {
             }
             Op::Cast(CastOp::IntToPtr) if is_vector => "a vector `inttoptr`",
             Op::ExtractValue(_) if is_vector => "a vector taken out of an aggregate",
+            Op::Alloca { .. } if !self.strategy.is_gc_type(types, inst.ty) => "an `alloca`",
             Op::Alloca { .. } => "an `alloca` in a managed address space",
+            Op::LandingPad { .. } => "a `landingpad`, on which it may also hang",
             Op::VaArg => "a `va_arg`",
             Op::Call(call) if call.kind == CallKind::CallBr => "the result of a `callbr`",
             Op::Call(_) if view.module.intrinsic_of(inst) == Some(Intrinsic::PointerBase) => {

@@ -21,10 +21,12 @@ mod strip;
 #[cfg(feature = "worker")]
 mod survey;
 mod terminators;
+mod unused;
 mod wrap;
 
 pub(super) use dead_code::remove as remove_dead_code;
 pub(super) use declarations::declare;
+pub use declarations::{declare_results, has_lookalike_types};
 pub use record::*;
 pub use strip::{strip_body, strip_prototype};
 #[cfg(feature = "worker")]
@@ -144,6 +146,7 @@ fn run_stages(
     }
     if options.until >= Stage::Statepoints {
         emit::statepoints(editor, &mut plan);
+        refuse_after_error(editor)?;
     }
     if options.until >= Stage::Relocations {
         repair::run(editor, &cfg, &plan);

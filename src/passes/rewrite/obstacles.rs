@@ -12,6 +12,8 @@ const LEAF_HELP: &str = "If the call cannot collect, mark it `\"gc-leaf-function
 const INVALID: &str = "writes invalid IR here, and aborts";
 
 pub fn check_calls(editor: &mut Editor, calls: &[InstId], options: &Options) {
+    let refusals = shared_token_pads(editor.view(), calls);
+    editor.diagnostics.extend(refusals.into_iter().flatten());
     for &call in calls {
         let refusals = [no_statepoint_form(editor.view(), call), funclet(editor.view(), call)];
         editor.diagnostics.extend(refusals.into_iter().flatten().flatten());
@@ -65,19 +67,30 @@ fn no_statepoint_form(view: FunctionView, id: InstId) -> Option<[Diagnostic; 2]>
     let call = inst.call()?;
     let signature = module.types.signature(call.function_type)?;
     let is_variadic = signature.variadic && module.intrinsic_of(inst).is_none();
-    let has = |keyword, params: &[AttributeSetId]| {
-        let key = module.symbols.get(keyword);
-        params.iter().any(|&set| key.is_some_and(|key| module.attribute_sets[set].has_keyword(key)))
-    };
+    let has = |keyword| call.attributes.params.iter().any(|&set| module.set_has(set, keyword));
+    let is_special =
+        |arg: &Operand| [Types::TOKEN, Types::METADATA].contains(&view.type_of(arg.value));
     let wrapper = format!("Call it through a function with fixed parameters. {LEAF_HELP}");
     let (message, way_out) = if is_variadic && signature.result != Types::VOID {
         ("a statepoint cannot wrap a variadic function that returns a value", wrapper.as_str())
-    } else if is_variadic && has("sret", &call.attributes.params) {
+    } else if is_variadic && has("sret") {
         ("a statepoint cannot pass an `sret` argument to a variadic function", wrapper.as_str())
-    } else if has("inalloca", &call.attributes.params)
-        || has("preallocated", &call.attributes.params)
+    } else if has("inalloca") {
+        ("a statepoint cannot pass an `inalloca` argument", LEAF_HELP)
+    } else if module.set_has(call.attributes.function, "convergent")
+        && module.has_bundle(inst, "convergencectrl")
     {
-        ("a statepoint cannot pass an `inalloca` or `preallocated` argument", LEAF_HELP)
+        (
+            "a statepoint drops the `\"convergencectrl\"` bundle that this `convergent` call needs",
+            LEAF_HELP,
+        )
+    } else if module.intrinsic_of(inst) == Some(Intrinsic::Deoptimize)
+        && inst.args().iter().any(is_special)
+    {
+        (
+            "the runtime's `__llvm_deoptimize` cannot take a token or metadata",
+            "Pass ordinary values only.",
+        )
     } else if wrap::directive::<u32>(module, call, wrap::PATCH_BYTES)
         .is_some_and(|bytes| bytes >= 1 << 31)
     {
@@ -105,6 +118,63 @@ fn funclet(view: FunctionView, id: InstId) -> Option<[Diagnostic; 2]> {
             "crashes here",
         )
     })
+}
+
+/// Each invoke gets a pad of its own, and no phi can merge their tokens again.
+fn shared_token_pads(view: FunctionView, calls: &[InstId]) -> Vec<[Diagnostic; 2]> {
+    let body = view.body;
+    let pad_of =
+        |call: &Inst| body.first_non_phi(call.successors().nth(1).filter(|_| call.is_invoke())?);
+    let is_token_pad = |&pad: &InstId| {
+        matches!(body[pad].op, Op::LandingPad { .. }) && body[pad].ty == Types::TOKEN
+    };
+    let pads = calls.iter().filter_map(|&call| pad_of(&body[call])).filter(is_token_pad);
+    let mut invokes: IndexMap<_, u32> = pads.map(|pad| (pad, 0)).collect();
+    for last in
+        body.layout.iter().filter(|_| !calls.is_empty()).filter_map(|&block| body.terminator(block))
+    {
+        if let Some(count) = pad_of(&body[last]).and_then(|pad| invokes.get_mut(&pad)) {
+            *count += 1;
+        }
+    }
+    invokes.retain(|_, count| *count > 1);
+    if invokes.is_empty() {
+        return Vec::new();
+    }
+    let refuse = |used: &Operand| {
+        let pad = used.value.inst()?;
+        let count = invokes.swap_remove(&pad)?;
+        let message =
+            format!("{count} invokes share this `landingpad token`, so its value cannot be used");
+        let way_out = "The rewrite gives each invoke a pad of its own, and tokens cannot be merged. \
+                       Give each invoke its own pad and its own copy of the use.";
+        let error =
+            cannot(body[pad].span, message, way_out).label(Role::Use, used.span, "it is used here");
+        Some(refusal(error, Code::OptFails, INVALID))
+    };
+    body.in_order().flat_map(|(_, inst)| inst.uses()).filter_map(refuse).collect()
+}
+
+/// The rewrite needs the intrinsic `name` with the type `ty`, but that name means something else.
+pub fn name_taken(editor: &mut Editor, name: Symbol, ty: TypeId) {
+    let (module, view) = (editor.module, editor.view());
+    let result = module.types.signature(ty).map(|signature| signature.result);
+    let call =
+        view.body.in_order().find(|(_, inst)| inst.call().is_some() && Some(inst.ty) == result);
+    let message = format!(
+        "this needs `@{}` with the type `{}`, but the module has that name for another type",
+        &module.symbols[name],
+        crate::syntax::type_text(module, ty)
+    );
+    let way_out = "A packed and a plain struct with the same fields are spelled alike in the name. \
+                   Make one of them a named type, or remove the other declaration.";
+    let error =
+        cannot(call.map_or(view.function.name_span, |(_, call)| call.span), message, way_out);
+    editor.diagnostics.extend(refusal(
+        error,
+        Code::OptFails,
+        "can write invalid IR here, and abort",
+    ));
 }
 
 fn check_atomic_copy(editor: &mut Editor, id: InstId) {

@@ -52,6 +52,11 @@ fn splat_scalar_pointers(editor: &mut Editor) {
     };
     let geps: Vec<_> = editor.body.walk().filter(|&(_, id)| widens(&editor.body[id])).collect();
     for (_, gep) in geps {
+        if matches!(types[editor.body[gep].ty], Type::Vector { scalable: true, .. }) {
+            editor.opt_fails(editor.body[gep].span,
+"writes invalid IR here: it widens the pointer to a fixed vector, but the index is scalable",
+"Broadcast the pointer yourself, with `insertelement` and `shufflevector`.");
+        }
         editor.body[gep].operands[0].value = splat(editor, gep);
     }
     editor.apply_order();

@@ -33,7 +33,7 @@ impl Recipe {
 
 /// The recipes of those values that have one. Each comes with the number of safepoints it crosses.
 pub fn choose(
-    editor: &Editor,
+    editor: &mut Editor,
     live_counts: impl Iterator<Item = (Value, usize)>,
     bases: &FxHashMap<Value, Value>,
     options: &Options,
@@ -50,12 +50,34 @@ pub fn choose(
     }
     let (body, positions) = (&editor.body, Positions::new(&editor.body));
     let users = users(body, &recipes);
+    let mut failures = Vec::new();
     for ((recipe, users), crossings) in recipes.values_mut().zip(users).zip(crossings) {
-        let home = positions[recipe.chain[0]].block;
-        recipe.at_uses = u32::from(recipe.cost) < options.remat_threshold
+        let (derived, is_cheap) =
+            (recipe.chain[0], u32::from(recipe.cost) < options.remat_threshold);
+        recipe.at_uses = is_cheap
             && !users.iter().any(|&user| body[user].is_phi())
-            && !matches!(users[..], [only] if positions[only].block == home)
+            && !matches!(users[..], [only] if positions[only].block == positions[derived].block)
             && (crossings > users.len() || (crossings == users.len() && recipe.cost == 0));
+        if let [only] = users[..]
+            && is_cheap
+            && editor.module.intrinsic_of(&body[only]) == Some(Intrinsic::Assume)
+        {
+            failures.push((only, derived, "crashes here: `llvm.assume` is the only user of"));
+        } else if let Some(&pad) = users.iter().find(|&&user| recipe.at_uses && body[user].is_pad())
+        {
+            recipe.at_uses = false;
+            failures.push((
+                pad,
+                derived,
+                "writes invalid IR here: in front of this pad it rebuilds",
+            ));
+        }
+    }
+    for (user, derived, how) in failures {
+        let how = format!("{how} the derived pointer `{}`", editor.text(Value::Inst(derived)));
+        let way_around =
+            "Remove this use, or give `opt` the flag `-rs4gc-remat-derived-at-uses=false`.";
+        editor.opt_fails(editor.body[user].span, &how, way_around);
     }
     recipes
 }

@@ -1,6 +1,9 @@
 //! Simplifies branches and switches that have fewer ways to go than they list.
 
+use rustc_hash::FxHashSet;
+
 use super::dead_code::Sweep;
+use crate::analysis::{Stripping, strip_casts};
 use crate::ir::*;
 use crate::passes::editor::Editor;
 
@@ -17,15 +20,7 @@ pub fn fold(sweep: &mut Sweep, block: BlockId) {
             }
         }
         Op::Switch => fold_switch(sweep, block, last),
-        Op::IndirectBr => {
-            let (address, mut targets) = (inst.operands[0], inst.operands.clone().into_iter());
-            match sweep.constant(Some(address)).map(|address| &address.kind) {
-                Some(&ConstantKind::BlockAddress { block: name, .. }) => targets
-                    .find(|target| sweep.editor.body.name_of(target.value) == name)
-                    .map(|target| target.value),
-                _ => None,
-            }
-        }
+        Op::IndirectBr => fold_indirect_branch(sweep, block, last),
         _ => None,
     };
     if let Some(target) = only_target.and_then(Value::block) {
@@ -33,7 +28,46 @@ pub fn fold(sweep: &mut Sweep, block: BlockId) {
     }
 }
 
+/// The target, if the address is known. A jump to a block that is not listed cannot happen.
+fn fold_indirect_branch(sweep: &mut Sweep, block: BlockId, branch: InstId) -> Option<Value> {
+    let written = sweep.editor.resolve(sweep.editor.body[branch].operand(0));
+    let view = sweep.editor.view();
+    let address = view.module.constant(strip_casts(view, written, Stripping::Everything))?;
+    let ConstantKind::BlockAddress { function, block: name } = address.kind else { return None };
+    let is_it =
+        |&target: &BlockId| function == view.function.name && view.body[target].name == name;
+    let target = view.body[branch].successors().find(is_it);
+    if target.is_none() {
+        sweep.begin_change();
+        sweep.editor.body[branch].operands[0].value = sweep.editor.poison(Types::PTR);
+        sweep.cut(block, sweep.editor.body[block].insts.len() - 1);
+        sweep.drop_use(written);
+    }
+    target.map(Value::Block)
+}
+
+/// A handler of a `catchswitch` that catches the same as an earlier one never runs.
+pub fn drop_repeated_handlers(sweep: &mut Sweep, block: BlockId) {
+    let body = &sweep.editor.body;
+    let Some(switch) = body.terminator(block) else { return };
+    let Op::CatchSwitch { unwinds_to_block } = body[switch].op else { return };
+    let handlers = 1..body[switch].operands.len() - usize::from(unwinds_to_block);
+    let (mut seen, mut kept, mut dropped) = (FxHashSet::default(), Operands::new(), Vec::new());
+    for (index, &operand) in body[switch].operands.iter().enumerate() {
+        let handler = operand.value.block().filter(|_| handlers.contains(&index));
+        let pad = handler.and_then(|handler| body.first_non_phi(handler));
+        let caught = pad.map(|pad| Vec::from_iter(body[pad].operands.iter().map(|it| it.value)));
+        match caught.is_none_or(|caught| seen.insert(caught)) {
+            true => kept.push(operand),
+            false => dropped.extend(handler),
+        }
+    }
+    dropped.into_iter().for_each(|handler| sweep.forget_edge(block, handler));
+    sweep.editor.body[switch].operands = kept;
+}
+
 fn jump_instead(sweep: &mut Sweep, block: BlockId, last: InstId, target: BlockId) {
+    sweep.begin_change();
     let mut abandoned: Vec<_> = sweep.editor.body[last].successors().collect();
     let kept = abandoned.iter().position(|&next| next == target).expect("it is a successor");
     abandoned.remove(kept);
@@ -48,8 +82,7 @@ fn jump_instead(sweep: &mut Sweep, block: BlockId, last: InstId, target: BlockId
     }
     editor.body[block].insts.pop();
     editor.body[block].insts.push(jump);
-    sweep.maybe_unused.push(editor.resolve(editor.body[last].operand(0)));
-    sweep.changed = true;
+    sweep.drop_use(sweep.editor.body[last].operand(0));
 }
 
 /// The only target, if there is one. Otherwise cases that lead to the default go, and a switch
@@ -58,7 +91,8 @@ fn fold_switch(sweep: &mut Sweep, block: BlockId, switch: InstId) -> Option<Valu
     let operands = sweep.editor.body[switch].operands.clone();
     let (condition, default) = (sweep.editor.resolve(operands[0].value), operands[1].value);
     let mut cases: Vec<_> = operands[2..].chunks_exact(2).collect();
-    if sweep.editor.module.as_int(condition).is_some() {
+    let known = sweep.editor.module.constant(condition).map(|constant| &constant.kind);
+    if matches!(known, Some(ConstantKind::Int(_) | ConstantKind::BigInt(_))) {
         let taken = cases.iter().find(|case| case[0].value == condition);
         return Some(taken.map_or(default, |case| case[1].value));
     }
@@ -82,20 +116,34 @@ fn fold_switch(sweep: &mut Sweep, block: BlockId, switch: InstId) -> Option<Valu
         }
         sweep.forget_edge(block, default.block()?);
     }
+    if cases.len() == 1 {
+        sweep.begin_change();
+    }
     let editor = &mut *sweep.editor;
     if let [case] = cases[..] {
-        let mut compare = Inst::new(Op::ICmp(Predicate::Eq), Types::I1, [operands[0], case[0]]);
-        (compare.name, compare.metadata) = (editor.named("cond"), editor.location_of(switch));
-        let compare = editor.create(compare, Reason::Simplified, switch, None);
-        let targets = [Value::Inst(compare).into(), case[1], operands[1]];
+        editor.body[block].insts.pop();
+        let test = match known {
+            // LLVM folds the compare as it builds it.
+            Some(kind @ (ConstantKind::Undef | ConstantKind::Poison)) => {
+                editor.module.intern_constant(Types::I1, kind.clone())
+            }
+            _ => {
+                let mut compare =
+                    Inst::new(Op::ICmp(Predicate::Eq), Types::I1, [operands[0], case[0]]);
+                (compare.name, compare.metadata) =
+                    (editor.named("cond"), editor.location_of(switch));
+                let compare = editor.create(compare, Reason::Simplified, switch, None);
+                editor.body[block].insts.push(compare);
+                Value::Inst(compare)
+            }
+        };
+        let targets = [test.into(), case[1], operands[1]];
         let mut branch = Inst::new(Op::Br, Types::VOID, targets);
         let kinds = ["dbg", "make.implicit"];
         branch.metadata = editor.keep_metadata(editor.body[switch].metadata, &kinds);
         let branch = editor.create(branch, Reason::Simplified, switch, None);
         set_weights(editor, branch, weights.map(|all| vec![all[1], all[0]]));
-        editor.body[block].insts.pop();
-        editor.body[block].insts.extend([compare, branch]);
-        sweep.changed = true;
+        editor.body[block].insts.push(branch);
     } else if 2 + 2 * cases.len() < operands.len() {
         editor.body[switch].operands =
             operands[..2].iter().copied().chain(cases.concat()).collect();

@@ -3,6 +3,7 @@
 use super::declarations::{self, Declarations};
 use super::offsets::Builder;
 use super::plan::Plan;
+use crate::analysis::signature_misfit;
 use crate::ir::*;
 use crate::passes::editor::Editor;
 
@@ -54,7 +55,7 @@ pub fn statepoint(
         kind: call.kind,
         tail: call.tail,
         convention: call.convention,
-        attributes: attributes(editor, id, &target),
+        attributes: attributes(editor, id, &target, declared.call.function_type),
         ..Call::plain(declared.call.function_type, operands.len())
     };
     for tag in [Symbol::DEOPT, Symbol::GC_TRANSITION] {
@@ -135,47 +136,62 @@ fn flags(module: &Module, inst: &Inst) -> i128 {
         + LIVE_IN_FLAG * i128::from(is_live_in)
 }
 
-fn attributes(editor: &mut Editor, id: InstId, target: &Target) -> Attributes {
-    let original = editor.body[id].call().expect("only calls are wrapped").attributes.clone();
-    let mut attributes = Attributes {
-        function: carry_over(editor, id, original.function, true),
-        ..Default::default()
-    };
+/// `ty` is the type of the intrinsic.
+fn attributes(editor: &mut Editor, id: InstId, target: &Target, ty: TypeId) -> Attributes {
+    let module = editor.module;
+    let mut original = editor.body[id].call().expect("only calls are wrapped").attributes.clone();
+    adopt_swift_error(editor, id, &mut original);
+    let function = carry_over(editor, id, original.function, Some(ty));
+    let mut attributes = Attributes { function, ..Default::default() };
     let element_type = Attribute::Typed(Symbol::ELEMENTTYPE, target.function_type);
-    attributes.set_param(Statepoint::TARGET, editor.module.intern_attributes([element_type]));
+    attributes.set_param(Statepoint::TARGET, module.intern_attributes([element_type]));
     for (index, &set) in original.params.iter().enumerate().filter(|_| target.keeps_arg_attributes)
     {
-        attributes.set_param(Statepoint::FIRST_ARG + index, carry_over(editor, id, set, false));
+        attributes.set_param(Statepoint::FIRST_ARG + index, carry_over(editor, id, set, None));
     }
     attributes
 }
 
-/// Those of `set` that hold for the statepoint too.
+/// A call may leave `swifterror` to its callee's declaration, but a statepoint may not.
+fn adopt_swift_error(editor: &mut Editor, id: InstId, own: &mut Attributes) {
+    const KEY: &str = "swifterror";
+    let module = editor.module;
+    let Some(callee) = module.callee_of(&editor.body[id]) else { return };
+    let index = callee.attributes.params.iter().position(|&set| module.set_has(set, KEY));
+    let Some(index) = index.filter(|&index| !module.set_has(own.param(index), KEY)) else { return };
+    let flag = Attribute::Flag(module.symbols.intern(KEY));
+    let all = module.attribute_sets[own.param(index)].iter().chain([flag]);
+    own.set_param(index, module.intern_attributes(all));
+    editor.opt_fails(
+        editor.body[id].operands[index].span.or(editor.body[id].span),
+        "writes invalid IR here: it passes this to the statepoint without `swifterror`",
+        "This rewrite takes it from the declaration. For `opt`, write `swifterror` on the call too.",
+    );
+}
+
+/// Those of `set` that hold for the statepoint too. Function attributes come with its type.
 fn carry_over(
     editor: &mut Editor,
     id: InstId,
     set: AttributeSetId,
-    of_function: bool,
+    of_function: Option<TypeId>,
 ) -> AttributeSetId {
     if set == AttributeSet::EMPTY {
         return set;
     }
-    let module = editor.module;
+    let (module, set) = (editor.module, &editor.module.attribute_sets[set]);
     let (mut kept, mut invalid) = (Vec::new(), Vec::new());
-    for attribute in module.attribute_sets[set].iter() {
+    for attribute in set.iter() {
         let key = &module.symbols[attribute.key()];
+        // What speaks of the callee's signature stays only if it happens to suit the statepoint's.
+        let misfit = of_function.and_then(|ty| signature_misfit(module, set, attribute, ty));
         match (attribute, key) {
             (Attribute::String(..), ID | PATCH_BYTES) => {}
+            (Attribute::String(..), _) if misfit.is_some() => invalid.push(format!("\"{key}\"")),
             (Attribute::String(..), _) => kept.push(attribute),
-            _ if of_function && super::strip::is_claim_about_memory(key) => {}
-            (_, "returned" | "speculatable") => invalid.push(key.to_owned()),
-            // Its indices stay valid only if they happen to name integer operands of the statepoint.
-            (Attribute::Argument(_, _, Meaning::AllocSize(0 | 1 | 3 | 4, count)), _)
-                if matches!(count, None | Some(0 | 1 | 3 | 4)) =>
-            {
-                kept.push(attribute)
-            }
-            (_, "allocsize") => invalid.push(key.to_owned()),
+            _ if of_function.is_some() && super::strip::is_claim_about_memory(key) => {}
+            (_, "returned" | "speculatable" | "jumptable") => invalid.push(key.to_owned()),
+            _ if misfit.is_some() => invalid.push(key.to_owned()),
             _ => kept.push(attribute),
         }
     }
@@ -188,5 +204,5 @@ fn carry_over(
             &format!("This rewrite drops it. For `opt`, keep `{key}` on the declaration only."),
         );
     }
-    editor.module.intern_attributes(kept)
+    module.intern_attributes(kept)
 }

@@ -109,5 +109,5 @@ fn todays_name(module: &Module, name: Symbol, ty: TypeId) -> Option<Symbol> {
         }
         _ => return None,
     };
-    Some(module.intrinsic_name(intrinsic, &overloaded))
+    Some(module.intrinsic_name(intrinsic, ty, &overloaded))
 }

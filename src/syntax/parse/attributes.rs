@@ -247,9 +247,9 @@ pub fn convention(input: Input) -> Parsed<Option<Symbol>> {
     };
     let text = match number {
         0 => return Ok((rest, None)),
-        8 => "fastcc".to_owned(),
-        9 => "coldcc".to_owned(),
-        _ => format!("cc{number}"),
+        112..=123 => format!("riscv_vls_cc({})", 32 << (number - 112)),
+        _ => keywords::convention_numbered(number)
+            .map_or_else(|| format!("cc{number}"), str::to_owned),
     };
     Ok((rest, Some(input.intern(&text))))
 }

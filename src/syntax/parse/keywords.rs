@@ -113,6 +113,42 @@ pub fn may_be_convention(word: &str) -> bool {
     word.len() > "gcc".len() && word.ends_with("cc")
 }
 
+/// The name under which LLVM prints the calling convention `cc<number>`.
+pub fn convention_numbered(number: u32) -> Option<&'static str> {
+    /// Runs of consecutive numbers, each after its first number.
+    const RUNS: [(u32, &str); 11] = [
+        (8, "fastcc coldcc ghccc"),
+        (13, "anyregcc preserve_mostcc preserve_allcc swiftcc cxx_fast_tlscc tailcc"),
+        (19, "cfguard_checkcc swifttailcc preserve_nonecc"),
+        (
+            64,
+            "x86_stdcallcc x86_fastcallcc arm_apcscc arm_aapcscc arm_aapcs_vfpcc msp430_intrcc \
+              x86_thiscallcc ptx_kernel ptx_device",
+        ),
+        (
+            75,
+            "spir_func spir_kernel intel_ocl_bicc x86_64_sysvcc win64cc x86_vectorcallcc hhvmcc \
+              hhvm_ccc x86_intrcc avr_intrcc avr_signalcc",
+        ),
+        (87, "amdgpu_vs amdgpu_gs amdgpu_ps amdgpu_cs amdgpu_kernel x86_regcallcc amdgpu_hs"),
+        (95, "amdgpu_ls amdgpu_es aarch64_vector_pcs aarch64_sve_vector_pcs"),
+        (100, "amdgpu_gfx"),
+        (
+            102,
+            "aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x2 amdgpu_cs_chain \
+               amdgpu_cs_chain_preserve m68k_rtdcc graalcc",
+        ),
+        (110, "riscv_vector_cc aarch64_sme_preservemost_from_x1"),
+        (
+            124,
+            "amdgpu_gfx_whole_wave cheriot_compartmentcallcc cheriot_compartmentcalleecc \
+               cheriot_librarycallcc",
+        ),
+    ];
+    let (first, names) = RUNS.iter().rfind(|(first, _)| *first <= number)?;
+    names.split_whitespace().nth((number - first) as usize)
+}
+
 /// Whether an instruction or a prototype may hold `word`.
 pub fn is_vocabulary(word: &str) -> bool {
     let is_numbered =

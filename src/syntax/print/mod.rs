@@ -69,6 +69,12 @@ pub fn type_text(module: &Module, ty: TypeId) -> String {
     writer.out
 }
 
+pub fn attribute_text(module: &Module, attribute: crate::ir::Attribute) -> String {
+    let mut writer = Writer::new(module);
+    writer.attribute(attribute, false);
+    writer.out
+}
+
 #[cfg(feature = "worker")]
 pub fn opcode_text(module: &Module, op: &crate::ir::Op) -> String {
     let mut writer = Writer::new(module);

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::numbering::Numbering;
 use super::writer::{Scope, Writer};
-use crate::ir::{FunctionView, Module, Variable, VariableKind};
+use crate::ir::{ConstId, FunctionView, Module, Variable, VariableKind};
 
 /// How much text is gathered before it is written.
 const CHUNK: usize = 1 << 16;
@@ -29,8 +31,17 @@ pub struct ModulePrinter<W> {
 impl<W: Write> ModulePrinter<W> {
     /// All that comes before the functions.
     pub fn head(module: &Module, out: W) -> io::Result<Self> {
-        let mut printer =
-            ModulePrinter { out, buffer: String::new(), numbering: Numbering::new(module) };
+        Self::head_with(module, FxHashMap::default(), out)
+    }
+
+    /// Likewise, and throughout the module each key of `substitutes` is printed as its value.
+    pub fn head_with(
+        module: &Module,
+        substitutes: FxHashMap<ConstId, ConstId>,
+        out: W,
+    ) -> io::Result<Self> {
+        let numbering = Numbering { substitutes, ..Numbering::new(module) };
+        let mut printer = ModulePrinter { out, buffer: String::new(), numbering };
         printer.write(Writer::new(module), |writer, out| {
             writer.preamble();
             writer.paragraph(module.variables.values(), out, Writer::variable)

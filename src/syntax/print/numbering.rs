@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{AttributeSet, AttributeSetId, IndexMap, MetadataId, Module, Symbol};
+use crate::ir::{AttributeSet, AttributeSetId, ConstId, IndexMap, MetadataId, Module, Symbol};
 
 pub struct Numbering {
     /// Attribute groups in order, and whether each was printed.
@@ -11,6 +11,8 @@ pub struct Numbering {
     pub nodes: IndexMap<MetadataId, u32>,
     /// Unnamed globals must count up in the order in which they are printed.
     pub globals: FxHashMap<Symbol, usize>,
+    /// Constants that are printed in the place of others.
+    pub substitutes: FxHashMap<ConstId, ConstId>,
 }
 
 impl Numbering {
@@ -22,7 +24,12 @@ impl Numbering {
         let globals = names.filter(is_number).zip(0..).collect();
         let sets = module.functions.values().map(|function| function.attributes.function);
         let groups = sets.filter(|&set| set != AttributeSet::EMPTY).map(|set| (set, false));
-        Numbering { groups: groups.collect(), nodes: IndexMap::default(), globals }
+        Numbering {
+            groups: groups.collect(),
+            nodes: IndexMap::default(),
+            globals,
+            substitutes: FxHashMap::default(),
+        }
     }
 
     /// `None` for the empty set.

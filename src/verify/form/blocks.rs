@@ -144,7 +144,9 @@ impl Checker<'_> {
                             "Cannot take the address of an inline asm!",
                             "inline assembly can only be called directly"
                         ),
-                        _ => self.constant_operand(id, operand)?,
+                        _ => self.constant_operand(id, operand).map_err(|found| {
+                            found.misusing(self.module.as_function(operand.value))
+                        })?,
                     }
                 }
                 Value::Param(_) | Value::Block(_) => {}
@@ -156,10 +158,8 @@ impl Checker<'_> {
     fn constant_operand(&self, user: InstId, operand: Operand) -> Check {
         let function = self.module.as_function(operand.value).map(|id| &self.module.functions[id]);
         // The bundle that attaches an Objective-C call names an intrinsic.
-        let is_attached = || {
-            let bundles = self.view.body[user].call().into_iter().flat_map(|call| &call.bundles);
-            bundles.into_iter().any(|b| &self.module.symbols[b.tag] == "clang.arc.attachedcall")
-        };
+        let is_attached =
+            || self.module.has_bundle(&self.view.body[user], "clang.arc.attachedcall");
         require!(
             function.is_none_or(|function| function.intrinsic.is_none()) || is_attached(),
             operand.span,

@@ -1,34 +1,102 @@
 //! The rules for every call, invoke and `callbr`.
 
+use super::Checker;
+use super::attributes::{Keywords, Marked};
 use super::violation::{Check, reject, require};
-use super::{Checker, attributes};
-use crate::ir::{Call, CastOp, Inst, InstId, Op, Signature, Symbol, Tail, Types, Value};
-use crate::syntax::type_text;
+use crate::ir::*;
+use crate::syntax::{attribute_text, type_text};
+
+/// The calling conventions of functions that only a GPU's driver starts.
+const ENTRY_POINTS: &str = "amdgpu_kernel amdgpu_cs amdgpu_cs_chain amdgpu_cs_chain_preserve \
+    amdgpu_vs amdgpu_ps amdgpu_gs amdgpu_hs amdgpu_es amdgpu_ls amdgpu_gfx_whole_wave spir_kernel";
 
 impl Checker<'_> {
     pub(super) fn call(&self, id: InstId, call: &Call) -> Check {
         let inst = &self.view.body[id];
         let signature = self.types.signature(call.function_type).expect("the parser made sure");
-        self.call_attributes(inst, call)?;
         let callee = inst.operands[inst.operands.len() - 1];
         let function = self.module.as_function(callee.value).map(|id| &self.module.functions[id]);
-        match function.filter(|function| function.intrinsic.is_some()) {
+        let intrinsic = function.and_then(|function| function.intrinsic);
+        self.convention(inst, call)?;
+        if call.attributes != Attributes::default() {
+            self.call_attributes(inst, call, intrinsic)?;
+        }
+        if !call.attributes.params.is_empty()
+            || function.is_some_and(|it| it.intrinsic.is_none() && !it.attributes.params.is_empty())
+        {
+            self.special_arguments(inst, call, signature.params.len())?;
+        }
+        match function.filter(|_| intrinsic.is_some()) {
             Some(function) => self.intrinsic_call(id, function)?,
             None => self.ordinary_signature(inst, signature)?,
         }
-        self.bundles(call)?;
+        self.bundles(inst, call)?;
         if call.tail == Some(Tail::MustTail) {
             self.guaranteed_tail_call(id, signature)?;
         }
         Ok(())
     }
 
-    fn call_attributes(&self, inst: &Inst, call: &Call) -> Check {
-        attributes::check(self.module, call.attributes.result, inst.ty, inst.ty, inst.span)?;
-        let mut marked = inst.args().iter().zip(&call.attributes.params);
-        marked.try_for_each(|(&arg, &set)| {
-            attributes::check(self.module, set, self.type_of(arg), inst.ty, arg.span)
-        })
+    fn convention(&self, inst: &Inst, call: &Call) -> Check {
+        let Some(convention) = call.convention.filter(|&it| it != Symbol::COLDCC) else {
+            return Ok(());
+        };
+        let name = &self.module.symbols[convention];
+        require!(
+            !ENTRY_POINTS.split_whitespace().any(|entry| entry == name),
+            inst.span,
+            "calling convention does not permit calls",
+            "a function with the convention `{name}` cannot be called"
+        );
+        Ok(())
+    }
+
+    fn call_attributes(&self, inst: &Inst, call: &Call, intrinsic: Option<Intrinsic>) -> Check {
+        let (module, span) = (self.module, inst.span);
+        let target = inst.callee().and_then(|callee| module.constant(callee.value));
+        let is_asm = target.is_some_and(|it| matches!(it.kind, ConstantKind::InlineAsm(_)));
+        let (attributes, ty) = (&call.attributes, call.function_type);
+        let arg =
+            |index| inst.args().get(index).map(|&arg: &Operand| (self.type_of(arg), arg.span));
+        Marked { module, attributes, ty, intrinsic, is_asm, span }.check(arg)?;
+        if attributes.function == AttributeSet::EMPTY {
+            return Ok(());
+        }
+        let keywords = Keywords::of(module, attributes.function);
+        let is_statepoint = intrinsic == Some(Intrinsic::Statepoint);
+        // Other intrinsics may be `speculatable` without saying so.
+        let is_speculatable = || match intrinsic {
+            Some(_) => !is_statepoint,
+            None => module
+                .callee_of(inst)
+                .is_some_and(|it| module.set_has(it.attributes.function, "speculatable")),
+        };
+        require!(
+            !keywords.has("speculatable") || is_speculatable(),
+            span,
+            "speculatable attribute may not apply to call sites",
+            "a call can be `speculatable` only if its callee is"
+        );
+        require!(
+            !keywords.has("preallocated")
+                || module.callee_name(inst) == "llvm.call.preallocated.arg",
+            span,
+            "preallocated as a call site attribute can only be on llvm.call.preallocated.arg",
+            "`preallocated` belongs on an argument, not on the call"
+        );
+        require!(
+            !(keywords.has("jumptable") && is_statepoint),
+            span,
+            "Attribute 'jumptable' requires 'unnamed_addr'",
+            "`jumptable` belongs on a function, not on a statepoint"
+        );
+        let set = &module.attribute_sets[attributes.function];
+        if let Some(align) = module.symbols.get("align").and_then(|key| set.keyword(key)) {
+            let text = attribute_text(module, align);
+            let llvm = format!("Attribute '{text}' does not apply to functions!");
+            reject!(span, llvm, "`{text}` belongs on an argument, not on the call");
+        }
+        Ok(())
     }
 
     fn ordinary_signature(&self, inst: &Inst, signature: &Signature) -> Check {
@@ -45,25 +113,13 @@ impl Checker<'_> {
             );
         }
         require!(
-            signature.result != Types::TOKEN || self.module.callee_of(inst).is_some(),
+            !matches!(self.types[signature.result], Type::Token | Type::X86Amx)
+                || self.module.callee_of(inst).is_some(),
             inst.span,
-            "Return type cannot be token for indirect call!",
-            "only an intrinsic can return a token"
+            format!("Return type cannot be {} for indirect call!", type_text(self.module, inst.ty)),
+            "only an intrinsic can return {}",
+            self.type_name(inst.ty)
         );
-        Ok(())
-    }
-
-    fn bundles(&self, call: &Call) -> Check {
-        for tag in [Symbol::DEOPT, Symbol::GC_TRANSITION, Symbol::GC_LIVE] {
-            if let Some(second) = call.bundles.iter().filter(|bundle| bundle.tag == tag).nth(1) {
-                let tag = &self.module.symbols[tag];
-                reject!(
-                    second.span,
-                    format!("Multiple {tag} operand bundles"),
-                    "a call has at most one `\"{tag}\"` bundle; merge the two"
-                );
-            }
-        }
         Ok(())
     }
 
@@ -81,6 +137,12 @@ impl Checker<'_> {
             span,
             "cannot guarantee tail call due to mismatched varargs",
             "`musttail` needs caller and callee to be both variadic, or neither"
+        );
+        require!(
+            signature.result == self.view.signature().result,
+            span,
+            "cannot guarantee tail call due to mismatched return types",
+            "`musttail` needs caller and callee to return the same type"
         );
         let mut rest = self.following(id).peekable();
         let cast = rest.next_if(|(_, next)| next.op == Op::Cast(CastOp::Bitcast));

@@ -1,29 +1,33 @@
 //! The rules for prototypes.
 
+use super::attributes::Marked;
+use super::type_name;
 use super::violation::{Check, Violation, require};
-use super::{attributes, type_name};
-use crate::ir::{Function, Intrinsic, Module, Signature, Types};
+use crate::ir::{Function, Intrinsic, Module, Signature, Type, Types};
 use crate::syntax::type_text;
 
 /// The first rule that each prototype breaks, defined or not, placed in the whole text.
 pub fn check_declarations(module: &Module) -> Vec<Violation> {
-    let functions = || module.functions.values();
-    let deoptimize = functions().find(|function| function.intrinsic == Some(Intrinsic::Deoptimize));
-    let check = |function: &Function| {
-        let found = prototype(module, function, deoptimize).err()?;
-        Some(Violation {
-            diagnostic: found.diagnostic.placed(|span| function.place(span)),
-            ..*found
-        })
-    };
-    functions().filter_map(check).collect()
+    module.functions.values().filter_map(|function| check_prototype(module, function)).collect()
 }
 
-fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Function>) -> Check {
+pub fn check_prototype(module: &Module, function: &Function) -> Option<Violation> {
+    let found = prototype(module, function).err()?;
+    Some(Violation { diagnostic: found.diagnostic.placed(|span| function.place(span)), ..*found })
+}
+
+fn prototype(module: &Module, function: &Function) -> Check {
     let signature = module.types.signature(function.ty).expect("a function has a function type");
     let (span, result) = (function.name_span, signature.result);
-    attributes::check(module, function.attributes.result, result, result, span)?;
-    for (index, param) in function.body.params.values().enumerate() {
+    // `opt` puts an intrinsic's own attributes in the place of those that were written.
+    if function.intrinsic.is_none() {
+        let (attributes, ty) = (&function.attributes, function.ty);
+        let params =
+            Vec::from_iter(function.body.params.values().map(|it| (it.ty, it.span.or(span))));
+        Marked { module, attributes, ty, intrinsic: None, is_asm: false, span }
+            .check(|index| params.get(index).copied())?;
+    }
+    for param in function.body.params.values() {
         let span = param.span.or(span);
         require!(
             param.ty != Types::LABEL,
@@ -32,12 +36,9 @@ fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Fun
             "a parameter cannot have the type {}",
             type_name(module, param.ty)
         );
-        // `opt` puts an intrinsic's own attributes in the place of those that were written.
-        if function.intrinsic.is_none() {
-            attributes::check(module, function.attributes.param(index), param.ty, result, span)?;
-        }
         require!(
-            function.intrinsic.is_some() || ![Types::TOKEN, Types::METADATA].contains(&param.ty),
+            function.intrinsic.is_some()
+                || !matches!(module.types[param.ty], Type::Token | Type::Metadata | Type::X86Amx),
             span,
             format!("Function takes {} but isn't an intrinsic", type_text(module, param.ty)),
             "only an intrinsic can take {}",
@@ -50,6 +51,12 @@ fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Fun
             span,
             "Function returns a token but isn't an intrinsic",
             "only an intrinsic can return a token"
+        );
+        require!(
+            module.types[result] != Type::X86Amx,
+            span,
+            "Function returns a x86_amx but isn't an intrinsic",
+            "only an intrinsic can return `x86_amx`"
         );
         return Ok(());
     };
@@ -64,8 +71,9 @@ fn prototype(module: &Module, function: &Function, first_deoptimize: Option<&Fun
             pointer_query(module, function, signature)
         }
         Intrinsic::Deoptimize => {
+            let first = module.functions.values().find(|other| other.intrinsic == Some(intrinsic));
             require!(
-                first_deoptimize.is_none_or(|first| first.convention == function.convention),
+                first.is_none_or(|first| first.convention == function.convention),
                 span,
                 "All llvm.experimental.deoptimize declarations must have the same calling convention",
                 "every declaration of `deoptimize` must have the calling convention of the first"

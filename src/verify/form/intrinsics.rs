@@ -90,6 +90,9 @@ impl Checker<'_> {
     pub(super) fn intrinsic_call(&self, id: InstId, function: &Function) -> Check {
         let inst = &self.view.body[id];
         let intrinsic = function.intrinsic.unwrap_or(Intrinsic::Other);
+        if intrinsic == Intrinsic::Lifetime {
+            return self.lifetime_marker(inst);
+        }
         let Some(shape) = shape(intrinsic) else { return Ok(()) };
         let checked =
             self.intrinsic_signature(inst, function, &shape).and_then(|()| match intrinsic {
@@ -130,7 +133,9 @@ impl Checker<'_> {
             let name = self.name(callee.value);
             let plain = format!("{name} must be declared and called as `{}`", shape.text);
             let declaration = format!("declared as {}", self.type_name(function.ty));
-            let found = Violation::new(callee.span, llvm, plain);
+            let is_miscalled = self.module.callee_of(inst).is_none();
+            let misused = self.module.as_function(callee.value).filter(|_| is_miscalled);
+            let found = Violation::new(callee.span, llvm, plain).misusing(misused);
             return Err(found.label(
                 Role::Other,
                 self.view.function.refer_to(function, function.name_span),
@@ -146,6 +151,22 @@ impl Checker<'_> {
                 self.name(arg.value)
             );
         }
+        Ok(())
+    }
+
+    /// A parameter passes, since in a snippet it may stand for a slot that was left out.
+    fn lifetime_marker(&self, inst: &Inst) -> Check {
+        let [slot] = *inst.args() else { return Ok(()) };
+        require!(
+            self.view
+                .body
+                .definition(slot.value)
+                .is_none_or(|it| matches!(it.op, Op::Alloca { .. })),
+            slot.span,
+            "llvm.lifetime.start/end can only be used on alloca or poison",
+            "a lifetime marker takes the `alloca` itself, not {}",
+            self.name(slot.value)
+        );
         Ok(())
     }
 

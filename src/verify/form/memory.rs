@@ -157,7 +157,7 @@ impl Checker<'_> {
 }
 
 /// A named type that a snippet leaves undefined gets the benefit of the doubt.
-fn is_sized(types: &Types, ty: TypeId) -> bool {
+pub fn is_sized(types: &Types, ty: TypeId) -> bool {
     let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
     let mut next = Some(ty);
     while let Some(ty) = next {

@@ -3,10 +3,13 @@
 //! What passes here is safe to hand to the rewriter, the pointer states and the machine. A rule
 //! that the engine does not rely on may be missing; none is stricter than LLVM's.
 
+mod arguments;
 mod attributes;
 mod blocks;
+mod bundles;
 mod calls;
 mod declarations;
+mod function_attributes;
 mod intrinsics;
 mod memory;
 mod pads;
@@ -16,7 +19,7 @@ mod violation;
 
 use rustc_hash::FxHashMap;
 
-pub use declarations::check_declarations;
+pub use declarations::*;
 pub use violation::{Violation, diagnostics_of};
 
 use self::violation::{Check, require};
@@ -42,6 +45,8 @@ pub fn check_function(view: FunctionView, strategies: &Strategies) -> Vec<Violat
         dominators: Dominators::new(&cfg),
         cfg,
         tokens: Tokens::default(),
+        has_swift_errors: arguments::has_swift_errors(view),
+        controls_convergence: bundles::controls_convergence(view),
         token_misuses: statepoints::token_misuses(view),
         first_pad: view.body.walk().map(|(_, id)| id).find(|&id| is_landing_pad(&view.body[id])),
     };
@@ -75,6 +80,8 @@ struct Checker<'a> {
     /// For each token, its first user other than a `gc.result` or `gc.relocate` of it.
     token_misuses: FxHashMap<InstId, (InstId, Span)>,
     first_pad: Option<InstId>,
+    has_swift_errors: bool,
+    controls_convergence: bool,
 }
 
 impl Checker<'_> {
@@ -86,6 +93,9 @@ impl Checker<'_> {
             Op::Phi => self.phi_type(inst)?,
             Op::Switch => self.cases(inst)?,
             _ => self.memory_operation(inst)?,
+        }
+        if self.has_swift_errors {
+            self.swift_error_uses(inst)?;
         }
         self.unwinding(block, id)?;
         self.operands(block, id)

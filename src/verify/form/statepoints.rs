@@ -175,12 +175,8 @@ impl Checker<'_> {
             };
             self.has_type(arg, ty, MISMATCH)?;
             let set = inst.call().map_or(AttributeSet::EMPTY, |call| call.attributes.param(index));
-            let has_sret = || {
-                let key = self.module.symbols.get("sret");
-                key.is_some_and(|key| self.module.attribute_sets[set].has_keyword(key))
-            };
             require!(
-                !(target.variadic && has_sret()),
+                !(target.variadic && self.module.set_has(set, "sret")),
                 arg.span,
                 "Attribute 'sret' cannot be used for vararg call arguments!",
                 "a statepoint cannot pass `sret` to a variadic function"

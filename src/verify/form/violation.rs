@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::diagnostic::{Code, Diagnostic, Role};
-use crate::ir::Value;
+use crate::ir::{FunctionId, Value};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Violation {
     pub subjects: Vec<Value>,
     /// Whether `opt` aborts on it instead of going on to the next instruction.
     pub is_fatal: bool,
+    /// An intrinsic that is not simply called. `opt` also complains at its declaration.
+    pub misused: Option<FunctionId>,
     /// Violations with one cause share one diagnostic; see [`diagnostics_of`].
     pub diagnostic: Diagnostic,
 }
@@ -31,6 +33,7 @@ impl Violation {
         Box::new(Violation {
             message: llvm.into(),
             is_fatal: false,
+            misused: None,
             subjects: Vec::new(),
             diagnostic,
         })
@@ -50,6 +53,11 @@ impl Violation {
 
     pub(super) fn with_code(mut self: Box<Self>, code: Code) -> Box<Self> {
         self.diagnostic.code = code;
+        self
+    }
+
+    pub(super) fn misusing(mut self: Box<Self>, intrinsic: Option<FunctionId>) -> Box<Self> {
+        self.misused = intrinsic;
         self
     }
 

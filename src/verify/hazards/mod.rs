@@ -7,6 +7,7 @@ mod copies;
 mod foreign;
 mod interior;
 mod leaves;
+mod llvm_limits;
 mod no_gc;
 mod offsets;
 mod slot_accesses;
@@ -22,6 +23,7 @@ pub use bases::{
 pub use calls::{dropped_bundles, nonnull_across_casts};
 pub use interior::base_of;
 pub use leaves::CollectingFunctions;
+pub use llvm_limits::{asserted_aggregate, lost_ways_of_passing};
 pub use no_gc::forgotten_gc;
 
 use super::States;

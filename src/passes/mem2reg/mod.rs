@@ -1,5 +1,8 @@
 //! Turns stack slots that are only loaded and stored into SSA values, as LLVM's `mem2reg` does.
 
+mod claims;
+mod known;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -9,18 +12,22 @@ use super::ssa::{self, Scope, Variable, Variables};
 use crate::analysis::{Cfg, Dominators, Positions};
 use crate::ir::*;
 
-/// Like LLVM, leaves an `optnone` function alone.
-pub fn promote_slots(module: &Module, id: FunctionId, body: Body) -> Body {
+/// Like LLVM, leaves an `optnone` function alone. Also gives the declarations that it needs.
+pub fn promote_slots(
+    module: &Module,
+    id: FunctionId,
+    body: Body,
+) -> (Body, IndexMap<Symbol, Function>) {
     let attributes = &module.attribute_sets[module.functions[id].attributes.function];
     if module.symbols.get("optnone").is_some_and(|key| attributes.has_keyword(key)) {
-        return body;
+        return (body, IndexMap::default());
     }
     let mut editor = Editor::new(module, id, body);
     let cfg = Cfg::new(&editor.body);
     let dominators = Dominators::new(&cfg);
     // Promoting a slot that holds the address of another can make that one promotable.
     while promote_once(&mut editor, &cfg, &dominators) {}
-    editor.body
+    (editor.body, editor.declared)
 }
 
 fn promote_once(editor: &mut Editor, cfg: &Cfg, dominators: &Dominators) -> bool {
@@ -28,10 +35,19 @@ fn promote_once(editor: &mut Editor, cfg: &Cfg, dominators: &Dominators) -> bool
     if slots.is_empty() {
         return false;
     }
-    let undef = |&ty| editor.module.intern_constant(ty, ConstantKind::Undef);
-    let initial = slots.values().map(undef).collect();
-    let mut promotion =
-        Slots { editor, declared: FxHashMap::default(), phi_counts: vec![0; slots.len()], slots };
+    let positions = Positions::new(&editor.body);
+    // With a single store of what cannot be poison, LLVM does not ask whether it comes first.
+    let first_value = |slot: &Slot| match slot.only_stored(&editor.body) {
+        Some(value)
+            if value.inst().is_none() && known::is_never_poison(editor, &positions, value) =>
+        {
+            value
+        }
+        _ => editor.module.intern_constant(slot.ty, ConstantKind::Undef),
+    };
+    let initial = slots.values().map(first_value).collect();
+    let (declared, claims, phi_counts) = (FxHashMap::default(), Vec::new(), vec![0; slots.len()]);
+    let mut promotion = Slots { editor, declared, claims, phi_counts, slots };
     promotion.remove_slots(cfg);
     let phis = ssa::construct(&mut promotion, cfg, dominators, initial);
     for &(block, variable, phi) in &phis {
@@ -44,40 +60,82 @@ fn promote_once(editor: &mut Editor, cfg: &Cfg, dominators: &Dominators) -> bool
             }
         }
     }
-    simplify_phis(editor, dominators, &phis);
+    let Slots { slots, mut claims, .. } = promotion;
+    let positions = Positions::new(&editor.body);
+    // LLVM first takes the simple slots, each from its last load back.
+    claims.sort_by_key(|&(variable, load)| {
+        let is_simple = slots[variable].is_simple();
+        (!is_simple, is_simple.then_some(std::cmp::Reverse(load)))
+    });
+    claims::keep(
+        editor,
+        dominators,
+        &positions,
+        &Vec::from_iter(claims.into_iter().map(|it| it.1)),
+    );
+    simplify_phis(editor, dominators, &positions, &phis);
     editor.apply();
     true
 }
 
-/// The slots of the entry block whose address goes nowhere, each with the type that it holds.
-fn promotable(view: FunctionView) -> IndexMap<Value, TypeId> {
+struct Slot {
+    ty: TypeId,
+    is_promotable: bool,
+    stores: Vec<InstId>,
+    /// The blocks that load or store it, without repeats in a row.
+    blocks: Vec<BlockId>,
+}
+
+impl Slot {
+    fn only_stored(&self, body: &Body) -> Option<Value> {
+        let [store] = self.stores[..] else { return None };
+        Some(body[store].operand(0))
+    }
+
+    fn is_simple(&self) -> bool {
+        self.stores.len() == 1 || self.blocks.len() == 1
+    }
+}
+
+/// The slots of the entry block whose address goes nowhere.
+fn promotable(view: FunctionView) -> IndexMap<Value, Slot> {
     let body = view.body;
-    let slot = |&id: &InstId| match body[id].op {
-        Op::Alloca { allocated, .. } => Some((Value::Inst(id), (allocated, true))),
-        _ => None,
+    let slot = |&id: &InstId| {
+        let Op::Alloca { allocated: ty, .. } = body[id].op else { return None };
+        Some((
+            Value::Inst(id),
+            Slot { ty, is_promotable: true, stores: Vec::new(), blocks: Vec::new() },
+        ))
     };
     let mut slots: IndexMap<_, _> = body[body.layout[0]].insts.iter().filter_map(slot).collect();
-    for (_, id) in body.walk() {
+    for (block, id) in body.walk() {
         let inst = &body[id];
         for (at, operand) in inst.uses().iter().enumerate() {
-            let alias = body.definition(operand.value).and_then(|inst| alias_of(view, inst));
-            let Some((held, is_promotable)) = slots.get_mut(&alias.unwrap_or(operand.value)) else {
-                continue;
-            };
-            *is_promotable &= match inst.op {
-                _ if view.module.intrinsic_of(inst) == Some(Intrinsic::Lifetime) => true,
+            let source = body.definition(operand.value);
+            let alias = source.and_then(|inst| alias_of(view, inst));
+            let Some(slot) = slots.get_mut(&alias.unwrap_or(operand.value)) else { continue };
+            let intrinsic = view.module.intrinsic_of(inst);
+            slot.is_promotable &= match inst.op {
+                _ if intrinsic == Some(Intrinsic::Lifetime) => true,
+                _ if intrinsic == Some(Intrinsic::Assume) => {
+                    source.is_some_and(|it| it.op != Op::Cast(CastOp::AddrSpaceCast))
+                }
                 _ if alias.is_some() || inst.flags.contains(Flags::VOLATILE) => false,
-                Op::Load(_) => inst.ty == *held,
-                Op::Store(_) => at == 1 && view.type_of(inst.operand(0)) == *held,
+                Op::Load(_) => inst.ty == slot.ty,
+                Op::Store(_) => at == 1 && view.type_of(inst.operand(0)) == slot.ty,
+                Op::Call(_) => view.module.callee_name(inst) == "llvm.fake.use",
                 _ => alias_of(view, inst).is_some(),
             };
+            if matches!(inst.op, Op::Store(_)) {
+                slot.stores.push(id);
+            }
+            if matches!(inst.op, Op::Load(_) | Op::Store(_)) && slot.blocks.last() != Some(&block) {
+                slot.blocks.push(block);
+            }
         }
     }
+    slots.retain(|_, slot| slot.is_promotable);
     slots
-        .into_iter()
-        .filter(|(_, (_, is_promotable))| *is_promotable)
-        .map(|(slot, (ty, _))| (slot, ty))
-        .collect()
 }
 
 /// The slot of which `inst` is a cast, as typed pointers needed for lifetime markers.
@@ -94,7 +152,9 @@ fn alias_of(view: FunctionView, inst: &Inst) -> Option<Value> {
 
 struct Slots<'e, 'a> {
     editor: &'e mut Editor<'a>,
-    slots: IndexMap<Value, TypeId>,
+    slots: IndexMap<Value, Slot>,
+    /// The `!noundef` loads, as they are renamed.
+    claims: Vec<(Variable, InstId)>,
     /// The `#dbg_declare` records of each slot.
     declared: FxHashMap<Variable, Vec<InstId>>,
     phi_counts: Vec<u32>,
@@ -118,6 +178,11 @@ impl Slots<'_, '_> {
                     self.editor.remove(id);
                 }
                 Op::Load(_) if cfg.is_reachable(block) => {}
+                Op::Call(_) if view.module.intrinsic_of(inst) == Some(Intrinsic::Assume) => {
+                    let is_slot =
+                        Vec::from_iter(inst.operands.iter().map(|it| slot_of(it.value).is_some()));
+                    ignore_bundles(self.editor, id, &is_slot);
+                }
                 _ => self.editor.replace_by_poison(id),
             }
         }
@@ -157,6 +222,9 @@ impl Variables for Slots<'_, '_> {
         if matches!(inst.op, Op::Load(_)) {
             let value = scope.read(variable);
             if renaming {
+                if known::has_metadata(self.editor.module, &self.editor.body[id], "noundef") {
+                    self.claims.push((variable, id));
+                }
                 self.editor.replace(id, value);
             }
         } else {
@@ -173,7 +241,8 @@ impl Variables for Slots<'_, '_> {
     }
 
     fn create_phi(&mut self, variable: Variable, block: BlockId) -> InstId {
-        let (&slot, &ty) = self.slots.get_index(variable).expect("a variable is a slot");
+        let (&slot, &Slot { ty, .. }) =
+            self.slots.get_index(variable).expect("a variable is a slot");
         let suffix = format!(".{}", self.phi_counts[variable]);
         self.phi_counts[variable] += 1;
         let mut phi = Inst::new(Op::Phi, ty, Operands::new());
@@ -182,6 +251,22 @@ impl Variables for Slots<'_, '_> {
         phi.origin =
             Some(Origin { reason: Reason::PromotedSlot, cause: slot.inst(), subject: None });
         self.editor.body.insts.alloc(phi)
+    }
+}
+
+/// Takes the meaning from each bundle of an `llvm.assume` that names a promoted slot.
+fn ignore_bundles(editor: &mut Editor, assume: InstId, is_slot: &[bool]) {
+    let ignore = editor.module.symbols.intern("ignore");
+    let call = editor.body[assume].call_mut().expect("it calls `llvm.assume`");
+    let ranges = Vec::from_iter(call.bundle_ranges().map(|(_, range)| range));
+    for (bundle, range) in call.bundles.iter_mut().zip(ranges) {
+        if is_slot[range].contains(&true) {
+            bundle.tag = ignore;
+        }
+    }
+    for at in (0..is_slot.len()).filter(|&at| is_slot[at]) {
+        editor.body[assume].operands[at].value =
+            editor.poison(editor.type_of(editor.body[assume].operand(at)));
     }
 }
 
@@ -202,9 +287,9 @@ fn without_line(module: &Module, location: MetadataId) -> Option<MetadataId> {
 fn simplify_phis(
     editor: &mut Editor,
     dominators: &Dominators,
+    positions: &Positions,
     phis: &[(BlockId, Variable, InstId)],
 ) {
-    let positions = Positions::new(&editor.body);
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for &(block, _, phi) in phis {
@@ -212,7 +297,7 @@ fn simplify_phis(
                 positions[id].block != block && dominators.dominates(positions[id].block, block)
             };
             if !editor.is_removed(phi)
-                && let Some(value) = only_value(editor, phi, dominates)
+                && let Some(value) = only_value(editor, positions, phi, dominates)
             {
                 editor.replace(phi, value);
                 changed = true;
@@ -223,6 +308,7 @@ fn simplify_phis(
 
 fn only_value(
     editor: &mut Editor,
+    positions: &Positions,
     phi: InstId,
     dominates: impl Fn(InstId) -> bool,
 ) -> Option<Value> {
@@ -238,28 +324,8 @@ fn only_value(
         }
     }
     let Some(common) = common else { return undef.or(poison) };
+    // `undef` may become any value but `poison`.
     let fills_gaps = common.inst().is_none_or(dominates)
-        && (undef.is_none() || is_never_poison(editor.view(), common));
+        && (undef.is_none() || known::is_never_poison(editor, positions, common));
     (undef.or(poison).is_none() || fills_gaps).then_some(common)
-}
-
-/// `undef` may become any value but `poison`.
-fn is_never_poison(view: FunctionView, value: Value) -> bool {
-    let module = view.module;
-    let noundef = module.symbols.get("noundef");
-    let has_noundef = |set| noundef.is_some_and(|key| module.attribute_sets[set].has_keyword(key));
-    match value {
-        Value::Param(id) => has_noundef(view.function.attributes.param(id.index())),
-        Value::Inst(id) => match &view.body[id].op {
-            Op::Call(call) => {
-                let declared =
-                    module.callee_of(&view.body[id]).map(|callee| callee.attributes.result);
-                has_noundef(call.attributes.result) || declared.is_some_and(has_noundef)
-            }
-            Op::Load(_) => noundef
-                .is_some_and(|key| module.attachments[view.body[id].metadata].get(key).is_some()),
-            op => matches!(op, Op::Freeze | Op::Alloca { .. }),
-        },
-        _ => true,
-    }
 }
