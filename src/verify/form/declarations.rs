@@ -26,6 +26,12 @@ fn prototype(module: &Module, function: &Function) -> Check {
             Vec::from_iter(function.body.params.values().map(|it| (it.ty, it.span.or(span))));
         Marked { module, attributes, ty, intrinsic: None, is_asm: false, span }
             .check(|index| params.get(index).copied())?;
+        require!(
+            result == Types::VOID || !module.set_has(attributes.param(0), "sret"),
+            span,
+            "functions with 'sret' argument must return void",
+            "a function that returns through `sret` has the result type `void`"
+        );
     }
     for param in function.body.params.values() {
         let span = param.span.or(span);

@@ -133,7 +133,8 @@ impl Checker<'_> {
             let name = self.name(callee.value);
             let plain = format!("{name} must be declared and called as `{}`", shape.text);
             let declaration = format!("declared as {}", self.type_name(function.ty));
-            let is_miscalled = self.module.callee_of(inst).is_none();
+            let is_miscalled = self.module.callee_of(inst).is_none()
+                && function.intrinsic != Some(Intrinsic::Assume);
             let misused = self.module.as_function(callee.value).filter(|_| is_miscalled);
             let found = Violation::new(callee.span, llvm, plain).misusing(misused);
             return Err(found.label(

@@ -1,0 +1,10 @@
+; RUN: check
+; A statepoint takes no attribute from the declaration. On this target `sret` makes no difference.
+target triple = "x86_64-unknown-linux-gnu"
+declare void @take(ptr sret(i8), ptr byval(i64), i8 signext)
+
+define void @f(ptr %raw) gc "coreclr" {
+  call void @take(ptr %raw, ptr %raw, i8 -1)
+  call void @take(ptr %raw, ptr byval(i64) %raw, i8 signext -1)
+  ret void
+}

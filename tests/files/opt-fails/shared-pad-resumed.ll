@@ -1,0 +1,14 @@
+; RUN: check
+; No phi can merge the tokens of the two pads that the rewrite makes.
+define void @f() gc "coreclr" personality ptr @personality {
+  invoke void @poll() to label %next unwind label %pad
+next:
+  invoke void @poll() to label %done unwind label %pad
+done:
+  ret void
+pad:
+  %caught = landingpad token cleanup
+  resume token %caught
+}
+declare void @poll()
+declare i32 @personality(...)

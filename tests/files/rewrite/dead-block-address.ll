@@ -1,0 +1,13 @@
+; RUN: opt -S -passes=rewrite-statepoints-for-gc
+; The address of a deleted block becomes 1, wherever it stands.
+@table = constant [1 x i64] [i64 ptrtoint (ptr blockaddress(@f, %gone) to i64)]
+define ptr @earlier() {
+  ret ptr blockaddress(@f, %gone)
+}
+
+define void @f(ptr %out) gc "coreclr" {
+  store ptr blockaddress(@f, %gone), ptr %out
+  ret void
+gone:
+  ret void
+}

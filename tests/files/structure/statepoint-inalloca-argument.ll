@@ -1,0 +1,8 @@
+; RUN: check
+; RUN: opt -disable-output -passes=verify
+; The two zeros come after it.
+define void @f(ptr %raw) gc "coreclr" {
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void (ptr)) @poll, i32 1, i32 0, ptr inalloca(i8) %raw, i32 0, i32 0)
+  ret void
+}
+declare void @poll()
