@@ -53,6 +53,8 @@ done:
 define ptr addrspace(1) @taken_apart() gc "statepoint-example" {
   %r = call { ptr addrspace(1), i1 } @lookup()
   %p = extractvalue { ptr addrspace(1), i1 } %r, 0
+;                                            ^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%r`, an aggregate that holds a GC pointer
   call void @poll()
   ret ptr addrspace(1) %p
 }
@@ -60,11 +62,15 @@ define ptr addrspace(1) @taken_apart() gc "statepoint-example" {
 define void @passed_on() gc "statepoint-example" {
   %r = call { ptr addrspace(1), i1 } @lookup()
   call void @take({ ptr addrspace(1), i1 } %r)
+;                                          ^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%r`, an aggregate that holds a GC pointer
   ret void
 }
 
 define { ptr addrspace(1), i1 } @filled_afterwards(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" {
   %half = insertvalue { ptr addrspace(1), i1 } poison, i1 %c, 1
+;                                              ^^^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `poison`, an aggregate that holds a GC pointer
   call void @poll()
   %whole = insertvalue { ptr addrspace(1), i1 } %half, ptr addrspace(1) %p, 0
 ;                                               ^^^^^

@@ -56,6 +56,8 @@ define ptr addrspace(1) @integer_arithmetic(ptr addrspace(1) %p) gc "statepoint-
 define ptr addrspace(1) @nested_member(ptr addrspace(1) %p, i1 %c) gc "statepoint-example" {
   %d = getelementptr i8, ptr addrspace(1) %p, i64 8
   %in = insertvalue { ptr addrspace(1) } poison, ptr addrspace(1) %d, 0
+;                                        ^^^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `poison`, an aggregate that holds a GC pointer
   %out = insertvalue { i8, { ptr addrspace(1) } } poison, { ptr addrspace(1) } %in, 1
   %m = select i1 %c, { i8, { ptr addrspace(1) } } %out, { i8, { ptr addrspace(1) } } zeroinitializer
   %x = extractvalue { i8, { ptr addrspace(1) } } %m, 1, 0
@@ -140,6 +142,8 @@ define ptr addrspace(1) @masked_after(ptr addrspace(1) %p) gc "statepoint-exampl
 define ptr addrspace(1) @other_member(ptr addrspace(1) %p) gc "statepoint-example" {
   %d = getelementptr i8, ptr addrspace(1) %p, i64 8
   %a = insertvalue { ptr addrspace(1), ptr addrspace(1) } poison, ptr addrspace(1) %p, 0
+;                                                         ^^^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `poison`, an aggregate that holds a GC pointer
   %b = insertvalue { ptr addrspace(1), ptr addrspace(1) } %a, ptr addrspace(1) %d, 1
   %x = extractvalue { ptr addrspace(1), ptr addrspace(1) } %b, 0
   call void @poll()

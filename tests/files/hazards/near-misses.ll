@@ -9,6 +9,8 @@ define i1 @member_tested_for_null({ ptr addrspace(1), i64 } %pair) gc "statepoin
   %member = extractvalue { ptr addrspace(1), i64 } %pair, 0
 ;                                                  ^^^^^
 ; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%pair`, but it is safe: it takes out no pointer whose address matters
+;                                                  ^^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%pair`, an aggregate that holds a GC pointer
   %empty = icmp eq ptr addrspace(1) %member, null
   ret i1 %empty
 }

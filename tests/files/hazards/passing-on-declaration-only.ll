@@ -5,6 +5,10 @@ declare void @take(ptr sret(i8), ptr byval(i64), i8 signext)
 
 define void @f(ptr %raw) gc "coreclr" {
   call void @take(ptr %raw, ptr %raw, i8 -1)
+;                               ^^^^
+; | warning[opt-miscompiles]: `opt` 22 silently changes how this argument is passed: `byval` stands only on the declaration of `@take`
+;                                        ^^
+; | warning[opt-miscompiles]: `opt` 22 silently changes how this argument is passed: `signext` stands only on the declaration of `@take`
   call void @take(ptr %raw, ptr byval(i64) %raw, i8 signext -1)
   ret void
 }

@@ -140,6 +140,8 @@ entry:
 ; ^^^^^^^^^^^^^^^^^
 ; | warning[pointer-in-stack-slot]: the stack slot `%s` holds a GC pointer during the call to `@poll`, but is not a root
   store %Pair zeroinitializer, ptr %s
+;             ^^^^^^^^^^^^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `zeroinitializer`, an aggregate that holds a GC pointer
   br label %loop
 loop:
   call void @show(ptr %s)

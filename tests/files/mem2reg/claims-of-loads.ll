@@ -15,3 +15,19 @@ define void @f(ptr addrspace(1) %p, ptr addrspace(1) nonnull %known) gc "coreclr
 }
 declare void @poll()
 declare void @keep(...) "gc-leaf-function"
+
+;>
+;> define void @f(ptr addrspace(1) %p, ptr addrspace(1) nonnull %known) gc "coreclr" {
+;>   %1 = icmp ne ptr addrspace(1) %p, null
+;>   call void @llvm.assume(i1 %1)
+;>   call void (...) @keep(ptr addrspace(1) %p, ptr addrspace(1) %known)
+;>   unreachable
+;> }
+;>
+;> declare void @poll()
+;>
+;> declare void @keep(...) #0
+;>
+;> declare void @llvm.assume(i1)
+;>
+;> attributes #0 = { "gc-leaf-function" }

@@ -7,3 +7,13 @@ define void @f(ptr addrspace(1) %p) gc "coreclr" {
   call void (...) @llvm.fake.use(ptr %slot)
   ret void
 }
+
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   call void @llvm.assume(i1 true) [ "ignore"(ptr poison, i64 8), "nonnull"(ptr addrspace(1) %p) ]
+;>   ret void
+;> }
+;>
+;> declare void @llvm.assume(i1)
+;>
+;> declare void @llvm.fake.use(...)

@@ -8,3 +8,13 @@ define void @f(ptr addrspace(1) %p) gc "coreclr" {
   ret void
 }
 declare void @keep(...) "gc-leaf-function"
+
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   call void (...) @keep(i8 5)
+;>   ret void
+;> }
+;>
+;> declare void @keep(...) #0
+;>
+;> attributes #0 = { "gc-leaf-function" }

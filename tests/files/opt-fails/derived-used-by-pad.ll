@@ -6,6 +6,8 @@ define void @f(ptr addrspace(1) %p) gc "coreclr" personality ptr @personality {
   invoke void (...) @keep() to label %done unwind label %pad
 pad:
   %cleanup = cleanuppad within none [ptr addrspace(1) %field]
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here: in front of this pad it rebuilds the derived pointer `%field`
   cleanupret from %cleanup unwind to caller
 done:
   ret void

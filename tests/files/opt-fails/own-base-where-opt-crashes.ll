@@ -14,6 +14,8 @@ define void @f(ptr %list, <2 x i64> %words, { <2 x ptr addrspace(1)> } %box) gc 
   %inner = extractvalue { <2 x ptr addrspace(1)> } %box, 0
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | warning[opt-fails]: `opt` 22 can crash when it seeks the base of `%inner`, a vector taken out of an aggregate
+;                                                  ^^^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%box`, an aggregate that holds a GC pointer
   call void @poll()
   call void (...) @use(ptr addrspace(1) %slot, ptr addrspace(1) %next, <2 x ptr addrspace(1)> %lanes, <2 x ptr addrspace(1)> %inner)
   ret void
@@ -84,5 +86,13 @@ declare void @use(...) "gc-leaf-function"
 ;>   |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ;>   |
 ;>   = help: Pass the value through a function marked `"gc-leaf-function"`, and use its result in its place: `opt` takes that for a base, as this rewrite does the value itself.
+;>
+;> note[opt-asserts]: an LLVM built with assertions aborts on `%box`, an aggregate that holds a GC pointer
+;>  --> <stdin>:8:52
+;>   |
+;> 8 |   %inner = extractvalue { <2 x ptr addrspace(1)> } %box, 0
+;>   |                                                    ^^^^
+;>   |
+;>   = help: It says "support for FCA unimplemented"; a release build goes on. This is known from LLVM's source, not from a run. Keep GC pointers out of struct and array values.
 ;>
 ;> exit status: 1

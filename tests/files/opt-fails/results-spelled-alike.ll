@@ -7,6 +7,10 @@ define { i8 } @earlier(ptr %callee) gc "coreclr" {
 
 define void @f(ptr %callee) gc "coreclr" {
   %r = call <{ i8 }> %callee()
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | error[cannot-rewrite]: this needs `@llvm.experimental.gc.result.sl_i8s` with the type `<{ i8 }> (token)`, but the module has that name for another type
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 can write invalid IR here, and abort
   call void (...) @keep(<{ i8 }> %r)
   ret void
 }

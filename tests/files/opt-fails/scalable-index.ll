@@ -2,6 +2,8 @@
 ; No GC pointer is needed for this.
 define void @f(ptr %raw, <vscale x 2 x i64> %at) gc "coreclr" {
   %all = getelementptr i8, ptr %raw, <vscale x 2 x i64> %at
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here: it widens the pointer to a fixed vector, but the index is scalable
   call void @poll()
   ret void
 }

@@ -8,6 +8,10 @@ done:
   ret void
 pad:
   %caught = landingpad token cleanup
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | error[cannot-rewrite]: 2 invokes share this `landingpad token`, so its value cannot be used
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
   resume token %caught
 }
 declare void @poll()

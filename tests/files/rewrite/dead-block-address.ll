@@ -11,3 +11,15 @@ define void @f(ptr %out) gc "coreclr" {
 gone:
   ret void
 }
+
+;>
+;> @table = constant [1 x i64] [i64 ptrtoint (ptr inttoptr (i32 1 to ptr) to i64)]
+;>
+;> define ptr @earlier() {
+;>   ret ptr inttoptr (i32 1 to ptr)
+;> }
+;>
+;> define void @f(ptr %out) gc "coreclr" {
+;>   store ptr inttoptr (i32 1 to ptr), ptr %out, align 8
+;>   ret void
+;> }

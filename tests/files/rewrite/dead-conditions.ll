@@ -18,3 +18,27 @@ last:
   ret void
 }
 declare void @keep(...) "gc-leaf-function"
+
+;>
+;> ; Function Attrs: allockind("alloc")
+;> declare ptr @make() #0
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   %kept = icmp eq ptr addrspace(1) %p, null
+;>   br label %next
+;>
+;> next:                                             ; preds = %0
+;>   br label %last
+;>
+;> last:                                             ; preds = %next
+;>   call void @keep() #2
+;>   unreachable
+;> }
+;>
+;> declare void @keep(...) #1
+;>
+;> declare ptr addrspace(1) @llvm.ptrmask.p1.i64(ptr addrspace(1), i64)
+;>
+;> attributes #0 = { allockind("alloc") }
+;> attributes #1 = { "gc-leaf-function" }
+;> attributes #2 = { noreturn }

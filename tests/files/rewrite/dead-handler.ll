@@ -15,3 +15,25 @@ done:
 }
 declare void @keep(...) "gc-leaf-function"
 declare i32 @personality(...)
+
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" personality ptr @personality {
+;>   invoke void (...) @keep()
+;>           to label %done unwind label %choose
+;>
+;> choose:                                           ; preds = %0
+;>   %switch = catchswitch within none [label %first] unwind to caller
+;>
+;> first:                                            ; preds = %choose
+;>   %a = catchpad within %switch [i32 1]
+;>   catchret from %a to label %done
+;>
+;> done:                                             ; preds = %first, %0
+;>   ret void
+;> }
+;>
+;> declare void @keep(...) #0
+;>
+;> declare i32 @personality(...)
+;>
+;> attributes #0 = { "gc-leaf-function" }

@@ -7,3 +7,8 @@ listed:
 other:
   ret void
 }
+
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   unreachable
+;> }

@@ -7,3 +7,14 @@ one:
 other:
   ret void
 }
+
+;>
+;> define void @f(ptr addrspace(1) %p) gc "coreclr" {
+;>   br i1 poison, label %one, label %other
+;>
+;> one:                                              ; preds = %0
+;>   ret void
+;>
+;> other:                                            ; preds = %0
+;>   ret void
+;> }

@@ -33,6 +33,8 @@ define i64 @length_of_slice({ ptr addrspace(1), i64 } %s) gc "statepoint-example
   %n = extractvalue { ptr addrspace(1), i64 } %s, 1
 ;                                             ^^
 ; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it takes out no pointer whose address matters
+;                                             ^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%s`, an aggregate that holds a GC pointer
   ret i64 %n
 }
 
@@ -41,6 +43,8 @@ define { ptr addrspace(1), i64 } @pointer_replaced({ ptr addrspace(1), i64 } %s)
   %r = insertvalue { ptr addrspace(1), i64 } %s, ptr addrspace(1) %p, 0
 ;                                            ^^
 ; | note[llvm-false-alarm]: LLVM's safepoint verifier rejects this use of `%s`, but it is safe: it takes out no pointer whose address matters
+;                                            ^^
+; | note[opt-asserts]: an LLVM built with assertions aborts on `%s`, an aggregate that holds a GC pointer
   ret { ptr addrspace(1), i64 } %r
 }
 
