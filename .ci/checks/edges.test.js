@@ -18,7 +18,19 @@ declare i32 @personality(...)
 declare void @keep(...) "gc-leaf-function"
 declare void @poll()
 `;
-const RESULTS = ["void", "void", "i1", "i64", "double", "ptr", REF, REF, `<2 x ${REF}>`, "<vscale x 2 x i8>", "[2 x i8]"];
+const RESULTS = [
+  "void",
+  "void",
+  "i1",
+  "i64",
+  "double",
+  "ptr",
+  REF,
+  REF,
+  `<2 x ${REF}>`,
+  "<vscale x 2 x i8>",
+  "[2 x i8]",
+];
 RESULTS.push("%0", "%1", "{ %1, i8 }", "%pair", "{ i8, i8 }", "<{ i16, i8 }>");
 /** Each with its type, its value, and the attributes that it may have. */
 const ARGUMENTS = [
@@ -125,7 +137,10 @@ test("the input is valid, to opt and to us", () => {
 });
 
 test("whatever we write is valid", () => {
-  for (const command of [["rewrite", "-"], ["opt", ...REWRITE]]) {
+  for (const command of [
+    ["rewrite", "-"],
+    ["opt", ...REWRITE],
+  ]) {
     const { stdout } = run(STATEPOINT, command, whole);
     assert.ok(stdout.split("@llvm.experimental.gc.statepoint").length > FUNCTIONS / 2);
     assertValid(stdout);
