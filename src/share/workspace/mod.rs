@@ -179,7 +179,7 @@ impl<B: Browser> Workspace<B> {
 
     /// Undoes [`Workspace::delete`].
     pub fn restore(&mut self, deleted: Buffer<B>) {
-        if self.open.is(&deleted) {
+        if self.open.is(&deleted) && self.open.text == deleted.text {
             self.open.status = SaveStatus::Refused;
         } else {
             self.left.insert(0, Buffer { status: SaveStatus::Refused, ..deleted });

@@ -164,7 +164,9 @@ impl Model {
         let tab = &mut self.tabs[at];
         let (before, draft) = (tab.text(), random.choice(tab.workspace.drafts()));
         let mut give_up = |text: &str| words(text).for_each(|it| _ = self.written.remove(&it));
-        match (random.u8(..13), draft) {
+        let kind = random.u8(..13);
+        println!("{word}: action {kind} in tab {at}, on {before:?}");
+        match (kind, draft) {
             (kind @ 0..=3, _) => {
                 if kind == 0 {
                     tab.paste(&word)
@@ -338,4 +340,18 @@ fn what_version_1_stored_opens_whole_and_is_not_rewritten() {
     assert_eq!(visit(attempted).text(), "; my attempt: café\n");
     assert_eq!(visit(untouched.clone()).text(), original(&untouched));
     assert!(device.stored.borrow().values().eq(stored.values()));
+}
+
+#[test]
+fn undoing_a_delete_brings_back_the_deleted_text_and_not_an_older_one_that_is_open() {
+    let device = Device::default();
+    let mut first = Tab::visit(&device, Document::Draft, None);
+    first.paste("old");
+    let mut second = first.reloaded();
+    first.workspace.delete(&first.workspace.drafts()[0]);
+    second.append(", new");
+    let draft = first.workspace.drafts().remove(0);
+    first.workspace.delete(&draft);
+    first.workspace.restore(draft);
+    assert_eq!(first.drafts(), ["old, new"]);
 }
