@@ -13,6 +13,10 @@ polls?: boolean,
  */
 requirePolls?: boolean, 
 /**
+ * Judge the text as final IR: leave out the rewrite.
+ */
+asWritten?: boolean, 
+/**
  * `-spp-rematerialization-threshold`
  */
 rematThreshold: number, 
@@ -43,7 +47,7 @@ asWritten: boolean,
  */
 choices: { [key in string]: string }, 
 /**
- * Try other choices, within a bound, and tell the first run that ends in a fault.
+ * Try other choices, within a bound, and tell a run that ends in a fault, or else undecided.
  */
 search: boolean, 
 /**
@@ -51,6 +55,14 @@ search: boolean,
  */
 maxSteps: number, };
 export type Report = { schema: number, 
+/**
+ * The gravest of all. Under LLVM's rules there is none, unless it is `wrong`.
+ */
+verdict: Verdict | null, 
+/**
+ * What `safe` takes on trust, in sentences.
+ */
+assumptions: Array<string>, 
 /**
  * In the order of the text.
  */
@@ -70,9 +82,17 @@ export type FunctionSummary = {
  */
 name: string, strategy: string | null, 
 /**
+ * Under LLVM's rules there is none, unless it is `wrong`.
+ */
+verdict: Verdict | null, 
+/**
  * After the rewrite, counting those that were written by hand.
  */
-statepoints: number, relocates: number, 
+statepoints: number, 
+/**
+ * Those that the text has already.
+ */
+writtenStatepoints: number, relocates: number, 
 /**
  * Why the rewrite did not touch it, as a sentence.
  */
@@ -107,6 +127,10 @@ export type Diagnostic = {
  * Stable; `statepoint explain` takes it.
  */
 code: string, severity: Severity, 
+/**
+ * Whether it is a note that keeps its function from being `safe`.
+ */
+unsure: boolean, 
 /**
  * IR stands in backticks.
  */

@@ -20,28 +20,35 @@ for file in tests/files/structure/*.ll; do
   [[ $ours == "$theirs" ]] || fail "$file: opt says '$theirs', we say '$ours'"
 done
 
-# A file's prefix names its exit status.
-for file in "$SHARED"/cases/* "$SHARED"/pasted/*; do
-  case $(basename "$file") in
+# A file's prefix names its exit status. These are correct, but their text gives no way to tell.
+unsure=" ok-reference-returned-as-integer.ll ok-elided-lines.txt ok-undefined-attributes-and-metadata.txt "
+for file in "$SHARED"/{addresses,cases,pasted,excerpts}/*; do
+  name=$(basename "$file")
+  case $name in
     ok-* | alarm-*) expected=0 ;;
+    doubt-*) expected='[13]' ;;
     *) expected=1 ;;
   esac
+  [[ $unsure != *" $name "* ]] || expected=3
   status=0
   "$STATEPOINT" check --json "$file" >"$scratch/report" || status=$?
-  [[ $status == "$expected" ]] || fail "$file: exit status $status, not $expected"
-  if [[ $(basename "$file") == alarm-* ]] && ! grep -q llvm-false-alarm "$scratch/report"; then
+  [[ $status =~ $expected ]] || fail "$file: exit status $status, not $expected"
+  if [[ $name == alarm-* ]] && ! grep -q llvm-false-alarm "$scratch/report"; then
     fail "$file: no note on LLVM's false alarm"
   fi
 done
 
-# The line that the manual gives for CI must not pass what `opt` rewrites wrongly without a word.
-for file in "$SHARED"/cases/unsafe-*; do
-  if "$STATEPOINT" check --allow opt-fails "$file" 2>/dev/null; then fail "$file: clean with --allow opt-fails"; fi
-done
-
+safe() { "$STATEPOINT" check "${@:2}" 2>"$scratch/log" || fail "$1 is not safe: $(cat "$scratch/log")"; }
 for seed in $(seq 20); do
   "$SHARED/tools/irgen" mixed --seed "$seed" >"$scratch/before.ll"
   opt-22 -S -passes=rewrite-statepoints-for-gc "$scratch/before.ll" -o "$scratch/after.ll"
-  "$STATEPOINT" check "$scratch/before.ll" "$scratch/after.ll" || fail "irgen mixed --seed $seed is not clean"
+  safe "irgen mixed --seed $seed" "$scratch/before.ll" "$scratch/after.ll"
+  safe "irgen mixed --seed $seed, as rewritten," --as-written "$scratch/after.ll"
+done
+for file in "$SHARED"/toy/programs/*.ll; do
+  for passes in mem2reg 'default<O2>'; do
+    opt-22 -S -passes="$passes" "$file" -o "$scratch/program.ll"
+    safe "$file after $passes" "$scratch/program.ll"
+  done
 done
 exit "$failed"

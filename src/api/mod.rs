@@ -10,6 +10,7 @@ mod typescript;
 
 pub use report::{
     Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role, SCHEMA, Severity,
+    Verdict,
 };
 pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
 pub use settings::{Rules, Settings};

@@ -11,6 +11,11 @@ pub const SCHEMA: u32 = 1;
 #[non_exhaustive]
 pub struct Report {
     pub schema: u32,
+    /// The gravest of all. Under LLVM's rules there is none, unless it is `wrong`.
+    pub verdict: Option<Verdict>,
+    /// What `safe` takes on trust, in sentences.
+    #[serde(default)]
+    pub assumptions: Vec<String>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     /// The functions that have a body.
@@ -21,6 +26,30 @@ impl Report {
     /// Whether it holds nothing worse than notes.
     pub fn is_clean(&self) -> bool {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity == Severity::Note)
+    }
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Every address was followed to its end, under the report's assumptions.
+    Safe,
+    /// Something could not be checked. A note says what.
+    Unsure,
+    /// There is a warning or an error.
+    Wrong,
+}
+
+impl Verdict {
+    /// As in the JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Safe => "safe",
+            Verdict::Unsure => "unsure",
+            Verdict::Wrong => "wrong",
+        }
     }
 }
 
@@ -54,6 +83,9 @@ pub struct Diagnostic {
     /// Stable; `statepoint explain` takes it.
     pub code: String,
     pub severity: Severity,
+    /// Whether it is a note that keeps its function from being `safe`.
+    #[serde(default)]
+    pub unsure: bool,
     /// IR stands in backticks.
     pub message: String,
     #[serde(flatten)]
@@ -114,8 +146,13 @@ pub struct FunctionSummary {
     #[serde(flatten)]
     pub place: Place,
     pub strategy: Option<String>,
+    /// Under LLVM's rules there is none, unless it is `wrong`.
+    pub verdict: Option<Verdict>,
     /// After the rewrite, counting those that were written by hand.
     pub statepoints: u64,
+    /// Those that the text has already.
+    #[serde(default)]
+    pub written_statepoints: u64,
     pub relocates: u64,
     /// Why the rewrite did not touch it, as a sentence.
     pub left_alone: Option<String>,

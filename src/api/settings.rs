@@ -30,6 +30,9 @@ pub struct Settings {
     /// Warn of each cycle that can run without end and without a safepoint.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub require_polls: bool,
+    /// Judge the text as final IR: leave out the rewrite.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub as_written: bool,
     /// `-spp-rematerialization-threshold`
     pub remat_threshold: u32,
     /// `-rs4gc-remat-derived-at-uses`
@@ -47,6 +50,7 @@ impl Default for Settings {
             mem2reg: false,
             polls: false,
             require_polls: false,
+            as_written: false,
             remat_threshold: 6,
             remat_at_uses: true,
             allow_no_deopt: true,

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, files, render};
-use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity};
+use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity, Verdict};
 use crate::diagnostic::Code;
+use crate::ir::IndexSet;
 use crate::wording;
 
 #[derive(clap::Args)]
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// Do not report findings with this code, unless they say that something was not checked
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     allow: Vec<Code>,
+    /// Exit with 0, not 3, where the verdict is "unsure"
+    #[arg(long)]
+    allow_unsure: bool,
     /// Print one JSON report, for all files, to standard output
     #[arg(long)]
     json: bool,
@@ -30,9 +34,11 @@ pub fn code(name: &str) -> Result<Code, String> {
     name.parse().map_err(|_| "no finding has this code; `statepoint explain` lists them".to_owned())
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Combined {
     schema: u32,
+    verdict: Option<Verdict>,
+    assumptions: Vec<String>,
     diagnostics: Vec<InFile<Diagnostic>>,
     functions: Vec<InFile<FunctionSummary>>,
 }
@@ -49,7 +55,8 @@ fn in_file<T>(file: &str, items: Vec<T>) -> impl Iterator<Item = InFile<T>> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let mut combined = Combined { schema: SCHEMA, diagnostics: Vec::new(), functions: Vec::new() };
+    let mut combined = Combined { schema: SCHEMA, ..Combined::default() };
+    let (mut promised, mut is_any_safe) = (Vec::new(), false);
     let mut exit = Exit::Clean;
     for path in &arguments.files {
         let session = match arguments.settings.open(path) {
@@ -60,7 +67,11 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             }
         };
         let (name, mut report) = (files::display(path), session.report());
-        allow(&arguments.allow, &mut report);
+        promised.extend(allow(&arguments.allow, &mut report));
+        session.give_verdicts(&mut report);
+        is_any_safe |= report.verdict == Some(Verdict::Safe);
+        combined.verdict = combined.verdict.max(report.verdict);
+        combined.assumptions = std::mem::take(&mut report.assumptions);
         exit = exit.max(Exit::of(&report));
         if arguments.json {
             combined.diagnostics.extend(in_file(&name, report.diagnostics));
@@ -69,42 +80,59 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             print(&name, &session.text, &report)?;
         }
     }
+    let promised = arguments.allow.iter().filter(|code| promised.contains(code));
+    combined.assumptions.extend(
+        promised
+            .map(|code| format!("No `{}` finding is a bug, as `--allow` promises.", code.name())),
+    );
+    if exit == Exit::Usage {
+        combined.verdict = combined.verdict.filter(|&verdict| verdict == Verdict::Wrong);
+    }
     if arguments.json {
         files::print_json(&combined)?;
+    } else if is_any_safe {
+        writeln!(files::stderr(), "\"Safe\" assumes:\n- {}", combined.assumptions.join("\n- "))?;
     }
-    Ok(exit)
+    let is_unsure = combined.verdict == Some(Verdict::Unsure) && !arguments.allow_unsure;
+    Ok(if is_unsure { Exit::Undecided } else { exit })
 }
 
-fn allow(codes: &[Code], report: &mut Report) {
+/// Gives the codes of what it dropped.
+fn allow(codes: &[Code], report: &mut Report) -> IndexSet<Code> {
+    let mut dropped = IndexSet::default();
     report.diagnostics.retain_mut(|found| {
         let Some(code) = codes.iter().find(|code| code.name() == found.code) else { return true };
         let stays = !code.can_be_allowed();
         let why = "`--allow` does not drop this, since the code here has not been checked.";
         found.help.extend(stays.then(|| why.to_owned()));
+        dropped.extend((!stays).then_some(*code));
         stays
     });
+    dropped
 }
 
 fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
     render::diagnostics(name, text, &report.diagnostics)?;
-    let mut parts: Vec<_> = [(Severity::Error, "error"), (Severity::Warning, "warning")]
-        .map(|(severity, noun)| {
-            (report.diagnostics.iter().filter(|found| found.severity == severity).count(), noun)
-        })
-        .into_iter()
-        .filter(|&(number, _)| number > 0)
-        .map(|(number, noun)| wording::count(number, noun))
-        .collect();
-    if parts.is_empty() {
-        parts.push("clean".to_owned());
-    }
-    parts.push(wording::count(
-        report.functions.iter().map(|function| function.statepoints).sum::<u64>(),
-        "statepoint",
-    ));
-    parts.push(wording::count(
-        report.functions.iter().map(|function| function.relocates).sum::<u64>(),
-        "relocate",
-    ));
-    Ok(writeln!(files::stderr(), "{name}: {}", parts.join(", "))?)
+    Ok(writeln!(files::stderr(), "{name}: {}", summary(report))?)
+}
+
+/// Such as "wrong, 1 warning, 2 statepoints added by the rewrite, 3 relocates".
+fn summary(Report { verdict, diagnostics, functions, .. }: &Report) -> String {
+    let found = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
+    let total = |count: fn(&FunctionSummary) -> u64| functions.iter().map(count).sum::<u64>();
+    let (all, written) = (total(|it| it.statepoints), total(|it| it.written_statepoints));
+    let unsure = functions.iter().filter(|it| it.verdict == Some(Verdict::Unsure)).count();
+    let counts = [
+        (found(Severity::Error), "error", ""),
+        (found(Severity::Warning), "warning", ""),
+        (if functions.len() > 1 { unsure } else { 0 }, "function", " in doubt"),
+        (written as usize, "statepoint", " in the input"),
+        (all.saturating_sub(written) as usize, "statepoint", " added by the rewrite"),
+        (total(|it| it.relocates) as usize, "relocate", ""),
+    ];
+    let counts = counts.iter().filter(|(number, ..)| *number > 0);
+    let counts = counts.map(|&(number, noun, rest)| wording::count(number, noun) + rest);
+    let verdict = verdict.map_or("clean by LLVM's rules", Verdict::name).to_owned();
+    let none = (all + written == 0).then(|| "no statepoints".into());
+    Vec::from_iter([verdict].into_iter().chain(counts).chain(none)).join(", ")
 }

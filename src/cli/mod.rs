@@ -19,8 +19,8 @@ use clap::{Parser, Subcommand};
 
 /// Rewrites, verifies and explains LLVM's garbage-collection statepoints.
 ///
-/// Exit status: 0 clean or notes only; 1 a warning, an error or a fault; 2 wrong usage or a file
-/// that cannot be opened; 3 a run that ended undecided.
+/// Exit status: 0 nothing is amiss; 1 a warning, an error or a fault; 2 wrong usage or a file
+/// that cannot be opened; 3 `check` is unsure, or a run ended undecided.
 #[derive(Parser)]
 #[command(name = "statepoint", version)]
 struct Arguments {

@@ -6,6 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Sni
 
 use super::files;
 use crate::api::{Diagnostic, Place, Severity};
+use crate::driver::remarks::fold_remarks;
 use crate::source::{LineIndex, Span};
 
 /// Marks that lie further apart than this many bytes get an excerpt each, so that the cost of a
@@ -34,9 +35,16 @@ pub fn diagnostics(path: &str, text: &str, diagnostics: &[Diagnostic]) -> io::Re
         return Ok(());
     }
     let (lines, mut out) = (LineIndex::new(text), files::styled_stderr());
-    diagnostics
-        .iter()
-        .try_for_each(|found| writeln!(out, "{}\n", render(path, text, &lines, found)))
+    let (others, remarks) = fold_remarks(diagnostics.iter().cloned());
+    others.iter().try_for_each(|found| writeln!(out, "{}\n", render(path, text, &lines, found)))?;
+    remarks.iter().try_for_each(|Diagnostic { code, message, place, .. }| {
+        let title = Level::NOTE.primary_title(format!("{path}:{}: {message}", place.line)).id(code);
+        writeln!(
+            out,
+            "{}",
+            Renderer::styled().render(&[annotate_snippets::Group::with_title(title)])
+        )
+    })
 }
 
 fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnostic) -> String {
@@ -70,6 +78,7 @@ fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnos
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
+        Severity::Note if diagnostic.unsure => Level::NOTE.with_name("unsure"),
         Severity::Note => Level::NOTE,
     };
     let fixes = diagnostic

@@ -21,9 +21,6 @@ pub struct Arguments {
     /// Try other choices, within a bound, and tell a run that ends in a fault, or else undecided
     #[arg(long)]
     search: bool,
-    /// Rewrite nothing, not even the functions that hold no statepoint
-    #[arg(long)]
-    as_written: bool,
     /// Answer one of the choices that a run lists, as in '%n=5' or '@more#2=false'
     #[arg(long = "choose", value_name = "NAME=VALUE", value_parser = choice)]
     choices: Vec<(String, String)>,
@@ -48,7 +45,8 @@ fn choice(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let session = arguments.settings.open(&arguments.file)?;
     let name = files::display(&arguments.file);
-    let Arguments { function, as_written, choices, search, max_steps, .. } = arguments;
+    let Arguments { function, choices, search, max_steps, .. } = arguments;
+    let as_written = session.settings.as_written;
     let choices = choices.into_iter().collect();
     let options = RunOptions { function, as_written, choices, search, max_steps };
     let max_told = if arguments.every_step { u64::MAX } else { MAX_TOLD };
@@ -138,6 +136,7 @@ fn excerpt(Story { function, outcome, .. }: Story) -> Option<Diagnostic> {
     Some(Diagnostic {
         code: code.into(),
         severity,
+        unsure: false,
         message: outcome.message,
         place: outcome.place,
         function: Some(function),

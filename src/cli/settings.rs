@@ -28,6 +28,9 @@ pub struct SettingFlags {
     /// Warn of each cycle that can run without end and without a safepoint
     #[arg(long)]
     require_polls: bool,
+    /// Take the text for final IR, and leave out the rewrite
+    #[arg(long)]
+    as_written: bool,
     /// Compute a derived pointer again if that costs less than this
     #[arg(long, value_name = "N", default_value_t = Settings::default().remat_threshold)]
     spp_rematerialization_threshold: u32,
@@ -58,6 +61,7 @@ impl SettingFlags {
             mem2reg: self.mem2reg,
             polls: self.polls,
             require_polls: self.require_polls,
+            as_written: self.as_written,
             remat_threshold: self.spp_rematerialization_threshold,
             remat_at_uses: self.rs4gc_remat_derived_at_uses,
             allow_no_deopt: self.rs4gc_allow_statepoint_with_no_deopt_info,

@@ -16,6 +16,7 @@ pub enum Code {
     UnknownStrategy,
     BadStrategy,
     NotRewritten,
+    NothingChecked,
     // Rewriting
     CannotRewrite,
     OptFails,
@@ -38,6 +39,8 @@ pub enum Code {
     UnwrappedCall,
     LlvmFalseAlarm,
     NonnullAcrossCast,
+    CallTypeMismatch,
+    InvariantPointer,
     // Roots that the rewrite cannot see
     PointerInStackSlot,
     PointerInAggregate,

@@ -52,6 +52,8 @@ pub struct Diagnostic {
     pub code: Code,
     pub rule: Rule,
     pub severity: Severity,
+    /// A note that says what could not be checked, so that its function is not called safe.
+    pub is_unsure: bool,
     /// One sentence that a newcomer understands, with IR in backticks.
     pub message: String,
     pub span: Span,
@@ -66,7 +68,7 @@ impl Diagnostic {
     pub fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Self {
         let (rule, message) = (std::panic::Location::caller(), message.into());
         let (labels, help, fixes) = Default::default();
-        Diagnostic { code, rule, severity, message, span, labels, help, fixes }
+        Diagnostic { code, rule, severity, is_unsure: false, message, span, labels, help, fixes }
     }
 
     #[track_caller]
@@ -82,6 +84,21 @@ impl Diagnostic {
     #[track_caller]
     pub fn note(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, code, span, message)
+    }
+
+    #[track_caller]
+    pub fn unsure(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { is_unsure: true, ..Self::note(code, span, message) }
+    }
+
+    /// A warning if the code shows the bug, and otherwise a reason to be unsure.
+    #[track_caller]
+    pub fn suspicion(is_shown: bool, code: Code, span: Span, message: impl Into<String>) -> Self {
+        if is_shown {
+            Self::warning(code, span, message)
+        } else {
+            Self::unsure(code, span, message)
+        }
     }
 
     pub fn label(mut self, role: Role, span: Span, message: impl Into<String>) -> Self {

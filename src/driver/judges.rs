@@ -1,17 +1,16 @@
 //! The list of judges, and what each is shown of one function.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
-
-use rustc_hash::FxHashSet;
 
 use super::{Outcome, Session, Status, stale_uses};
 use crate::analysis::{CallClass, POLL_FUNCTION, classify_call};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::fix::{self, WrittenFunction};
-use crate::ir::{Inst, InstId, Op};
+use crate::ir::{Inst, Op, Symbol};
 use crate::strategy::{Statepoints, Strategy};
-use crate::verify::hazards::{self, CollectingFunctions, Compilation};
-use crate::verify::{self, Finding, ReachableCode, Rules, States};
+use crate::verify::addresses::{self, Subject};
+use crate::verify::{self, Finding, ReachableCode, Rules, Safepoints, States, hazards};
 
 /// Working out a fix takes a pass over the function, so only its first findings get one.
 const MAX_FIXES: usize = 20;
@@ -19,10 +18,13 @@ const MAX_FIXES: usize = 20;
 type Judge = fn(&Case) -> Vec<Finding>;
 
 /// Each with the rules under which it speaks.
-const JUDGES: [(&[Rules], Judge); 8] = [
+const JUDGES: [(&[Rules], Judge); 9] = [
     (&[Rules::Precise, Rules::Llvm], stale_uses::judge),
     (&[Rules::Precise], |case| plain(hazards::nonnull_across_casts(case.source.graph.view))),
-    (&[Rules::Precise], |case| plain(hazards::forgotten_gc(&case.source))),
+    (&[Rules::Precise], |case| {
+        plain(hazards::mismatched_calls(&case.source.graph, &case.strategy))
+    }),
+    (&[Rules::Precise], invariant_pointers),
     (&[Rules::Precise], hidden_roots),
     (&[Rules::Precise], |case| hazards::in_written_relocates(&case.source)),
     (&[Rules::Precise], losses_in_the_rewrite),
@@ -77,33 +79,34 @@ fn plain(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Finding> {
     diagnostics.into_iter().map(Finding::from).collect()
 }
 
-fn hidden_roots(case @ Case { session, outcome, strategy, source, .. }: &Case) -> Vec<Finding> {
-    let has_statepoints =
-        strategy.statepoints == Statepoints::Rewritten || source.epochs.has_safepoints();
-    if outcome.after.gc.is_none() || !has_statepoints {
-        return Vec::new();
-    }
-    let after = &outcome.after.body;
-    let slots = after.in_order().filter(|(_, inst)| matches!(inst.op, Op::Alloca { .. }));
-    let slots: FxHashSet<_> = slots.map(|(id, _)| id).collect();
-    let collecting = || CollectingFunctions::new(&session.module, &session.strategies);
-    let compilation = Compilation {
-        strategy,
-        safepoints: &plain_safepoints(case),
-        keeps_slot: &|slot| slots.contains(&slot),
-        collecting: session.facts.collecting.get_or_init(collecting),
-    };
-    hazards::hidden_roots(source, &compilation)
-}
-
-/// The calls that the rewrite wrapped or, where it did not run, would have to.
-fn plain_safepoints(Case { outcome, source, .. }: &Case) -> FxHashSet<InstId> {
-    if outcome.status == Status::Rewritten {
-        return outcome.safepoints.iter().map(|safepoint| safepoint.call).collect();
-    }
+/// What the collector does not learn of: addresses in hiding, and calls that are no statepoints.
+fn hidden_roots(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<Finding> {
     let view = source.graph.view;
-    let calls = view.body.walk().map(|(_, id)| id);
-    calls.filter(|&id| classify_call(view, &view.body[id]) == Some(CallClass::Safepoint)).collect()
+    if view.function.gc.is_some() {
+        if session.strategies.of(view).is_none() {
+            return Vec::new();
+        }
+        let has_no_statepoints =
+            strategy.statepoints == Statepoints::Unused && !source.epochs.has_safepoints();
+        if has_no_statepoints
+            || (strategy.statepoints != Statepoints::Unused && !session.tracks_pointers())
+        {
+            return Vec::from_iter(hazards::nothing_checked(view, strategy));
+        }
+    }
+    let body = session.prepared_body(outcome.id);
+    let prepared = match &body {
+        Some(Cow::Owned(body)) => Some(session.states(session.module.view_with(outcome.id, body))),
+        _ => None,
+    };
+    let states = prepared.as_ref().unwrap_or(source);
+    session.with_callees(|callees| {
+        let (graph, summaries) = (&states.graph, &|id| callees.summary(id));
+        let safepoints = &Safepoints::new(graph, strategy, callees);
+        let mut findings = addresses::findings(Subject { graph, strategy, safepoints, summaries });
+        findings.extend(hazards::unreported_safepoints(states, strategy, safepoints, callees));
+        findings
+    })
 }
 
 fn losses_in_the_rewrite(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<Finding> {
@@ -138,4 +141,22 @@ fn unpolled_cycles(Case { session, outcome, strategy, .. }: &Case) -> Vec<Findin
         _ => false,
     };
     plain(verify::unpolled_cycles(view, &is_safepoint))
+}
+
+fn invariant_pointers(Case { session, outcome, source, after, .. }: &Case) -> Vec<Finding> {
+    let is_kept = |inst: &Inst| {
+        session.module.attachments[inst.metadata].get(Symbol::INVARIANT_LOAD).is_some()
+    };
+    let has_promises = outcome
+        .after
+        .body
+        .insts
+        .values()
+        .any(|inst| matches!(inst.op, Op::Load(_)) && is_kept(inst));
+    plain(
+        has_promises
+            .then(|| hazards::invariant_pointers(after.as_ref().unwrap_or(source)))
+            .into_iter()
+            .flatten(),
+    )
 }

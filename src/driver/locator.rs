@@ -47,6 +47,7 @@ impl Locator<'_> {
                 Severity::Warning => api::Severity::Warning,
                 Severity::Note => api::Severity::Note,
             },
+            unsure: diagnostic.is_unsure,
             message: diagnostic.message,
             place: self.place(diagnostic.span),
             function: function.map(|function| module.symbols[function.name].to_owned()),

@@ -1,14 +1,18 @@
 //! The one place that runs passes and judges over a module, function by function.
 
 mod entry;
+mod facts;
 mod judges;
 mod locator;
 mod outcome;
 mod output;
 mod passes;
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub mod remarks;
 mod report;
 mod session;
 mod stale_uses;
+mod verdicts;
 mod walk;
 
 pub use entry::{check, rewrite};

@@ -86,6 +86,7 @@ impl Outcome {
             (Status::NotAsked, Some(gc), Some(Statepoints::Unused)) => {
                 format!("its strategy `{gc}` does not use statepoints")
             }
+            (Status::NotAsked, _, Some(Statepoints::Rewritten)) => "it is judged as written".into(),
             (Status::NotAsked, Some(gc), _) => {
                 format!("its strategy `{gc}` does not opt in to the rewrite")
             }

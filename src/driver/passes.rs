@@ -1,9 +1,11 @@
 //! The list of passes, and how one function goes through them.
 
+use std::borrow::Cow;
+
 use super::{Outcome, Session, Status};
 use crate::analysis::poll_function;
 use crate::api::Settings;
-use crate::ir::{FunctionId, FunctionView};
+use crate::ir::{Body, FunctionId, FunctionView};
 use crate::passes::polls;
 use crate::passes::rewrite::{self, Options, Stage};
 use crate::{passes, verify};
@@ -21,7 +23,7 @@ pub struct Pass {
 pub const PASSES: [Pass; 3] = [
     Pass { name: "mem2reg", is_asked: |settings| settings.mem2reg, run: promote_slots },
     Pass { name: POLLS, is_asked: |settings| settings.polls, run: place_polls },
-    Pass { name: REWRITE, is_asked: |_| true, run: rewrite_and_strip },
+    Pass { name: REWRITE, is_asked: |settings| !settings.as_written, run: rewrite_and_strip },
 ];
 
 const POLLS: &str = "place-safepoints";
@@ -57,13 +59,20 @@ impl Session {
         outcome
     }
 
-    /// What `ask` says of a function as the rewrite gets it; `None` if the rewrite passes it by.
-    fn before_rewrite<T>(&self, id: FunctionId, ask: fn(FunctionView, &Options) -> T) -> Option<T> {
+    /// A function's body as the rewrite gets it, unless that is ill-formed.
+    pub(super) fn prepared_body(&self, id: FunctionId) -> Option<Cow<'_, Body>> {
         let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
-        let (view, options) = (self.module.view(id), self.options());
-        self.strategies.rewriting(view).filter(|_| self.is_well_formed(id))?;
-        let outcome = (!earlier.is_empty()).then(|| self.run_passes(id, earlier, &options));
-        Some(ask(outcome.as_ref().map_or(view, |outcome| outcome.view(&self.module)), &options))
+        self.is_well_formed(id).then(|| match earlier {
+            [] => Cow::Borrowed(&self.module.functions[id].body),
+            _ => Cow::Owned(self.run_passes(id, earlier, &self.options()).after.body),
+        })
+    }
+
+    /// What `ask` says of that body; `None` if the rewrite passes it by.
+    fn before_rewrite<T>(&self, id: FunctionId, ask: fn(FunctionView, &Options) -> T) -> Option<T> {
+        self.strategies.rewriting(self.module.view(id))?;
+        let body = self.prepared_body(id)?;
+        Some(ask(self.module.view_with(id, &body), &self.options()))
     }
 
     fn strips(&self) -> bool {

@@ -6,6 +6,7 @@ use std::io;
 use super::{Outcome, Session, judges};
 use crate::api::{self, FunctionSummary, Report};
 use crate::diagnostic::Diagnostic;
+use crate::ir::Statepoint;
 use crate::source::Span;
 
 /// A report whose places are still bytes.
@@ -26,7 +27,8 @@ impl Session {
         &self,
         mut visit: impl FnMut(&Outcome) -> Result<(), E>,
     ) -> Result<Findings, E> {
-        let (mut diagnostics, mut functions) = (self.diagnostics.clone(), Vec::new());
+        let (mut diagnostics, mut functions) =
+            ([self.diagnostics.clone(), self.doubts()].concat(), Vec::new());
         let judge = |outcome: &Outcome| {
             let has_body = outcome.after.has_written_body();
             has_body.then(|| (judges::judge(self, outcome), self.summary(outcome)))
@@ -51,20 +53,29 @@ impl Session {
     pub fn locate(&self, Findings { diagnostics, functions }: Findings) -> Report {
         let locator = self.locator();
         let placed = |(span, summary)| FunctionSummary { place: locator.place(span), ..summary };
-        Report {
+        let mut report = Report {
             schema: api::SCHEMA,
+            verdict: None,
+            assumptions: Vec::new(),
             diagnostics: diagnostics.into_iter().map(|found| locator.diagnostic(found)).collect(),
             functions: functions.into_iter().map(placed).collect(),
-        }
+        };
+        self.give_verdicts(&mut report);
+        report
     }
 
     fn summary(&self, outcome: &Outcome) -> FunctionSummary {
         let (view, counts) = (outcome.view(&self.module), outcome.counts(&self.module));
+        let written = self.module.functions[outcome.id].body.insts.values();
         FunctionSummary {
             name: view.name().to_owned(),
             place: api::Place::default(),
             strategy: view.function.gc.map(|(name, _)| self.module.symbols[name].to_owned()),
+            verdict: None,
             statepoints: counts.statepoints,
+            written_statepoints: written
+                .filter(|inst| Statepoint::of(&self.module, inst).is_some())
+                .count() as u64,
             relocates: counts.relocates,
             left_alone: outcome.left_alone(&self.module, &self.strategies),
         }

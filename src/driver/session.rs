@@ -2,19 +2,16 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
+use super::facts::ModuleFacts;
 use super::passes::{PASSES, Pass};
-use crate::analysis::Outline;
 use crate::api::{self, Settings};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{ConstId, DenseId, FunctionId, FunctionView, Module};
+use crate::ir::{DenseId, FunctionId, FunctionView, Module};
 use crate::passes::polls;
 use crate::passes::rewrite::{Options, Stage};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 use crate::syntax::{self, Guess, Mode, Reading};
-use crate::verify::hazards::CollectingFunctions;
 use crate::verify::{self, Rules, States, Violation};
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +60,6 @@ pub struct Session {
     /// From reading, and about the module as a whole.
     pub diagnostics: Vec<Diagnostic>,
     /// What a snippet leaves out that could hide a fault, placed in the whole text.
-    #[expect(dead_code, reason = "no verdict depends on them yet")]
     pub guesses: Vec<(Guess, Span)>,
     /// Whether to save the time of checking what the passes make of the plainest functions.
     pub trusts_ordinary_output: bool,
@@ -71,18 +67,6 @@ pub struct Session {
     /// By function.
     pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
     pub(super) facts: ModuleFacts,
-}
-
-/// What depends on more than one function. Each is worked out once, when it is first needed.
-#[derive(Default)]
-pub(super) struct ModuleFacts {
-    /// Whether the rewrite changes any function, in which case it strips them all.
-    pub strips: OnceLock<bool>,
-    pub collecting: OnceLock<CollectingFunctions>,
-    pub dead_addresses: OnceLock<FxHashMap<ConstId, ConstId>>,
-    /// Set once each `gc.result` whose name depends on the others is declared.
-    pub results_named: OnceLock<()>,
-    outline: OnceLock<Outline>,
 }
 
 impl Session {
@@ -143,10 +127,6 @@ impl Session {
         }
     }
 
-    pub fn outline(&self) -> &Outline {
-        self.facts.outline.get_or_init(|| Outline::new(&self.module))
-    }
-
     /// Whether there is anything to print: the text was read whole, or at least one function was.
     pub fn has_module(&self) -> bool {
         self.module.definitions().next().is_some()
@@ -200,10 +180,5 @@ impl Session {
         let is_llvm = self.settings.rules == api::Rules::Llvm;
         let rules = if is_llvm { Rules::Llvm } else { Rules::Precise };
         verify::pointer_states(view, rules, &self.strategy_of(view))
-    }
-
-    /// A function without a known strategy is judged as LLVM would.
-    pub fn strategy_of(&self, view: FunctionView) -> Strategy {
-        self.strategies.of(view).cloned().unwrap_or_else(|| Strategy::standard(""))
     }
 }

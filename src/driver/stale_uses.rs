@@ -52,7 +52,7 @@ impl StaleUses<'_> {
         if let hidden @ 1.. = shown.count() {
             let message =
                 format!("`@{}` has {hidden} more illegal uses, which are not listed", view.name());
-            let note = Diagnostic::note(Code::LimitExceeded, view.function.name_span, message);
+            let note = Diagnostic::unsure(Code::LimitExceeded, view.function.name_span, message);
             self.findings.push(note.into());
         }
         let alarms = comparison.iter().flat_map(|it| it.false_alarms().chain(it.varying_alarms()));

@@ -136,6 +136,7 @@ mod tests {
             mem2reg: true,
             polls: false,
             require_polls: false,
+            as_written: false,
             remat_threshold: 0,
             remat_at_uses: false,
             allow_no_deopt: true,
@@ -156,6 +157,7 @@ mod tests {
             mem2reg: false,
             polls: false,
             require_polls: false,
+            as_written: false,
             remat_threshold: 6,
             remat_at_uses: true,
             allow_no_deopt: true,
@@ -166,7 +168,7 @@ mod tests {
     }
 
     #[test]
-    fn only_polls_need_version_2() {
+    fn only_new_settings_need_version_2() {
         let header = |polls, require_polls| Header {
             settings: Settings { mem2reg: true, polls, require_polls, ..Settings::default() },
             ..Header::default()
@@ -176,6 +178,8 @@ mod tests {
         let version = |polls, required| encode("", &header(polls, required), "")[..4].to_owned();
         let versions = [version(false, false), version(true, false), version(false, true)];
         assert_eq!(versions, ["#v1.", "#v2.", "#v2."]);
+        let settings = Settings { as_written: true, ..Settings::default() };
+        assert!(encode("", &Header { settings, ..Header::default() }, "").starts_with("#v2."));
     }
 
     #[test]

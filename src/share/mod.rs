@@ -26,7 +26,7 @@ const VERSION: u32 = 2;
 /// The oldest version whose readers all understand `settings`. One that ignored a field of them
 /// would show another result.
 fn version_for(settings: &Settings) -> u32 {
-    if settings.polls || settings.require_polls { 2 } else { 1 }
+    if settings.polls || settings.require_polls || settings.as_written { 2 } else { 1 }
 }
 
 /// Links and drafts hold the same thing: one line of JSON, then the source as it is.

@@ -24,7 +24,8 @@ impl Run {
             (false, true) => "function(place-safepoints),",
             (true, true) => "function(mem2reg,place-safepoints),",
         };
-        let rewrite = format!("{first}rewrite-statepoints-for-gc");
+        let rewrite = first.to_owned()
+            + if settings.as_written { "verify" } else { "rewrite-statepoints-for-gc" };
         let (passes, flags) = match self {
             Run::Structure => ("verify".into(), String::new()),
             Run::Rewrite => (rewrite, rewrite_flags(settings, "-")),
@@ -50,6 +51,7 @@ pub fn own_flags(settings: &Settings) -> String {
     let switches = [
         (settings.rules == Rules::Llvm, " --rules llvm"),
         (settings.mem2reg, " --mem2reg"),
+        (settings.as_written, " --as-written"),
         (settings.polls, " --polls"),
         (settings.require_polls, " --require-polls"),
     ];

@@ -2,7 +2,7 @@
 
 /// Declaring a missing callee, wrapping loose instructions and supplying arguments are not among
 /// these: each takes the worst case, or leaves the code that is shown as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Guess {
     OmittedLines,
     OmittedOperands,
@@ -14,7 +14,6 @@ pub enum Guess {
 
 impl Guess {
     /// What is not known at its place, as a clause.
-    #[expect(dead_code, reason = "no verdict depends on a guess yet")]
     pub fn describe(self) -> &'static str {
         match self {
             Guess::OmittedLines => "lines are left out here",

@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::Rules;
+use super::invocation::Invocation;
 use crate::analysis::{Cfg, Dominators, Positions};
 use crate::ir::*;
 
@@ -41,8 +42,15 @@ pub struct ReachableCode<'a> {
     pub tokens: Tokens,
     /// The live blocks, in the reverse postorder of the whole graph, as LLVM reports them.
     order: Vec<BlockId>,
-    /// For each block that branches on a constant, the target that it picks.
-    taken: Vec<Option<BlockId>>,
+    /// By block. `None` if it runs to its end, and may go on to any successor.
+    cuts: Vec<Option<Cut>>,
+}
+
+/// What is left of a block that branches on a constant, or makes a call that never returns.
+#[derive(Clone, Copy)]
+struct Cut {
+    insts: usize,
+    successor: Option<BlockId>,
 }
 
 impl<'a> ReachableCode<'a> {
@@ -50,13 +58,10 @@ impl<'a> ReachableCode<'a> {
         let body = view.body;
         let mut cfg = Cfg::new(body);
         let mut order = cfg.reverse_postorder().to_vec();
-        let mut taken = vec![None; cfg.block_count()];
-        for &block in &order {
-            let branch = body.terminator(block).map(|id| &body[id]);
-            taken[block.index()] = branch.and_then(|branch| constant_target(view, branch, rules));
-        }
-        if taken.iter().any(Option::is_some) {
-            let is_open = |from: BlockId, to| taken[from.index()].is_none_or(|only| only == to);
+        let mut cuts = vec![None; cfg.block_count()];
+        order.iter().for_each(|&block| cuts[block.index()] = cut(view, block, rules));
+        if cuts.iter().any(Option::is_some) {
+            let is_open = |from: BlockId, to| is_open(cuts[from.index()], to);
             let edges =
                 order.iter().flat_map(|&from| body.successors(from).map(move |to| (from, to)));
             let mut edges: Vec<_> = edges.filter(|&(from, to)| is_open(from, to)).collect();
@@ -67,43 +72,45 @@ impl<'a> ReachableCode<'a> {
             cfg = Cfg::from_edges(body, edges.into_iter());
             order.retain(|&block| cfg.is_reachable(block));
         }
-        ReachableCode::of(view, cfg, order, taken)
+        ReachableCode::of(view, cfg, order, cuts)
     }
 
     /// With every edge taken for live. Well-formedness asks for dominance in this graph.
     pub fn whole(view: FunctionView<'a>) -> Self {
         let cfg = Cfg::new(view.body);
-        let (order, taken) = (cfg.reverse_postorder().to_vec(), vec![None; cfg.block_count()]);
-        ReachableCode::of(view, cfg, order, taken)
+        let (order, cuts) = (cfg.reverse_postorder().to_vec(), vec![None; cfg.block_count()]);
+        ReachableCode::of(view, cfg, order, cuts)
     }
 
-    fn of(
-        view: FunctionView<'a>,
-        cfg: Cfg,
-        order: Vec<BlockId>,
-        taken: Vec<Option<BlockId>>,
-    ) -> Self {
+    fn of(view: FunctionView<'a>, cfg: Cfg, order: Vec<BlockId>, cuts: Vec<Option<Cut>>) -> Self {
         let (dominators, positions) = (Dominators::new(&cfg), Positions::new(view.body));
-        ReachableCode { view, cfg, dominators, positions, tokens: Tokens::default(), order, taken }
+        ReachableCode { view, cfg, dominators, positions, tokens: Tokens::default(), order, cuts }
     }
 
     /// The instructions that can run, each after those that dominate it.
     pub fn insts(&self) -> impl Iterator<Item = (InstId, &'a Inst)> {
         let body = self.view.body;
-        self.order.iter().flat_map(move |&block| &body[block].insts).map(move |&id| (id, &body[id]))
+        self.order.iter().flat_map(|&block| self.insts_of(block)).map(move |&id| (id, &body[id]))
+    }
+
+    fn insts_of(&self, block: BlockId) -> &'a [InstId] {
+        let all = &self.view.body[block].insts;
+        self.cuts[block.index()].map_or(all, |cut| &all[..cut.insts])
     }
 
     pub fn is_live(&self, inst: InstId) -> bool {
-        self.positions.get(inst).is_some_and(|at| self.cfg.is_reachable(at.block))
+        self.positions.get(inst).is_some_and(|at| {
+            self.cfg.is_reachable(at.block) && (at.index as usize) < self.insts_of(at.block).len()
+        })
     }
 
     pub fn has_dead_edges(&self) -> bool {
-        self.taken.iter().any(Option::is_some)
+        self.cuts.iter().any(Option::is_some)
     }
 
     /// Whether the edge, which must exist, can be taken.
     pub fn is_live_edge(&self, from: BlockId, to: BlockId) -> bool {
-        self.cfg.is_reachable(from) && self.taken[from.index()].is_none_or(|only| only == to)
+        self.cfg.is_reachable(from) && is_open(self.cuts[from.index()], to)
     }
 
     /// The operands that `user` reads, without a phi's labels and its inputs on dead edges.
@@ -193,6 +200,25 @@ impl<'a> ReachableCode<'a> {
 pub fn is_metadata_argument(view: FunctionView, inst: &Inst, index: usize) -> bool {
     let signature = inst.call().and_then(|call| view.module.types.signature(call.function_type));
     signature.is_some_and(|signature| signature.params.get(index) == Some(&Types::METADATA))
+}
+
+fn is_open(cut: Option<Cut>, to: BlockId) -> bool {
+    cut.is_none_or(|cut| cut.successor == Some(to))
+}
+
+fn cut(view: FunctionView, block: BlockId, rules: Rules) -> Option<Cut> {
+    let (body, insts) = (view.body, &view.body[block].insts);
+    let never_returns = |&id: &InstId| {
+        Invocation::of(view.module, &body[id]).is_some_and(|call| call.has(Symbol::NORETURN))
+    };
+    let last = &body[*insts.last()?];
+    match (rules == Rules::Precise).then(|| insts.iter().position(never_returns)).flatten() {
+        // An invoke may still unwind.
+        Some(at) => Some(Cut { insts: at + 1, successor: body[insts[at]].successors().nth(1) }),
+        None => {
+            Some(Cut { insts: insts.len(), successor: Some(constant_target(view, last, rules)?) })
+        }
+    }
 }
 
 fn constant_target(view: FunctionView, branch: &Inst, rules: Rules) -> Option<BlockId> {

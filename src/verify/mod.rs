@@ -1,20 +1,26 @@
-//! The judges: well-formedness, pointer states and hazards. They never see the rewriter's
+//! The judges: well-formedness, pointer states, addresses and hazards. They never see the rewriter's
 //! liveness or bases.
 
+pub mod addresses;
+mod callees;
 mod cycles;
 mod epochs;
 mod finding;
 mod form;
 mod graph;
 pub mod hazards;
+mod invocation;
 mod members;
+mod offsets;
 #[cfg(feature = "cli")]
 mod opt_text;
 mod origins;
 mod pairs;
+mod safepoints;
 mod stale;
 mod states;
 
+pub use callees::{CalleeFacts, Callees};
 pub use cycles::unpolled_cycles;
 pub use epochs::{Epoch, Epochs};
 pub use finding::{Finding, MAX_FINDINGS, Remedy};
@@ -24,6 +30,7 @@ pub use form::{Violation, check_declarations, check_function, diagnostics_of};
 pub use graph::{Point, ReachableCode, Use};
 #[cfg(feature = "cli")]
 pub use opt_text::{safepoint_report, violation_report};
+pub use safepoints::Safepoints;
 pub use stale::{Comparison, stale_use};
 pub use states::{IllegalUse, Input, State, States, Trace, pointer_states};
 

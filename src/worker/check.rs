@@ -7,6 +7,7 @@ use crate::api::Severity;
 use crate::api::page::{Checked, CodeExplanation, Counts, ExplainCode, Progress};
 use crate::diagnostic::Code;
 use crate::driver::Session;
+use crate::driver::remarks::fold_remarks;
 use crate::ir::DenseId;
 
 const MAX_LISTED: usize = 200;
@@ -18,24 +19,30 @@ pub fn check(session: &Session, mut progress: impl FnMut(Progress)) -> Checked {
         Ok::<_, Infallible>(())
     });
     let report = session.locate(findings);
-    let mut diagnostics = report.diagnostics;
+    let (mut diagnostics, remarks) = fold_remarks(report.diagnostics);
+    diagnostics.extend(remarks);
     let mut counts = Counts::default();
     for diagnostic in &diagnostics {
         *match diagnostic.severity {
             Severity::Error => &mut counts.errors,
             Severity::Warning => &mut counts.warnings,
+            Severity::Note if diagnostic.unsure => &mut counts.doubts,
             Severity::Note => &mut counts.notes,
         } += 1;
         let is_stale_use =
             matches!(diagnostic.code.parse(), Ok(Code::UnrelocatedUse | Code::PoisonedUse));
         counts.stale_uses += usize::from(is_stale_use && diagnostic.severity == Severity::Error);
     }
-    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.severity as u32);
+    diagnostics.sort_by_cached_key(|diagnostic| {
+        diagnostic.severity as u32
+            + u32::from(diagnostic.severity == Severity::Note && !diagnostic.unsure)
+    });
     diagnostics.truncate(MAX_LISTED);
     let mut functions = report.functions;
     functions.sort_by_cached_key(|function| function.place.start);
     let (strategies, can_tidy) = (edits::strategy_forms(session), edits::can_tidy(session));
-    Checked { diagnostics, counts, functions, strategies, can_tidy }
+    let (verdict, assumptions) = (report.verdict, report.assumptions);
+    Checked { verdict, assumptions, diagnostics, counts, functions, strategies, can_tidy }
 }
 
 pub fn explain(ExplainCode(code): &ExplainCode) -> Option<CodeExplanation> {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
-use statepoint_playground::api::{Diagnostic, Report};
+use statepoint_playground::api::{Diagnostic, Report, Verdict};
 
 use support::{expect_file, statepoint, try_fixes};
 
@@ -74,7 +74,11 @@ fn check(arguments: &[&str], source: &str) -> Report {
     let stderr = String::from_utf8_lossy(&output.stderr);
     let report: Report =
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{stderr}\n{source}"));
-    assert_eq!(output.status.code(), Some(i32::from(!report.is_clean())));
+    let is_unsure = report.verdict == Some(Verdict::Unsure);
+    assert_eq!(
+        output.status.code(),
+        Some(if is_unsure { 3 } else { i32::from(!report.is_clean()) })
+    );
     report
 }
 
@@ -95,7 +99,8 @@ fn mark(found: &Diagnostic, source: &str) -> String {
     let start = (place.column as usize).max(2) - 1;
     let end = (place.column + place.end - place.start - 1) as usize;
     let carets = "^".repeat(end.min(line.len()).saturating_sub(start).max(1));
-    let severity = format!("{:?}", found.severity).to_lowercase();
+    let severity =
+        if found.unsure { "unsure".into() } else { format!("{:?}", found.severity).to_lowercase() };
     let mut text = format!(
         ";{}{carets}\n; | {severity}[{}]: {}\n",
         " ".repeat(start - 1),

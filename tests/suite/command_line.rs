@@ -30,8 +30,8 @@ pub fn run(arguments: &[&str], input: &str) -> Ended {
 fn check_shows_the_place_without_colour_in_a_pipe() {
     let clean = run(&["check", "-"], SAFE);
     assert_eq!(
-        (clean.status, clean.messages.as_str()),
-        (0, "<stdin>: clean, 2 statepoints, 2 relocates\n")
+        (clean.status, clean.messages.lines().next()),
+        (0, Some("<stdin>: safe, 2 statepoints added by the rewrite, 2 relocates"))
     );
     let broken = run(&["check", "-"], BROKEN);
     assert_eq!((broken.status, broken.out.as_str()), (1, ""));

@@ -19,3 +19,4 @@ mod robustness;
 mod run;
 mod share;
 mod ui_layers;
+mod verdicts;

@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::StrategyForm;
-use crate::api::{Diagnostic, FunctionSummary};
+use crate::api::{Diagnostic, FunctionSummary, Verdict};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Check;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Checked {
+    pub verdict: Option<Verdict>,
+    pub assumptions: Vec<String>,
     /// The gravest first. Only as many as a person would read; `counts` covers them all.
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
@@ -26,6 +28,8 @@ pub struct Counts {
     pub stale_uses: usize,
     pub errors: usize,
     pub warnings: usize,
+    /// The notes that make a function unsure. `notes` counts the others.
+    pub doubts: usize,
     pub notes: usize,
 }
 

@@ -2,20 +2,23 @@
 
 use fastrand::Rng;
 
-use crate::api::Settings;
 use crate::api::run::MAX_STEPS;
 use crate::api::run::Setup;
+use crate::api::{Settings, Verdict};
 use crate::driver::{Limits, Session, check, rewrite};
-use crate::generator::{Shape, generate};
+use crate::generator::{Shape, generate, laundering};
 use crate::machine::{Choices, Ending, Event, Machine, Options, Word};
 use crate::story::PreparedRun;
 
 const RUNS_OF_EACH: usize = 3;
 const MUTANTS_OF_EACH: usize = 4;
 
+fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
+    1..=std::env::var("PROGRAMS").map_or(usual, |count| count.parse().unwrap())
+}
+
 fn programs() -> impl Iterator<Item = (u64, String)> {
-    let count = std::env::var("PROGRAMS").map_or(30, |count| count.parse().unwrap());
-    (1..=count).map(|seed| (seed, generate(Shape::Mixed, seed, 1.0)))
+    seeds(30).map(|seed| (seed, generate(Shape::Mixed, seed, 1.0)))
 }
 
 fn open(text: &str) -> Session {
@@ -152,7 +155,12 @@ fn a_program_that_faults_is_never_called_clean() {
     let (mut mutants, mut reported, mut faulted) = (0, 0, 0);
     for (seed, text) in programs() {
         let rewritten = rewrite(&text, &Settings::default());
-        assert!(rewritten.report.is_clean(), "seed {seed}: {:#?}", rewritten.report.diagnostics);
+        assert_eq!(
+            rewritten.report.verdict,
+            Some(Verdict::Safe),
+            "seed {seed}: {:#?}",
+            rewritten.report.diagnostics
+        );
         let (text, mut rng) = (rewritten.module.unwrap(), Rng::with_seed(seed));
         for mutant in (0..MUTANTS_OF_EACH).filter_map(|_| mutant(&text, &mut rng)) {
             let search = |prepared: &PreparedRun| {
@@ -179,4 +187,34 @@ fn a_program_that_faults_is_never_called_clean() {
     }
     println!("{mutants} mutants, {reported} reported, {faulted} faulted");
     assert!(faulted * 4 > mutants);
+}
+
+#[test]
+fn a_laundered_address_that_faults_is_never_called_safe() {
+    let mut counts = std::collections::BTreeMap::<_, u64>::new();
+    for seed in seeds(600) {
+        let (program, mut faults) = (laundering(seed), false);
+        let (session, text) = (open(&program.text), &program.text);
+        let report = session.report();
+        for flag in ["false", "true"] {
+            let choices = Choices::from([("%flag".into(), flag.into()), ("%n".into(), "2".into())]);
+            let run = PreparedRun::with(&session, &first_function(false), MAX_STEPS, |prepared| {
+                let options = Options { max_steps: MAX_STEPS, collects: true };
+                match Machine::new(prepared.program, prepared.entry, &choices, options).finish() {
+                    Ending::Returned(_) => false,
+                    Ending::Fault(_) | Ending::Undefined(_) => true,
+                    other => panic!("seed {seed} ends in {other:?}:\n{text}"),
+                }
+            });
+            faults |= run.unwrap_or_else(|_| panic!("seed {seed} cannot run: {report:#?}"));
+        }
+        let verdict = report.verdict.unwrap();
+        assert!(!faults || verdict != Verdict::Safe, "seed {seed} faults:\n{text}");
+        let is_wolf = !program.collects_inside && (faults || verdict == Verdict::Wrong);
+        assert!(!is_wolf, "seed {seed} is right: {:#?}\n{text}", report.diagnostics);
+        *counts.entry((program.collects_inside, faults, verdict)).or_default() += 1;
+    }
+    println!("by safepoint inside, fault and verdict: {counts:#?}");
+    let share = |key| counts.get(&key).unwrap_or(&0) * 100 / counts.values().sum::<u64>();
+    assert!(share((true, true, Verdict::Wrong)) > 15 && share((false, false, Verdict::Safe)) > 35);
 }

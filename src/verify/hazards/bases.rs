@@ -1,9 +1,11 @@
 //! Bases that are not what the collector takes them for.
 
-use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 
-use super::interior::{Finder, Interior, link};
-use crate::diagnostic::{Code, Diagnostic, Role, Severity};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::interior::{Finder, Interior, link, object_of};
+use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::*;
 use crate::source::Span;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, written};
@@ -19,42 +21,65 @@ pub fn in_written_relocates(states: &States) -> Vec<Finding> {
     let (graph, words) = (&states.graph, Words(states.graph.view));
     let mut finder = Finder::new(states);
     let mut objects = Prover::new(graph, SameObject { states, roots: Roots::default() });
-    let findings = graph.insts().filter_map(|(id, inst)| {
-        let Relocation { base, derived, statepoint } = graph.relocation(inst)?;
-        let (base, derived) = (base.value, derived.value);
-        let (severity, message) = match finder.interior(base) {
+    let relocations = || graph.insts().filter_map(|(id, inst)| Some((id, graph.relocation(inst)?)));
+    let own_bases = LazyCell::new(|| {
+        let pairs = relocations().map(|(_, it)| (it.base.value, it.derived.value));
+        FxHashSet::from_iter(
+            pairs.filter(|(base, derived)| base == derived).map(|(base, _)| object_of(graph, base)),
+        )
+    });
+    let findings = relocations().filter_map(|(id, Relocation { base, derived, statepoint })| {
+        let (base, derived, inst) = (base.value, derived.value, &graph.view.body[id]);
+        let (is_shown, message) = match finder.interior(base) {
             Some(interior) => {
                 let (base, object) = (words.name(base), words.name(interior.refined(states).base));
-                let message = format!("{base} is given as a base, but it points into the middle of {object}");
-                (Severity::Warning, message)
+                (true, format!("{base} is given as a base, but it points into the middle of {object}"))
             }
             None if base == derived => return None,
-            None => {
-                let Proof::Fails((_, object)) = objects.prove((base, derived)) else { return None };
-                unrelated(states, base, derived, object)
-            }
+            None => match objects.prove((base, derived)) {
+                Proof::Holds => return None,
+                Proof::Fails(roots) => unrelated(states, (base, derived), roots, &own_bases),
+                Proof::Unknown => (false, format!("{} has too many origins for its base to be checked", words.name(derived))),
+            },
         };
         let span = inst.operands[Relocate::BASE].span.or(inst.span);
-        let diagnostic = Diagnostic::new(severity, Code::WrongBase, span, message);
+        let diagnostic = Diagnostic::suspicion(is_shown, Code::WrongBase, span, message);
         let diagnostic = words.collects(words.defined(diagnostic, derived, "is defined here"), statepoint);
         let help = "The collector moves the derived pointer by as much as it moves the base, so the \
                     base must be the start of the same object.";
-        let remedy = (severity == Severity::Warning).then_some(Remedy::Rebase(id));
-        Some(Finding { diagnostic: diagnostic.help(help).help(UNCHECKED), remedy })
+        Some(Finding { diagnostic: diagnostic.help(help).help(UNCHECKED), remedy: is_shown.then_some(Remedy::Rebase(id)) })
     });
     findings.take(MAX_FINDINGS).collect()
 }
 
-/// Two opaque pointers may well point into one object, so only a visible derivation is evidence.
-fn unrelated(states: &States, base: Value, derived: Value, object: Value) -> (Severity, String) {
+/// Two opaque pointers may well point into one object. Tells whether more than that speaks against it.
+fn unrelated(
+    states: &States,
+    (base, derived): Pair,
+    (root, object): Pair,
+    own_bases: &FxHashSet<Value>,
+) -> (bool, String) {
     let words = Words(states.graph.view);
     let (name, base) = (words.name(derived), words.name(base));
-    if Finder::new(states).interior(derived).is_none() {
-        let doubt = "but nothing shows that it points into it";
-        return (Severity::Note, format!("{name} is relocated against {base}, {doubt}"));
-    }
-    let object = words.name(object);
-    (Severity::Warning, format!("{name} points into {object}, but is relocated against {base}"))
+    let are_arguments = matches!((root, object), (Value::Param(_), Value::Param(_)));
+    let objection = if !states.origins.can_move(root) {
+        "which never moves"
+    } else if Finder::new(states).interior(derived).is_some() {
+        return (
+            true,
+            format!("{name} points into {}, but is relocated against {base}", words.name(object)),
+        );
+    } else if own_bases.contains(&object) {
+        "but elsewhere as an object of its own"
+    } else if are_arguments && own_bases.contains(&root) {
+        "another argument that is its own base"
+    } else {
+        return (
+            false,
+            format!("{name} is relocated against {base}, but nothing shows that it points into it"),
+        );
+    };
+    (true, format!("{name} is relocated against {base}, {objection}"))
 }
 
 struct SameObject<'s, 'a> {

@@ -3,11 +3,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::offsets;
 use crate::analysis::{Stripping, strip_one};
 use crate::ir::{BinaryOp, CastOp, IndexSet, Intrinsic, Op, Value};
 use crate::verify::graph::ReachableCode;
-use crate::verify::{States, members};
+use crate::verify::{States, members, offsets};
 
 /// How far offsets are followed in the hope that they cancel out.
 const MAX_LINKS: usize = 32;
@@ -29,8 +28,7 @@ pub(super) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change
     let first = || inst.operand(0);
     Some(match &inst.op {
         Op::GetElementPtr(_) => {
-            let step = offsets::constant_step(view, inst);
-            (first(), step.map_or(Change::Unknown, |step| Change::Add(step.offset)))
+            (first(), offsets::constant_step(view, inst).map_or(Change::Unknown, Change::Add))
         }
         Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast | CastOp::IntToPtr | CastOp::PtrToInt)
         | Op::Freeze => (first(), SAME),

@@ -98,7 +98,10 @@ impl States<'_> {
     /// `None` in dead code, and for a value that holds nothing that can move.
     /// The value must be defined on every path to `point`.
     pub fn at(&self, value: Value, point: Point) -> Option<State> {
-        let is_live = self.graph.cfg.is_reachable(self.graph.block_of(point));
+        let is_live = match point {
+            Point::Before(inst) => self.graph.is_live(inst),
+            Point::EndOf(block) => self.graph.cfg.is_reachable(block),
+        };
         (is_live && self.origins.can_move(value))
             .then(|| self.state_in(value, self.epochs.at(point)))
     }

@@ -97,7 +97,8 @@ define i1 @compared(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "statepoint-exa
   ret i1 %e
 }
 
-define ptr addrspace(1) @distance(ptr addrspace(1) %p, ptr addrspace(1) %d) gc "statepoint-example" {
+define ptr addrspace(1) @distance(ptr addrspace(1) %p, i64 %index) gc "statepoint-example" {
+  %d = getelementptr i64, ptr addrspace(1) %p, i64 %index
   %i = ptrtoint ptr addrspace(1) %p to i64
   %j = ptrtoint ptr addrspace(1) %d to i64
   %off = sub i64 %j, %i
@@ -137,7 +138,7 @@ define void @logged(ptr addrspace(1) %p) gc "statepoint-example" {
   call void @poll()
   call void @log(i64 %i)
 ;                    ^^
-; | note[pointer-as-integer]: `%i` holds the address that `%p` had before the call to `@poll`, which is safe only if it never becomes a pointer again
+; | unsure[pointer-as-integer]: `%i` holds the address that `%p` had before the call to `@poll`, which is safe only if it never becomes a pointer again
   ret void
 }
 
@@ -145,6 +146,6 @@ define ptr addrspace(1) @unknown(i64 %word) gc "statepoint-example" {
   call void @poll()
   %q = inttoptr i64 %word to ptr addrspace(1)
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | note[pointer-as-integer]: `%word` becomes the GC pointer `%q`, but crossed the call to `@poll` untracked, which is safe only if it is not the address of an object that can move
+; | unsure[pointer-as-integer]: `%word` becomes the GC pointer `%q`, but crossed the call to `@poll` untracked, which is safe only if it is not the address of an object that can move
   ret ptr addrspace(1) %q
 }

@@ -54,7 +54,9 @@ define ptr addrspace(1) @base_loaded_twice(ptr %root) gc "statepoint-example" {
 define ptr addrspace(1) @group_left_out(ptr addrspace(1) %p) gc "statepoint-example" {
   call void @poll() #3
 ; ^^^^^^^^^^^^^^^^^^^^
-; | note[unwrapped-call]: the call to `@poll` is neither a statepoint nor a leaf, and `%p` is live across it, unless its missing attribute group makes it a leaf
+; | unsure[snippet-completed]: the attributes that apply here are not shown
+; ^^^^^^^^^^^^^^^^^^^^
+; | unsure[unwrapped-call]: the call to `@poll` is neither a statepoint nor a leaf, and `%p` is live across it, unless its missing attribute group makes it a leaf
 ; | fix: Mark the call as a leaf
 ;                   ^^
 ; | note[snippet-completed]: read as a snippet: took `#3` as empty

@@ -84,6 +84,6 @@ define ptr addrspace(1) @plain_pointer(ptr %r) gc "statepoint-example" {
   call void @poll()
   %q = addrspacecast ptr %r to ptr addrspace(1)
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | note[pointer-in-other-space]: `%r` becomes the GC pointer `%q`, but crossed the call to `@poll` untracked, which is safe only if it is not the address of an object that can move
+; | unsure[pointer-in-other-space]: `%r` becomes the GC pointer `%q`, but crossed the call to `@poll` untracked, which is safe only if it is not the address of an object that can move
   ret ptr addrspace(1) %q
 }

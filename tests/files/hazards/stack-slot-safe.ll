@@ -69,6 +69,8 @@ fast:
 define void @out_parameter(i1 %c) gc "statepoint-example" {
 entry:
   %s = alloca ptr addrspace(1)
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | unsure[pointer-in-stack-slot]: the stack slot `%s` holds a GC pointer during the call to `@poll`, but is not a root
   br label %loop
 loop:
   call void @get(ptr %s)
@@ -138,6 +140,6 @@ define ptr addrspace(1) @registered(ptr addrspace(1) %p) gc "statepoint-example"
   call void @poll()
   %q = load ptr addrspace(1), ptr %s
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-; | note[pointer-in-stack-slot]: this reads a GC pointer that was in the stack slot `%s` during the call to `@poll`
+; | unsure[pointer-in-stack-slot]: this reads a GC pointer that was in the stack slot `%s` during the call to `@poll`
   ret ptr addrspace(1) %q
 }

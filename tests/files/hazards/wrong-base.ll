@@ -108,6 +108,6 @@ define ptr addrspace(1) @caller_knows(ptr addrspace(1) %base, ptr addrspace(1) %
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %base, ptr addrspace(1) %derived) ]
   %r = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %t, i32 0, i32 1)
 ;                                                                            ^
-; | note[wrong-base]: `%derived` is relocated against `%base`, but nothing shows that it points into it
+; | unsure[wrong-base]: `%derived` is relocated against `%base`, but nothing shows that it points into it
   ret ptr addrspace(1) %r
 }

@@ -51,6 +51,8 @@ define ptr addrspace(3) @slot_of_second_heap(ptr addrspace(3) %p) gc "two-heaps"
 }
 
 define ptr @own_roots(ptr %p) gc "shadow-stack" {
+;                                ^^^^^^^^^^^^^^
+; | unsure[nothing-checked]: nothing was checked in `@own_roots`: `shadow-stack` does not use statepoints
   %s = alloca ptr
   store ptr %p, ptr %s
   call void @poll()
@@ -60,7 +62,7 @@ define ptr @own_roots(ptr %p) gc "shadow-stack" {
 
 define ptr addrspace(1) @forgotten(ptr addrspace(1) %p)  {
 ;                       ^^^^^^^^^^
-; | note[not-rewritten]: `@forgotten` names no GC, so `%p` is not relocated at the call to `@poll`
+; | warning[not-rewritten]: `@forgotten` names no GC, so `%p` is not relocated at the call to `@poll`
 ; | fix: Add `gc "statepoint-example"`
   call void @poll()
   ret ptr addrspace(1) %p

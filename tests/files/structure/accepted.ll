@@ -12,7 +12,8 @@ entry:
   %q = call <4 x ptr addrspace(1)> @llvm.experimental.gc.relocate.v4p1(token %tok, i32 1, i32 1)
   %r = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %tok, i32 1, i32 2)
 ;                                                                              ^
-; | note[wrong-base]: `%p` is relocated against `%v`, but nothing shows that it points into it
+; | warning[wrong-base]: `%p` is relocated against `%v`, another argument that is its own base
+; | fix: Relocate it against `%p`
   ret void
 dead:
 ;^^^^

@@ -1,4 +1,4 @@
-//! Seeded modules that are valid, safe under a moving collector, and not yet rewritten.
+//! Seeded modules that are valid, not yet rewritten and, but for [`laundering()`], safe under a moving collector.
 //!
 //! They are valid by construction: [`graph`] makes the control flow first, and [`function`] then
 //! draws every operand from the definitions that dominate it. They are safe because of the
@@ -7,10 +7,12 @@
 
 mod function;
 mod graph;
+mod laundering;
 mod pool;
 mod statements;
 
 use fastrand::Rng;
+pub use laundering::laundering;
 
 const REF: &str = "ptr addrspace(1)";
 const PAIR: &str = "<2 x ptr addrspace(1)>";
@@ -47,6 +49,8 @@ pub enum Shape {
     Wide,
     /// One function in which each of 150 calls adds a live pointer
     Growing,
+    /// An address goes through integers, slots, copies and helpers. It may well be unsafe
+    Laundering,
 }
 
 /// What one function is made of.
@@ -71,6 +75,7 @@ pub fn generate(shape: Shape, seed: u64, scale: f64) -> String {
         Shape::Module => (scaled(500), 60, 6),
         Shape::Long => (1, scaled(4000), 8),
         Shape::Wide => (1, scaled(1200), 150),
+        Shape::Laundering => return laundering(seed).text,
         Shape::Growing => return growing(scaled(150)),
     };
     let recipe = Recipe { statements, pointers, exotic: shape == Shape::Mixed };
