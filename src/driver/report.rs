@@ -46,6 +46,13 @@ impl Session {
         Ok(Findings { diagnostics, functions })
     }
 
+    /// What the judges find in one function. Spans count from its start.
+    #[cfg(feature = "worker")]
+    pub fn judged(&self, outcome: &Outcome) -> Vec<Diagnostic> {
+        let has_body = outcome.after.has_written_body();
+        if has_body { judges::judge(self, outcome) } else { Vec::new() }
+    }
+
     pub fn report(&self) -> Report {
         self.locate(self.findings())
     }

@@ -4,7 +4,7 @@ use super::Study;
 use super::prose::{fact, list, say};
 use crate::analysis::{Stripping, strip_one};
 use crate::api::page::inspect::{Card, Fact, Hue, Prose};
-use crate::ir::{CastOp, IndexSet, Inst, InstId, Intrinsic, Op, Reason, Value};
+use crate::ir::{CastOp, IndexSet, Inst, InstId, Intrinsic, Op, Reason, Returns, Value};
 use crate::passes::rewrite::Base;
 
 pub fn card(study: &Study, pointer: Value) -> Option<Card> {
@@ -18,6 +18,7 @@ pub fn card(study: &Study, pointer: Value) -> Option<Card> {
     let listed_base = chain.last().and_then(|&last| relocated_base(study, last));
 
     let own = study.name(original);
+    let doubt = if let Base::Value(base) = base { doubt(study, base) } else { None };
     let (word, verdict) = match (base, listed_base) {
         (_, Some(listed)) => (
             "derived",
@@ -31,10 +32,13 @@ pub fn card(study: &Study, pointer: Value) -> Option<Card> {
         (Base::Value(base), _) if base == original && surveyed != Base::Value(base) => (
             "taken for a base",
             say!(
-                "{} is derived, but LLVM takes any `\"deopt\"` operand for a base unchecked.",
+                "{} may be derived, but LLVM takes any `\"deopt\"` operand for a base unchecked.",
                 own
             ),
         ),
+        (Base::Value(base), _) if base == original && doubt.is_some() => {
+            ("taken for a base", say!("The rewrite finds nothing that {} derives from.", own))
+        }
         (Base::Value(base), _) if base == original => (
             "base",
             say!("{} is its own base: the collector takes it for the start of an object.", own),
@@ -65,7 +69,12 @@ pub fn card(study: &Study, pointer: Value) -> Option<Card> {
     let copy = (study.value_after(original) != study.value_after(pointer))
         .then(|| say!("{} is a later copy of {}.", &name, study.name(original)));
     let card = Card::titled(say!("Base of {}", name)).badged(word, Hue::Plain);
-    Some(card.saying(copy).saying([verdict]).listing(chain, |value| link(study, value)))
+    Some(
+        card.saying(copy)
+            .saying([verdict])
+            .saying(doubt)
+            .listing(chain, |value| link(study, value)),
+    )
 }
 
 /// The value that the rewrite made `pointer` a copy of, or else `pointer`.
@@ -85,18 +94,30 @@ fn recorded_base(study: &Study, value: Value) -> Option<Base> {
 
 /// `None` in dead code.
 fn surveyed_base(study: &Study, value: Value) -> Option<Base> {
-    let base = match value {
-        Value::Inst(_) => *study.bases.get(&value)?,
-        _ => Base::Value(value),
+    match value {
+        Value::Inst(_) => study.bases.get(&value).copied(),
+        _ => Some(Base::Value(value)),
+    }
+}
+
+/// Why `base` need not be the start of an object, although the rewrite takes it for one.
+fn doubt(study: &Study, base: Value) -> Option<Prose> {
+    let view = study.planned.view;
+    let inst = view.body.definition(base).filter(|inst| inst.origin.is_none())?;
+    let returns = study.module().intrinsic_of(inst).map(|intrinsic| intrinsic.effects().2);
+    let source = match (&inst.op, returns) {
+        (Op::Cast(CastOp::IntToPtr), _) => "an integer",
+        (Op::Cast(CastOp::AddrSpaceCast), _) => "a pointer that the collector does not manage",
+        (Op::ExtractValue(_), _) => "a member of an aggregate",
+        (_, Some(Returns::First | Returns::Computed)) => "another pointer by an intrinsic",
+        _ => return None,
     };
-    let Base::TwinOf(merge) = base else { return Some(base) };
-    let is_twin = |inst: &Inst| {
-        inst.origin
-            .is_some_and(|it| (it.reason, it.subject) == (Reason::Base, Some(Value::Inst(merge))))
-            && inst.op == study.inst(merge).op
-    };
-    let twin = study.planned.insts().find(|(_, inst)| is_twin(inst));
-    Some(twin.map_or(base, |(twin, _)| Base::Value(Value::Inst(twin))))
+    Some(say!(
+        "{} is made from {}, and the rewrite takes it for the start of an object unchecked. If it \
+         points inside one, or to where one used to be, the collector is misled.",
+        study.name(base),
+        source
+    ))
 }
 
 /// From `value` back to its base, or to the merge that decides it.
@@ -138,7 +159,9 @@ fn link(study: &Study, value: Value) -> Fact {
 fn definition(study: &Study, id: InstId, inst: &Inst) -> Prose {
     let (opcode, source) = (study.opcode(id), || study.name(inst.operand(0)));
     match inst.op {
-        _ if inst.reason() == Some(Reason::Base) => say!("Inserted to hold a base."),
+        _ if inst.reason() == Some(Reason::Base) => {
+            say!("Inserted to hold the base of {}.", study.subject(id))
+        }
         Op::GetElementPtr(_) => say!("An offset from {}.", source()),
         Op::Freeze | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {
             say!("The {} of {}, so into the same object.", opcode, source())
@@ -147,7 +170,7 @@ fn definition(study: &Study, id: InstId, inst: &Inst) -> Prose {
             let inputs = inst.operands.iter().map(|input| input.value);
             let inputs: IndexSet<_> = inputs.filter(|&input| input.block().is_none()).collect();
             let inputs: Vec<_> = inputs.into_iter().filter(|&it| study.is_gc_pointer(it)).collect();
-            say!("The {} of {}.", opcode, list(&inputs, |&input| merged(study, input)))
+            say!("The {} of {}.", opcode, list(&inputs, |&input| merged(study, id, input)))
         }
         Op::Load(_) => say!("Loaded from memory, which must hold only bases."),
         Op::Call(_) if study.module().intrinsic_of(inst) == Some(Intrinsic::Relocate) => {
@@ -158,10 +181,21 @@ fn definition(study: &Study, id: InstId, inst: &Inst) -> Prose {
     }
 }
 
-fn merged(study: &Study, input: Value) -> Prose {
+fn merged(study: &Study, merge: InstId, input: Value) -> Prose {
+    let merge = Value::Inst(merge);
+    let is_own = |base: Value| {
+        let origin = study.planned.view.body.definition(base).and_then(|inst| inst.origin);
+        base == merge
+            || origin.is_some_and(|it| (it.reason, it.subject) == (Reason::Base, Some(merge)))
+    };
     match surveyed_base(study, input) {
+        _ if input == merge => say!("its own last value"),
         _ if !input.is_local() => study.name(input),
         Some(Base::Value(base)) if base == input => say!("{} (a base)", study.name(input)),
+        // The merge's base is what is being explained, so it is no reason.
+        Some(Base::Value(base)) if is_own(base) => {
+            say!("{} (from an earlier trip round the loop)", study.name(input))
+        }
         Some(Base::Value(base)) => say!("{} (base {})", study.name(input), study.name(base)),
         _ => study.name(input),
     }

@@ -25,7 +25,7 @@ pub fn card(study: &Study, id: InstId) -> Option<Card> {
 /// `None` for statepoints, results and relocates, which have cards of their own.
 fn inserted(study: &Study, id: InstId, origin: Origin) -> Option<Card> {
     let (name, inst) = (study.name(Value::Inst(id)), study.inst(id));
-    let subject = origin.subject.map(|subject| study.name(subject)).unwrap_or_default();
+    let subject = study.subject(id);
     let (title, text) = match origin.reason {
         Reason::Statepoint | Reason::CallResult | Reason::Relocate | Reason::Poll => return None,
         Reason::Base => return Some(twin(study, id, subject)),

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
-use super::Study;
 use super::prose::{badge, fact, list, say, sentences};
+use super::{Study, hidden};
 use crate::api::page::inspect::{Badge, Card, Fact, Hue, Prose};
 use crate::ir::{DenseId, InstId, Reason, Symbol, Value};
 use crate::passes::rewrite::{Fate, Live, Safepoint};
@@ -16,11 +16,16 @@ pub fn card(study: &Study, id: InstId) -> Option<Card> {
     let is_result = study.inst(id).reason() == Some(Reason::CallResult);
     let safepoint = study.safepoint(id).filter(|_| !is_result)?;
     let card = Card::titled("Live across it");
+    let unseen = hidden::across(study, safepoint.call);
     if safepoint.live.is_empty() {
-        return Some(card.saying([say!(
-            "Nothing: no GC pointer from before the call is needed during or after it. So there is \
-             nothing to relocate."
-        )]));
+        let nothing = match unseen {
+            Some(_) => say!("Nothing that the rewrite sees, so it relocates nothing."),
+            None => say!(
+                "Nothing: no GC pointer from before the call is needed during or after it. So there \
+                 is nothing to relocate."
+            ),
+        };
+        return Some(card.saying([nothing]).saying(unseen));
     }
     let describe = |live: &Live| Fact {
         term: study.name(live.value),
@@ -30,7 +35,7 @@ pub fn card(study: &Study, id: InstId) -> Option<Card> {
     let card = card.badged(wording::count(safepoint.live.len(), "pointer"), Hue::Plain).saying([say!(
         "These were defined before the call and are still needed, so each must follow its object."
     )]);
-    Some(card.listing(&safepoint.live, describe))
+    Some(card.saying(unseen).listing(&safepoint.live, describe))
 }
 
 /// The safepoints that a pointer is live across.
@@ -45,10 +50,16 @@ pub fn crossings(study: &Study, pointer: Value) -> Option<Card> {
     });
     let crossed: Vec<_> = crossed.collect();
     let card = Card::titled(say!("Where {} is live", study.name(value)));
+    let copied = hidden::copy_of(study, value);
     if crossed.is_empty() {
-        return Some(card.saying([say!("Across no safepoint, so it never needs relocating.")]));
+        let never = match copied {
+            Some(_) => say!("Across no safepoint, so it is never relocated."),
+            None => say!("Across no safepoint, so it never needs relocating."),
+        };
+        return Some(card.saying([never]).saying(copied));
     }
-    let card = card.badged(wording::count(crossed.len(), "safepoint"), Hue::Statepoint);
+    let card =
+        card.badged(wording::count(crossed.len(), "safepoint"), Hue::Statepoint).saying(copied);
     Some(card.listing(crossed, |(safepoint, live)| {
         let text = reasons(study, safepoint, value).chain(fate(study, safepoint, live));
         Fact {
@@ -140,6 +151,9 @@ fn later_use(study: &Study, call: InstId, value: Value) -> Option<Prose> {
     };
     let line = study.line(user);
     Some(match planned.view.body[user].reason() {
+        Some(Reason::Base) if value == Value::Inst(user) => {
+            say!("It holds the base of {} for the loop's next trip.", study.subject(user))
+        }
         Some(Reason::Base) => say!("Feeds the base {} on {}.", study.name(Value::Inst(user)), line),
         _ if planned.has_sunk(user, &study.source) => {
             say!("Used by the compare on {}, which is moved down to its branch.", line)

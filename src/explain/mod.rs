@@ -13,6 +13,7 @@ mod families;
 mod focus;
 mod function;
 mod graph;
+mod hidden;
 mod liveness;
 mod prose;
 mod snapshot;

@@ -1,7 +1,7 @@
 //! A pointer's state at one place, and how it got there.
 
-use super::Study;
 use super::prose::{badge, code, fact, list, say};
+use super::{Study, hidden};
 use crate::api::page::inspect::{Badge, Card, Fact, Hue, Prose};
 use crate::ir::{IndexSet, InstId, Op, Statepoint, Value};
 use crate::syntax::type_text;
@@ -17,6 +17,20 @@ pub fn state_badge(state: State) -> Badge {
 
 /// `read_at` is in the pane that was asked about. States are those of the After pane.
 pub fn card(study: &Study, pointer: Value, read_at: Option<Use>) -> Option<Card> {
+    let card = to_the_verifier(study, pointer, read_at)?;
+    let is_stale = |badge: &Badge| matches!(badge.hue, Hue::Unrelocated | Hue::Poisoned);
+    if card.badge.as_ref().is_none_or(is_stale) {
+        return Some(card);
+    }
+    Some(match hidden::source_of(study, pointer) {
+        Some(caveat) => Card::titled(card.title)
+            .badged("hidden root", Hue::Unrelocated)
+            .saying([say!("LLVM's safepoint verifier finds nothing wrong with it."), caveat]),
+        None => card,
+    })
+}
+
+fn to_the_verifier(study: &Study, pointer: Value, read_at: Option<Use>) -> Option<Card> {
     let (states, value) = (study.states()?, study.value_after(pointer));
     if !value.is_local() || !study.after.holds(value) {
         return None;
@@ -61,8 +75,8 @@ fn cannot_move(study: &Study, states: &States, card: Card, value: Value) -> Card
     }
     let ty = code(type_text(study.module(), study.after.view.type_of(value)));
     card.badged("not tracked", Hue::Plain).saying([say!(
-        "The verifier does not take {} for a pointer into the collected heap. It is never \
-         reported as stale, even if it does point there.",
+        "The verifier does not take {} for a pointer into the collected heap. It never \
+         calls it stale, even if it does point there.",
         ty
     )])
 }

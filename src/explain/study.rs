@@ -33,6 +33,8 @@ pub struct Study<'a> {
     pub safepoints: &'a [Safepoint],
     pub bases: &'a FxHashMap<Value, Base>,
     pub diagnostics: &'a [Diagnostic],
+    /// What the judges find in the finished function.
+    pub findings: &'a [Diagnostic],
     pub stripped: &'a [Stripped],
     /// Why the rewrite adds no statepoint.
     pub left_alone: Option<String>,
@@ -179,6 +181,12 @@ impl<'a> Study<'a> {
     pub fn name(&self, value: Value) -> Prose {
         let name = code(self.text(value));
         if value.constant().is_some() { name } else { name.linked(self.target(value)) }
+    }
+
+    /// The name of what an inserted instruction was made for.
+    pub fn subject(&self, id: InstId) -> Prose {
+        let subject = self.inst(id).origin.and_then(|origin| origin.subject);
+        subject.map(|subject| self.name(subject)).unwrap_or_default()
     }
 
     /// "line 7", as a link to the instruction. Lines are always those of the source.

@@ -62,6 +62,12 @@ impl<'a> Bases<'a> {
         self.base_of(editor, value)
     }
 
+    /// Takes over a twin that an earlier search gave `merge`.
+    #[cfg(feature = "worker")]
+    pub fn adopt(&mut self, merge: InstId, twin: InstId) {
+        self.settled.insert(merge, Value::Inst(twin));
+    }
+
     /// Whether the base of `value` hangs on a merge that is not settled yet.
     pub fn is_open(&mut self, editor: &mut Editor, value: Value) -> bool {
         matches!(self.lookup(editor, value), Defining::Merge(_))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::bases::Bases;
 use super::dead_code;
-use crate::ir::{Body, DenseId, FunctionId, InstId, Module, Value};
+use crate::ir::{Body, DenseId, FunctionId, InstId, Module, Reason, Value};
 use crate::passes::editor::Editor;
 use crate::strategy::Strategy;
 
@@ -16,6 +16,9 @@ pub enum Base {
 }
 
 /// For each GC pointer that an instruction of `body` can compute.
+///
+/// Which merges need a twin depends on the order in which bases are sought. So this goes on from
+/// the twins that the rewrite has put into `body`, and never decides those merges afresh.
 pub fn survey_bases(
     module: &Module,
     id: FunctionId,
@@ -30,6 +33,13 @@ pub fn survey_bases(
     let pointers: Vec<_> =
         editor.body.walk().map(|(_, id)| Value::Inst(id)).filter(is_pointer).collect();
     let mut bases = Bases::new(strategy);
+    for (_, id) in editor.body.walk() {
+        if let Some(origin) = editor.body[id].origin.filter(|it| it.reason == Reason::Base)
+            && let Some(merge) = origin.cause.filter(|&it| origin.subject == Some(Value::Inst(it)))
+        {
+            bases.adopt(merge, id);
+        }
+    }
     let survey = |pointer| {
         let base = bases.find(&mut editor, pointer);
         let twin = base.inst().filter(|id| id.index() >= known);

@@ -9,6 +9,7 @@ use strum::VariantArray;
 use crate::api::page::inspect::{
     self as wire, Card, CountChanges, Draw, Graph, Inspect, Prose, Tally, Target,
 };
+use crate::diagnostic::Diagnostic;
 use crate::driver::{Outcome, Session, Status};
 use crate::explain::{self, Change, Lazy, Study};
 use crate::ir::{FunctionId, Value};
@@ -24,6 +25,7 @@ struct Inspected {
     planned: Outcome,
     after: Outcome,
     bases: FxHashMap<Value, Base>,
+    findings: Vec<Diagnostic>,
 }
 
 impl From<wire::Stage> for Stage {
@@ -119,7 +121,11 @@ impl Inspector {
             Status::IllFormed => FxHashMap::default(),
             _ => rewrite::survey_bases(&session.module, id, body.clone(), &strategy),
         };
-        Inspected { stage, planned, after, bases }
+        let findings = match stage {
+            Stage::Relocations => session.judged(&after),
+            _ => session.judged(&session.outcome(id)),
+        };
+        Inspected { stage, planned, after, bases, findings }
     }
 
     fn study<T>(
@@ -131,7 +137,7 @@ impl Inspector {
         answer: impl FnOnce(&Study) -> T,
     ) -> T {
         let inspected = self.inspected(session, id, stage.map_or(Stage::Relocations, Stage::from));
-        let Inspected { stage, planned, after, bases } = &inspected;
+        let Inspected { stage, planned, after, bases, findings } = &inspected;
         let (module, lines) = (&session.module, lines_of(session, id));
         let answer = answer(&Study {
             source: module.view(id).into(),
@@ -142,6 +148,7 @@ impl Inspector {
             safepoints: &planned.safepoints,
             bases,
             diagnostics: &planned.diagnostics,
+            findings,
             stripped: &after.stripped,
             left_alone: planned.left_alone(module, &session.strategies),
             is_well_formed: planned.status != Status::IllFormed,

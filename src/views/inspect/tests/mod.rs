@@ -1,5 +1,7 @@
 //! The answers, read as the page would show them.
 
+#[cfg(feature = "cli")]
+mod agreement;
 mod calls;
 mod graph;
 mod places;

@@ -115,3 +115,52 @@ fn stripping_stops_at_a_change_of_representation() {
     assert_says(&before(&text, "(ptr null"), &["Any cast: null", "may or may not be null"]);
     assert_says(&before(&text, "%raw)"), &["strips to itself"]);
 }
+
+const TWO_MERGES: &str = "entry:\n  %a8 = getelementptr i8, P %a, i64 8
+  %s = select i1 %c, P %a8, P %b\n  br label %loop
+loop:\n  %p = phi P [ %s, %entry ], [ %q, %loop ]\n  call void @poll()
+  %q = getelementptr i8, P %p, i64 8\n  br label %loop";
+
+#[test]
+fn a_pointer_that_is_never_live_has_the_base_that_the_rewrite_chose() {
+    let text = function("i1 %c, P %a, P %b", TWO_MERGES);
+    assert_says(&before(&text, "%q = "), &["%q points into the object at %p.base"]);
+}
+
+#[test]
+fn no_base_is_explained_by_itself() {
+    let text = function("i1 %c, P %a, P %b", TWO_MERGES);
+    assert_says(
+        &before(&text, "call void @poll"),
+        &["%p.base [relocated]: It holds the base of %p for the loop's next trip."],
+    );
+    assert_says(
+        &before(&text, "%p = "),
+        &["The phi of %s (base %s.base) and %q (from an earlier trip round the loop)."],
+    );
+}
+
+#[test]
+fn a_hidden_root_is_not_called_relocated() {
+    let body = "  %slot = alloca P \n  store P %a, ptr %slot\n  %bits = ptrtoint P %b to i64
+  call void @poll()\n  %from = load P , ptr %slot\n  %to = inttoptr i64 %bits to P \n  \
+  %field = getelementptr i8, P %from, i64 8\n  store P %to, P %field\n  ret void";
+    let text = function("P %a, P %b", body);
+    for place in ["%from = ", "%to = ", "%field = ", "store ptr addrspace(1) ^%to"] {
+        assert_says(&before(&text, place), &["here [hidden root]", "Problems says of line"]);
+    }
+    assert_says(&before(&text, "call void @poll"), &["crosses it unseen"]);
+    for place in ["^%a, ptr %slot", "^%b to i64"] {
+        assert_says(&before(&text, place), &["here [relocated]", "A copy of its address does"]);
+    }
+    let harmless = before(&text.replace("  call void @poll()\n", ""), "%to = ");
+    assert!(!harmless.contains("hidden root"), "{harmless}");
+}
+
+#[test]
+fn a_pointer_from_an_integer_is_only_taken_for_a_base() {
+    let body = "  %p = inttoptr i64 %n to P \n  %d = getelementptr i8, P %p, i64 8\n  ret void";
+    let (text, caveat) = (function("i64 %n", body), "%p is made from an integer");
+    assert_says(&before(&text, "%p = "), &["[taken for a base]", caveat]);
+    assert_says(&before(&text, "%d = "), &["object at %p", caveat]);
+}
