@@ -3,17 +3,23 @@
 //! Deleting code would meet any goal about findings or counts. So a goal can also ask that runs go
 //! just as the solution's do, which leaves the learner free in everything but behaviour.
 
+mod names;
+mod runs;
 #[cfg(test)]
 mod tests;
 
-use crate::api::page::{Goal, Grade};
+use crate::api::page::{Goal, Grade, VetFixes};
 use crate::api::run::Setup;
-use crate::api::{Report, Settings, Severity};
+use crate::api::{Fix, Report, Settings, Severity};
 use crate::driver::{Limits, Session};
+use crate::ir::{FunctionId, IndexSet, Op, Tokens, Value};
 use crate::machine::Choices;
-use crate::story::PreparedRun;
+use crate::source::LineIndex;
+use crate::story::{self, PreparedRun};
 use crate::syntax;
 use crate::wording;
+use names::{Renames, param_names};
+use runs::{Pair, broken_solution, sentence};
 
 /// Grading follows each keystroke, whatever is pasted into a lesson.
 const LIMITS: Limits =
@@ -24,23 +30,58 @@ const MAX_STEPS: u64 = 10_000;
 /// rules or another threshold would solve many a task.
 pub fn grade(text: &str, task: &Grade) -> Vec<Option<String>> {
     let open = |text| Session::new(text, &Settings::default(), LIMITS);
-    let attempt = open(text);
-    let report = attempt.report();
-    let grader = Grader { attempt, report, solution: open(&task.solution) };
-    task.goals.iter().map(|goal| grader.check(goal).err()).collect()
+    match Grader::new(open(text), open(&task.solution)) {
+        Ok(grader) => task.goals.iter().map(|goal| grader.check(goal).err()).collect(),
+        Err(why) => vec![Some(why); task.goals.len()],
+    }
+}
+
+pub fn vet_fixes(text: &str, VetFixes { task, fixes }: &VetFixes) -> Vec<Fix> {
+    let before = grade(text, task);
+    let breaks_no_goal = |fix: &&Fix| {
+        let after = grade(&apply(text, fix), task);
+        before.iter().zip(after).all(|(before, after)| before.is_some() || after.is_none())
+    };
+    fixes.iter().filter(breaks_no_goal).cloned().collect()
+}
+
+fn apply(text: &str, fix: &Fix) -> String {
+    let (lines, mut edits) = (LineIndex::new(text), Vec::from_iter(&fix.edits));
+    edits.sort_by_cached_key(|edit| edit.place.start);
+    let (mut fixed, mut copied) = (String::new(), 0);
+    for edit in edits {
+        let [start, end] = [edit.place.start, edit.place.end].map(|at| lines.to_bytes(at) as usize);
+        fixed.extend([text.get(copied..start).unwrap_or_default(), &edit.replacement]);
+        copied = end;
+    }
+    fixed + text.get(copied..).unwrap_or_default()
 }
 
 struct Grader {
     attempt: Session,
     report: Report,
     solution: Session,
+    /// The function that the task is about, in the attempt and in the solution.
+    entry: FunctionId,
+    model: FunctionId,
+    renames: Renames,
 }
 
 impl Grader {
+    fn new(attempt: Session, solution: Session) -> Result<Grader, String> {
+        let model = story::entry(&solution, &Setup::default()).map_err(broken_solution)?;
+        let mut renames = Renames::of_globals(&solution.module, &attempt.module);
+        let name = format!("@{}", solution.module.view(model).name());
+        let entry = story::entry(&attempt, &starting_in(renames.in_answer(&name)))
+            .or_else(|_| story::entry(&attempt, &Setup::default()))
+            .ok()
+            .filter(|&id| attempt.module.functions[id].is_defined())
+            .ok_or("There is no function that can be read.")?;
+        renames.add_params(solution.module.view(model), attempt.module.view(entry));
+        Ok(Grader { report: attempt.report(), attempt, solution, entry, model, renames })
+    }
+
     fn check(&self, goal: &Goal) -> Result<(), String> {
-        if self.attempt.module.definitions().next().is_none() {
-            return Err("There is no function that can be read.".into());
-        }
         let mut found = self.report.diagnostics.iter();
         if let Some(first) = found.find(|found| goal.clean && found.severity != Severity::Note) {
             return Err(format!("See line {}.", first.place.line));
@@ -50,10 +91,44 @@ impl Grader {
         if goal.most_relocates.is_some_and(|most| relocates > u64::from(most)) {
             return Err(format!("It has {}.", wording::count(relocates, "relocate")));
         }
+        let mut spared = goal.never_relocated.iter().map(|name| self.renames.in_answer(name));
+        if let Some(name) = spared.find(|name| self.relocates(name)) {
+            return Err(format!("`{name}` is relocated."));
+        }
+        self.check_strategy(&goal.strategies)?;
         if !goal.contains.is_empty() && !goal.contains.iter().any(|piece| self.code_holds(piece)) {
             return Err("The code does not do that yet.".into());
         }
-        goal.runs.iter().try_for_each(|choices| self.compare_runs(choices))
+        if goal.runs.is_empty() { Ok(()) } else { self.compare_runs(&goal.runs) }
+    }
+
+    /// Whether the parameter `name` is relocated, itself or as a pointer that is made from it.
+    fn relocates(&self, name: &str) -> bool {
+        let outcome = self.attempt.outcome(self.entry);
+        let (view, tokens) = (outcome.view(&self.attempt.module), Tokens::default());
+        let pairs = view.body.walk().filter_map(|(_, id)| tokens.relocation(view, &view.body[id]));
+        let mut reached: IndexSet<_> = pairs.map(|pair| pair.derived.value).collect();
+        let mut next = 0;
+        while let Some(&value) = reached.get_index(next) {
+            let inst = view.body.definition(value);
+            let derives = inst.filter(|inst| !matches!(inst.op, Op::Load(_) | Op::Call(_)));
+            reached.extend(derives.into_iter().flat_map(|inst| inst.uses()).map(|it| it.value));
+            next += 1;
+        }
+        let mut params = view.body.params.iter().zip(param_names(view));
+        params.any(|((id, _), own)| own == name && reached.contains(&Value::Param(id)))
+    }
+
+    fn check_strategy(&self, wanted: &[String]) -> Result<(), String> {
+        let module = &self.attempt.module;
+        // A snippet is given a strategy that stands nowhere in its text.
+        let written = module.functions[self.entry].gc.filter(|(_, span)| !span.is_empty());
+        match written.map(|(name, _)| &module.symbols[name]) {
+            _ if wanted.is_empty() => Ok(()),
+            Some(name) if wanted.iter().any(|it| it == name) => Ok(()),
+            Some(name) => Err(format!("It names `{name}`.")),
+            None => Err("It has no `gc`.".into()),
+        }
     }
 
     /// In its printed form, where neither comments nor spacing count.
@@ -63,26 +138,25 @@ impl Grader {
         module.functions.iter().map(print).any(|text| text.contains(piece))
     }
 
-    fn compare_runs(&self, choices: &Choices) -> Result<(), String> {
-        let behaviour = |session: &Session| {
-            let run = PreparedRun::with(session, &Setup::default(), MAX_STEPS, |prepared| {
-                prepared.behaviour(choices)
-            });
-            run.map_err(|obstacle| obstacle.to_string())?
+    fn compare_runs(&self, runs: &[Choices]) -> Result<(), String> {
+        let (entry, own) =
+            (self.solution.module.view(self.model), self.attempt.module.view(self.entry));
+        let [wanted, found] = [entry, own].map(|it| syntax::type_text(it.module, it.function.ty));
+        if found != wanted {
+            return Err(format!("It has the type `{found}`, and should keep `{wanted}`."));
+        }
+        let compare = |solution: &PreparedRun| {
+            PreparedRun::with(&self.attempt, &starting_in(own.name()), MAX_STEPS, |answer| {
+                let pair = Pair { solution, answer, entry, renames: &self.renames };
+                runs.iter().try_for_each(|given| pair.compare(given))
+            })
+            .map_err(|obstacle| sentence(&obstacle.to_string()))?
         };
-        let wanted = behaviour(&self.solution)
-            .map_err(|why| format!("The lesson's own solution does not run: {why}"))?;
-        let done = behaviour(&self.attempt).map_err(|why| sentence(&why))?;
-        let Some((wanted, done)) = wanted.iter().zip(&done).find(|(a, b)| a != b) else {
-            return Ok(());
-        };
-        let given: String = choices.iter().map(|(name, it)| format!(" `{name}={it}`")).collect();
-        let subject = if given.is_empty() { "It".into() } else { format!("With{given}, it") };
-        Err(format!("{subject} would {done} where it should {wanted}."))
+        PreparedRun::with(&self.solution, &Setup::default(), MAX_STEPS, compare)
+            .map_err(broken_solution)?
     }
 }
 
-fn sentence(words: &str) -> String {
-    let mut letters = words.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+fn starting_in(function: &str) -> Setup {
+    Setup { function: Some(function.to_owned()), ..Setup::default() }
 }

@@ -16,6 +16,7 @@ cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
     mod remaining_uses;
     mod witness;
 
+    pub use {behaviour::difference, program::entry};
     pub use {moment::seek, moment::summarize, witness::find_witness};
 });
 

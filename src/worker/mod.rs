@@ -19,6 +19,7 @@ const PROGRESS_INTERVAL_MS: f64 = 100.0;
 fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
     match kind {
         page::Grade::KIND => reply(request, |task| lessons::grade(&session.text, task)),
+        page::VetFixes::KIND => reply(request, |asked| lessons::vet_fixes(&session.text, asked)),
         page::ExplainCode::KIND => reply(request, check::explain),
         page::inspect::Inspect::KIND => reply(request, |asked| inspector.inspect(session, asked)),
         page::inspect::Draw::KIND => reply(request, |asked| inspector.draw(session, asked)),

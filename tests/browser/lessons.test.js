@@ -90,6 +90,24 @@ browserTest("other settings solve nothing", { address: "?lesson=hidden-roots" },
   await page.locator('[data-testid="task"][data-state="open"]').waitFor();
 });
 
+browserTest("no fix is offered that the lesson forbids", { address: at(second) }, async (playground) => {
+  const { page } = playground;
+  const fixes = page.locator(".problem .fix");
+  await fixes.click();
+  await reach(playground, second, "solved");
+  const strict = lessons.find(({ name }) => name === "comparing-stale-pointers");
+  await playground.open();
+  await playground.paste(strict.start);
+  await fixes.first().waitFor();
+  await playground.open(at(strict));
+  await reach(playground, strict, "open");
+  await playground.settled();
+  await playground.button("Explain").click();
+  // The worker answers in order, so the fixes have been vetted once this has come.
+  await page.locator(".problem .explanation").waitFor();
+  assert.equal(await fixes.count(), 0);
+});
+
 browserTest("on a phone, text and code take turns", { address: at(first), ...PHONE }, async (playground) => {
   const { page } = playground;
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);

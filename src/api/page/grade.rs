@@ -4,10 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::Fix;
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     pub goals: Vec<Goal>,
     pub solution: String,
+}
+
+/// Asks which of these fixes the lesson can offer.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct VetFixes {
+    pub task: Grade,
+    pub fixes: Vec<Fix>,
 }
 
 /// An entry of a lesson's `goals.json`, which docs/lessons.md describes. All its parts must hold.
@@ -17,7 +26,11 @@ pub struct Goal {
     pub text: String,
     pub clean: bool,
     pub most_relocates: Option<u32>,
+    /// Parameters, by their names in the solution.
+    pub never_relocated: Vec<String>,
+    /// The function must name one of them.
+    pub strategies: Vec<String>,
     pub contains: Vec<String>,
-    /// The choices of each run that must go as it does for the solution.
+    /// Each fixes some choices. Whatever the others are, the run must go as the solution's does.
     pub runs: Vec<BTreeMap<String, String>>,
 }

@@ -18,8 +18,8 @@ pub use run::*;
 pub use share::*;
 pub use view::*;
 
-use super::Edit;
 use super::run::Setup;
+use super::{Edit, Fix};
 
 /// The requests that the starter, the small build of the engine, answers.
 #[cfg(feature = "app")]
@@ -44,6 +44,8 @@ requests! {
     EditStrategy => Result<Edit, String>;
     // For each goal that is not met, why, with IR in backticks.
     Grade => Vec<Option<String>>;
+    // Those after which each goal that is met now still is.
+    VetFixes => Vec<Fix>;
     // Or why there is nothing to run.
     Summarize => Result<Summary, String>;
     Seek => Option<Moment>;
@@ -51,6 +53,7 @@ requests! {
     Share => Links;
     // Fails with a sentence for the user.
     Export => Result<Exported, String>;
+    // The same.
     Reduce => Reduction;
     Show => View;
     // The most particular first, and last the function.

@@ -1,5 +1,6 @@
 //! The lessons: their menu, and the open one beside the playground.
 
+mod fixes;
 mod task;
 
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use super::documents::route::{Document, Route};
 use super::editors::Pane;
 use super::playground::{Playground, use_playground, use_selected};
 use super::widgets::{Icon, Menu, MenuItem, radio_group, use_element};
+pub use fixes::AllowedFixes;
 use task::{Task, rendered};
 
 /// Each lesson starts on the first panel, so that the last one's choice gives nothing away.

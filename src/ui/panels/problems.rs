@@ -8,7 +8,7 @@ use crate::api::page::{Checked, MarkKind};
 use crate::api::{Diagnostic, Fix, Label, Place, Severity};
 use crate::ui::editors::Pane;
 use crate::ui::engine::Answer;
-use crate::ui::lessons::Invitation;
+use crate::ui::lessons::{AllowedFixes, Invitation};
 use crate::ui::marks::use_marks;
 use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::widgets::{Icon, prose};
@@ -122,7 +122,7 @@ fn details(
             <div class="advice">
                 for help in &diagnostic.help { <p>{ prose(help) }</p> }
                 <div class="actions">
-                    { diagnostic.fixes.iter().map(fix).collect::<Html>() }
+                    <AllowedFixes fixes={diagnostic.fixes.clone()} buttons={Vec::from_iter(diagnostic.fixes.iter().map(fix))} />
                     <ShowMe finding={diagnostic.clone()} />
                     <button class="button outlined" aria-expanded={is_shown.to_string()} onclick={move |_| is_explained.set(!is_shown)}>
                         { "Explain" }

@@ -1,7 +1,10 @@
 //! Every lesson in www/lessons, a teacher's own included.
 
+mod answers;
+mod mutants;
+
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::grade;
 use crate::api::page::Grade;
@@ -19,9 +22,12 @@ impl Lesson {
     }
 }
 
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("www/lessons")
+}
+
 fn lessons() -> Vec<Lesson> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("www/lessons");
-    let paths = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path());
     let lesson = |path: &Path| {
         let folder = path.file_name().unwrap().to_string_lossy().into_owned();
         let read = |file| fs::read_to_string(path.join(file)).expect(file);
@@ -93,15 +99,9 @@ fn each_choice_that_a_goal_makes_is_one_that_the_run_meets() {
 }
 
 #[test]
-fn another_right_answer_passes_and_a_wrong_one_is_explained() {
-    let lesson = lessons().into_iter().find(|it| it.folder.ends_with("rematerialisation")).unwrap();
-    let call = "  call void @do_work()\n";
-    let by_hand =
-        lesson.start.replace(call, "").replace("  %plane =", &format!("{call}  %plane ="));
-    assert_eq!(lesson.complaints(&by_hand.replace("%cell", "%spot")), [""; 0]);
-    assert_eq!(
-        lesson.complaints(&by_hand.replace("%row, i64 %z", "%row, i64 %y")),
-        ["With `%x=1` `%y=2` `%z=3`, it would store 7 in offset 82 of \
-          object A where it should store 7 in offset 83 of object A."]
-    );
+fn each_lesson_asks_for_a_clean_text_and_the_same_behaviour() {
+    for Lesson { folder, task, .. } in lessons() {
+        assert!(task.goals.iter().any(|goal| goal.clean), "{folder}");
+        assert!(task.goals.iter().any(|goal| !goal.runs.is_empty()), "{folder}");
+    }
 }
