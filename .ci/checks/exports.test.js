@@ -1,15 +1,24 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 
 const { STATEPOINT, SHARED, PROGRAMS } = process.env;
 const HOSTILE = "tests/fixtures/share/hostile.ll";
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 const examples = filesIn("www/examples");
-const written = [HOSTILE, ...examples, ...filesIn(join(SHARED, "cases")), ...filesIn(join(SHARED, "pasted"))];
+const hard = [...filesIn(join(SHARED, "cases")), ...filesIn(join(SHARED, "llvm-edges"))];
+const written = [
+  HOSTILE,
+  "tests/fixtures/share/old-intrinsics.ll",
+  ...examples,
+  ...hard,
+  ...filesIn(join(SHARED, "pasted")),
+];
+const promotes = (file) => basename(file).startsWith("mem2reg-");
+const flagsFor = (file) => (promotes(file) ? ["--mem2reg"] : []);
 const quietDump = { ...process.env, FILECHECK_OPTS: "-dump-input=never" };
 const SETTINGS = ["--mem2reg", "--spp-rematerialization-threshold=0", "--rs4gc-remat-derived-at-uses=false"];
 
@@ -29,9 +38,10 @@ function scratch(context) {
 test("lit passes every regression test", (context) => {
   const folder = scratch(context);
   const config = "import lit.formats\nconfig.name = 'exports'\nconfig.test_format = lit.formats.ShTest()\n";
-  writeFileSync(join(folder, "lit.cfg"), `${config}config.suffixes = ['.ll']\n`);
+  const quickCrashes = "config.environment['LLVM_DISABLE_SYMBOLIZATION'] = '1'\n";
+  writeFileSync(join(folder, "lit.cfg"), `${config}${quickCrashes}config.suffixes = ['.ll']\n`);
   const generated = filesIn(PROGRAMS);
-  const jobs = [...written, ...generated].map((file) => [file]);
+  const jobs = [...written, ...generated].map((file) => [file, ...flagsFor(file)]);
   jobs.push(...[...examples, ...generated.slice(0, 10)].map((file) => [file, ...SETTINGS]));
   const toys = filesIn(join(SHARED, "toy/programs")).filter((file) => file.endsWith(".ll"));
   jobs.push(...[...toys, ...filesIn("tests/files/polls")].map((file) => [file, "--mem2reg", "--polls"]));
@@ -91,5 +101,31 @@ test("the commands in a report do what it says", (context) => {
       const ended = run("sh", ["-c", command], { cwd });
       assert.ok(ENDINGS[promise](ended), `${file}: ${promise}\n${command}\n${ended.stderr}`);
     }
+  }
+});
+
+/** The first step at which `opt` objects to a module, with its status and its message less the module's names. */
+function fateInOpt(input, file) {
+  const opt = (passes, ...flags) => run("opt", ["-disable-output", `-passes=${passes}`, ...flags], { input });
+  const rewrite = `${promotes(file) ? "function(mem2reg)," : ""}rewrite-statepoints-for-gc`;
+  for (const passes of ["verify", rewrite]) {
+    const { status, signal, stderr } = opt(passes);
+    const message = stderr.split("\n")[0].replace(/^opt: \S+ |(?<=unsupported GC:|VFABI variant:).*/g, "");
+    if (status !== 0) return { passes, status, signal, message };
+  }
+  const { stderr } = opt("verify<safepoint-ir>", "-safepoint-ir-verifier-print-only");
+  return { findsIllegalUse: stderr.includes("Illegal use") };
+}
+
+test("a reduced module fares in opt as the original does", async (context) => {
+  for (const file of hard) {
+    await context.test(basename(file), () => {
+      const reduced = run(STATEPOINT, ["reduce", "--neutral-names", file, ...flagsFor(file)]);
+      const fate = fateInOpt(readFileSync(file), file);
+      if (reduced.status === 0) return assert.deepEqual(fateInOpt(reduced.stdout, file), fate, reduced.stdout);
+      assert.match(reduced.stderr, /no error or warning to keep/);
+      // `opt` may reject old syntax, but a failure of its rewrite is always a finding.
+      assert.ok([undefined, "verify"].includes(fate.passes), fate.message);
+    });
   }
 });

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::link::ViewFlags;
 use super::{Exit, Failure, files, render};
 use crate::export::{bug_report, regression_test};
-use crate::share::TRACKER_LENGTH;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,13 +32,15 @@ pub fn run(Arguments { file, as_test, view }: Arguments) -> Result<Exit, Failure
             }
         }
     } else {
-        bug_report(&session, &view.base, &view.header())
+        let (markdown, report) = bug_report(&session, &view.base, &view.header());
+        if markdown.is_abridged {
+            render::note(
+                "parts were left out, so that the report fits an issue tracker; \
+                 `statepoint reduce` shrinks the module",
+            );
+        }
+        (markdown.text, report)
     };
     files::print(&text)?;
-    if !as_test && text.chars().count() > TRACKER_LENGTH {
-        render::note(
-            "this report is too long for an issue tracker; `statepoint reduce` shrinks the module",
-        );
-    }
     Ok(Exit::of(&report))
 }

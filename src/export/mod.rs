@@ -2,6 +2,7 @@
 
 mod checks;
 mod forecast;
+mod identity;
 mod lit;
 mod patterns;
 mod reduction;

@@ -42,6 +42,13 @@ pub fn literal(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// The start of an intrinsic's name. `opt` spells the types in it afresh, so `p0i8` becomes `p0`.
+fn without_types(name: &str) -> String {
+    let is_word =
+        |part: &&str| part.chars().all(|it| it.is_ascii_alphabetic() || "@\"".contains(it));
+    name.split('.').take_while(is_word).collect::<Vec<_>>().join(".")
+}
+
 pub struct Patterns<'a> {
     source: FunctionView<'a>,
     view: FunctionView<'a>,
@@ -215,6 +222,10 @@ impl<'a> Patterns<'a> {
                 index + 1 == inst.operands.len() || (is_statepoint && index == Statepoint::TARGET);
             let is_shown = is_target || (operand.value.is_local() && !live.contains(&index));
             let value = self.known(operand.value).filter(|_| is_shown)?;
+            let is_intrinsic = self.view.module.intrinsic_named(operand.value).is_some();
+            if is_intrinsic && inst.origin.is_none() && !is_statepoint {
+                return Some(format!("{ANYTHING}{}", without_types(&value)));
+            }
             Some(format!("{ANYTHING}{value}{}", self.boundary(operand.span, line)))
         };
         operands.iter().filter_map(piece).collect()

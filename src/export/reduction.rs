@@ -2,42 +2,56 @@
 
 use rustc_hash::FxHashMap;
 
+use super::identity::Identity;
 use crate::api;
 use crate::diagnostic::{Code, Diagnostic, Rule, Severity};
 use crate::driver::Session;
-use crate::reduce::{self, Condition, Progress, Reduced};
-use crate::syntax::lexer;
+use crate::reduce::{self, Condition, Options, Progress, Reduced};
+
+/// To keep an excess of relocates, each test would build nearly as many as the limit allows.
+const MAX_RELOCATES_TO_EXCEED: u64 = 10_000;
 
 /// The least text that still gives `finding`, which must be one of those that `session` reports.
+/// Fails with the reason why it cannot be kept.
 pub fn reduce_finding(
     session: &Session,
     finding: &api::Diagnostic,
-    neutral_names: bool,
+    options: Options,
     progress: &mut dyn FnMut(Progress),
-) -> Reduced {
+) -> Result<Reduced, String> {
+    let is_limit = |found: &Diagnostic| found.code == Code::LimitExceeded;
+    if finding.code == Code::LimitExceeded.name()
+        && !session.diagnostics.iter().any(is_limit)
+        && session.limits.relocates_in_function > MAX_RELOCATES_TO_EXCEED
+    {
+        return Err(format!(
+            "no small module needs so many relocates; the reducer keeps `limit-exceeded` only \
+             with `--max-relocates` of {MAX_RELOCATES_TO_EXCEED} or less"
+        ));
+    }
     let (found, locator) = (session.findings().diagnostics, session.locator());
     let wanted = found.iter().find(|&found| locator.diagnostic(found.clone()) == *finding);
-    let wanted = wanted.map(|wanted| Identity::of(session, wanted));
+    let wanted = Identity::of(session, wanted.ok_or("the module has no such finding")?);
     let mut condition =
         KeepsFinding { original: session, wanted, found: Problems::of(session, &found) };
-    reduce_while(session, &mut condition, neutral_names, progress)
+    Ok(reduce_while(session, &mut condition, options, progress))
 }
 
 /// The least text that meets `condition`, as the text of `session` must.
 pub fn reduce_while(
     session: &Session,
     condition: &mut dyn Condition,
-    neutral_names: bool,
+    options: Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Reduced {
-    reduce::reduce(&session.text, &session.strategies, neutral_names, condition, progress)
+    reduce::reduce(&session.text, &session.strategies, options, condition, progress)
 }
 
 /// Dropping code easily makes a new fault of the same kind, which would then be kept in place of
 /// the user's. So the finding must keep its identity, and none may be added.
 struct KeepsFinding<'a> {
     original: &'a Session,
-    wanted: Option<Identity>,
+    wanted: Identity,
     /// In the last text that was accepted.
     found: Problems,
 }
@@ -54,11 +68,9 @@ impl Condition for KeepsFinding<'_> {
     fn holds(&mut self, text: &str) -> bool {
         let (session, found) = self.check(text);
         let problems = Problems::of(&session, &found);
-        let holds = found.iter().any(|other| Some(Identity::of(&session, other)) == self.wanted)
-            && problems
-                .counts
-                .iter()
-                .all(|(code, count)| Some(count) <= self.found.counts.get(code));
+        let is_no_more = |(code, count)| Some(count) <= self.found.counts.get(code);
+        let holds = problems.counts.iter().all(is_no_more)
+            && found.iter().any(|other| self.wanted.matches(&session, other));
         if holds {
             self.found = problems;
         }
@@ -71,36 +83,10 @@ impl Condition for KeepsFinding<'_> {
     }
 }
 
-/// What stays the same about a finding while the code around it goes.
-#[derive(PartialEq)]
-struct Identity {
-    kind: (Code, Severity, Rule),
-    /// Empty for a number, as is `subject`, since what has no name is renumbered.
-    function: Option<String>,
-    /// The first word at its place: the name of a value, or an opcode.
-    subject: Option<String>,
-}
-
-impl Identity {
-    fn of(session: &Session, found: &Diagnostic) -> Identity {
-        let (module, place) = (&session.module, &session.text[found.span.range()]);
-        let function =
-            session.outline().at(module, found.span.start).map(|it| &module.symbols[it.name]);
-        let number_or =
-            |name: &str| if name.parse::<u32>().is_ok() { String::new() } else { name.to_owned() };
-        let word = lexer::tokens(place).next().map(|token| token.text(place));
-        Identity {
-            kind: (found.code, found.severity, found.rule),
-            function: function.map(number_or),
-            subject: word.map(|word| number_or(word.trim_start_matches(['%', '@']))),
-        }
-    }
-}
-
 struct Problems {
     /// Of errors and warnings.
     counts: FxHashMap<Code, usize>,
-    lines: Vec<(Code, u32)>,
+    lines: Vec<(Code, Rule, u32)>,
 }
 
 impl Problems {
@@ -111,7 +97,7 @@ impl Problems {
         }
         Problems {
             counts,
-            lines: found.iter().map(|it| (it.code, lines.line(it.span.start))).collect(),
+            lines: found.iter().map(|it| (it.code, it.rule, lines.line(it.span.start))).collect(),
         }
     }
 }

@@ -6,14 +6,16 @@ use super::forecast::{Forecast, Prediction, VerifierAnswer};
 use super::translation::translate;
 use crate::api::Report;
 use crate::driver::Session;
+use crate::share::TRACKER_LENGTH;
 use crate::share::link::{self, Header};
 use crate::share::opt::Run;
-use crate::share::report::{BugReport, Rewritten};
+use crate::share::report::{BugReport, Markdown, Rewritten};
 
-const MAX_REWRITTEN_BYTES: usize = 1 << 20;
+/// No longer text fits into a report, whatever its characters.
+const MAX_REWRITTEN_BYTES: usize = 3 * TRACKER_LENGTH;
 
 /// The Markdown, and the findings that it lists. Its link leads to the page at `base`.
-pub fn bug_report(session: &Session, base: &str, header: &Header) -> (String, Report) {
+pub fn bug_report(session: &Session, base: &str, header: &Header) -> (Markdown, Report) {
     let (rewritten, report) =
         match session.has_module().then(|| print_within(session, MAX_REWRITTEN_BYTES)) {
             Some(Some((text, report))) => (Rewritten::Text(text), report),
@@ -40,8 +42,9 @@ pub fn bug_report(session: &Session, base: &str, header: &Header) -> (String, Re
         for_opt: translation.as_ref().filter(|it| !it.source_will_do).map(|it| it.text.as_str()),
         runs,
         caveats: translation.as_ref().map_or(&[], |it| &it.caveats),
-    };
-    (markdown.to_string(), report)
+    }
+    .markdown();
+    (markdown, report)
 }
 
 fn describe(prediction: &Prediction) -> &'static str {

@@ -6,6 +6,9 @@ use super::Choice;
 use super::edit::{Edit, each_function};
 use crate::ir::{InstId, Module, Relocate, Symbol, Types};
 
+/// These take any number of inputs. LLVM may count those of any other bundle, so that goes whole.
+const LISTS: [Symbol; 3] = [Symbol::DEOPT, Symbol::GC_LIVE, Symbol::GC_TRANSITION];
+
 /// An entry of `"gc-live"` takes its relocates with it, and the others are renumbered.
 pub fn drop_inputs(module: &mut Module, choice: &mut Choice) {
     each_function(module, |edit| {
@@ -14,6 +17,15 @@ pub fn drop_inputs(module: &mut Module, choice: &mut Choice) {
             let Some(call) = edit.body[id].call() else { continue };
             let bundles: Vec<_> = call.bundle_ranges().enumerate().collect();
             for (position, (bundle, inputs)) in bundles.into_iter().rev() {
+                if !LISTS.contains(&bundle.tag) {
+                    if choice.picks() {
+                        let inst = &mut edit.body[id];
+                        inst.operands.drain(inputs);
+                        inst.call_mut().expect("it has bundles").bundles.remove(position);
+                        changed = true;
+                    }
+                    continue;
+                }
                 let dropped: Vec<_> = (0..inputs.len()).filter(|_| choice.picks()).collect();
                 let inst = &mut edit.body[id];
                 for index in dropped.iter().rev() {

@@ -5,9 +5,15 @@ use super::edit::{each_function, zero};
 use crate::ir::*;
 
 pub fn drop_attributes(module: &mut Module, choice: &mut Choice) {
+    // LLVM allows the tokens of convergence control only among `convergent` functions and calls.
+    let makes_tokens =
+        |it: &Function| module.symbols[it.name].starts_with("llvm.experimental.convergence.");
+    let has_tokens = module.functions.values().any(makes_tokens);
+    let needed =
+        [Some(Symbol::ELEMENTTYPE), module.symbols.get("convergent").filter(|_| has_tokens)];
     let Module { functions, variables, attribute_sets, .. } = module;
     let thin = |set: &mut AttributeSetId, choice: &mut Choice| {
-        let is_needed = |attribute: &Attribute| attribute.key() == Symbol::ELEMENTTYPE;
+        let is_needed = |attribute: &Attribute| needed.contains(&Some(attribute.key()));
         let kept = attribute_sets[*set].iter().filter(|it| is_needed(it) || !choice.picks());
         *set = attribute_sets.intern(AttributeSet(kept.collect()));
     };

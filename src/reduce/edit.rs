@@ -4,7 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::signatures;
+use super::signatures::Changes;
 use crate::analysis::{Cfg, Dominators, Positions};
 use crate::ir::*;
 
@@ -21,14 +21,16 @@ pub struct Edit<'a> {
 
 /// Lets `change` edit each function that has a body. It returns whether it did.
 pub fn each_function(module: &mut Module, mut change: impl FnMut(&mut Edit) -> bool) {
+    let mut changes = Changes::default();
     for id in module.definitions().collect::<Vec<_>>() {
         let body = module.functions[id].body.clone();
         let (replacements, removed) = Default::default();
         let mut edit = Edit { cfg: Cfg::new(&body), module, body, id, replacements, removed };
         if change(&mut edit) {
-            edit.finish();
+            edit.finish(&mut changes);
         }
     }
+    changes.update_calls(module);
 }
 
 /// Zero, null or their like.
@@ -95,7 +97,7 @@ impl Edit<'_> {
         chain.take(self.replacements.len() + 1).last().unwrap_or(value)
     }
 
-    fn finish(mut self) {
+    fn finish(mut self, changes: &mut Changes) {
         let (reach, before) = (Cfg::new(&self.body), &self.cfg);
         self.body.layout.retain(|&block| reach.is_reachable(block) || !before.is_reachable(block));
         let cfg = Cfg::new(&self.body);
@@ -112,7 +114,7 @@ impl Edit<'_> {
         function.body = self.body;
         if new > old {
             let result = self.module.view(self.id).signature().result;
-            signatures::update(self.module, self.id, &vec![true; old], result);
+            changes.retype(self.module, self.id, vec![true; old], result);
         }
     }
 

@@ -1,9 +1,9 @@
 //! Shrinks a module for as long as a condition holds.
 //!
 //! A pass walks over the things that it could drop, and asks a [`Choice`] about each. The search
-//! offers it all of them, then halves, quarters and so on, so the number of tests grows with the
-//! logarithm of what goes. A candidate is tested only if it is smaller than the best so far and
-//! breaks no rule of the IR that the input kept.
+//! offers each pass all of them, then each pass halves, then quarters and so on. So no pass tries
+//! them one by one while another could still halve the text. A candidate is tested only if it is
+//! smaller than the best so far and breaks no rule of the IR that the input kept.
 
 mod blocks;
 mod bundles;
@@ -21,6 +21,18 @@ use std::ops::Range;
 use crate::ir::Module;
 use crate::strategy::Strategies;
 use search::Search;
+
+/// The candidates together may be this many times as long as the input, and [`LEAST_WORK`] bytes.
+/// A text of which nothing can go would otherwise cost the square of its length.
+const WORK_PER_BYTE: u64 = 300;
+const LEAST_WORK: u64 = 32 << 20;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub neutral_names: bool,
+    /// Go on past the limit on work.
+    pub exhaustive: bool,
+}
 
 /// What must stay true of the text.
 pub trait Condition {
@@ -49,6 +61,8 @@ pub struct Reduced {
     pub tests: usize,
     /// The names and strings that were to be replaced, but on which the condition depends.
     pub kept_names: Vec<String>,
+    /// The limit on work ended the search, so a smaller text may exist.
+    pub is_cut_short: bool,
 }
 
 /// Picks a run of the things that a pass offers.
@@ -106,19 +120,41 @@ const PASSES_AS_WRITTEN: &[(&str, Pass)] =
 pub fn reduce(
     text: &str,
     strategies: &Strategies,
-    neutral_names: bool,
+    options: Options,
     condition: &mut dyn Condition,
     progress: &mut dyn FnMut(Progress),
 ) -> Reduced {
-    let mut search = Search::new(text, strategies, condition, progress);
+    let work = (text.len() as u64 * WORK_PER_BYTE).max(LEAST_WORK);
+    let work = if options.exhaustive { u64::MAX } else { work };
+    let mut search = Search::new(text, strategies, work, condition, progress);
     let passes = if search.reprint() { PASSES } else { PASSES_AS_WRITTEN };
-    let mut idle = 0;
-    for &(stage, pass) in passes.iter().cycle() {
-        idle = if search.shrink(stage, pass) { 0 } else { idle + 1 };
-        if idle == passes.len() {
-            break;
+    let is_cut_short = !search.shrink(passes);
+    let kept_names = if options.neutral_names { search.rename() } else { Vec::new() };
+    Reduced { text: search.best, tests: search.tests, kept_names, is_cut_short }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Unchanged(String);
+
+    impl Condition for Unchanged {
+        fn holds(&mut self, text: &str) -> bool {
+            text == self.0
         }
     }
-    let kept_names = if neutral_names { search.rename() } else { Vec::new() };
-    Reduced { text: search.best, tests: search.tests, kept_names }
+
+    #[test]
+    fn the_search_ends_when_its_work_is_spent() {
+        let text: String = (0..100).map(|n| format!("@g{n} = external global i8\n")).collect();
+        let search = |work| {
+            let (strategies, mut condition) = (Strategies::default(), Unchanged(text.clone()));
+            let progress = &mut |_| {};
+            let mut search = Search::new(&text, &strategies, work, &mut condition, progress);
+            (search.shrink(PASSES_AS_WRITTEN), search.tests)
+        };
+        assert!(matches!(search(u64::MAX), (true, 100..)));
+        assert!(matches!(search(20 * text.len() as u64), (false, 1..=20)));
+    }
 }

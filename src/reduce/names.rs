@@ -9,13 +9,19 @@ use crate::syntax::unescape;
 
 const LLVM_STRINGS: &[&str] = &[
     "",
+    "cfguardtarget",
+    "clang.arc.attachedcall",
+    "convergencectrl",
     "deopt",
     "deopt-lowering",
     "funclet",
     "gc-leaf-function",
     "gc-live",
     "gc-transition",
+    "kcfi",
     "live-in",
+    "preallocated",
+    "ptrauth",
     "statepoint-id",
     "statepoint-num-patch-bytes",
 ];

@@ -18,6 +18,8 @@ const CONTINUATION: &str = "\n          ";
 pub struct Search<'a> {
     pub best: String,
     pub tests: usize,
+    /// How many more bytes may be worked through.
+    work: u64,
     /// What `best` reads as.
     module: Module,
     mode: Mode,
@@ -34,6 +36,7 @@ impl<'a> Search<'a> {
     pub fn new(
         text: &str,
         strategies: &'a Strategies,
+        work: u64,
         condition: &'a mut dyn Condition,
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
@@ -41,6 +44,7 @@ impl<'a> Search<'a> {
         Search {
             best: text.to_owned(),
             tests: 0,
+            work,
             faults: faults(text, &reading, strategies),
             module: reading.module,
             mode: Mode::Lenient,
@@ -60,24 +64,48 @@ impl<'a> Search<'a> {
         is_kept
     }
 
-    /// Whether the pass dropped anything.
-    pub fn shrink(&mut self, stage: &'static str, pass: Pass) -> bool {
-        let (before, mut offered) = (size(&self.best), self.propose(pass, 0..0).1);
-        let mut run = offered;
-        while run > 0 {
-            // Backwards, so that uses go before definitions, and a success shifts nothing ahead.
-            let mut end = offered;
-            while end > 0 {
-                let start = end.saturating_sub(run);
-                let (candidate, _) = self.propose(pass, start..end);
-                if size(&candidate) < size(&self.best) && self.attempt(stage, candidate) {
-                    offered = self.propose(pass, 0..0).1;
+    /// Whether it went on until no pass could drop anything, and not only until its work was spent.
+    pub fn shrink(&mut self, passes: &[(&'static str, Pass)]) -> bool {
+        // For each pass, the size of the text in which it last tried everything singly.
+        let mut exhausted = vec![None; passes.len()];
+        let mut parts = 1;
+        while self.work > 0 {
+            let (before, mut is_finest) = (size(&self.best), true);
+            for (&(stage, pass), exhausted) in passes.iter().zip(&mut exhausted) {
+                let start = Some(size(&self.best));
+                if *exhausted == start || self.sweep(stage, pass, parts) == 1 {
+                    *exhausted = start;
+                } else {
+                    is_finest = false;
                 }
-                end = start.min(offered);
             }
-            run = if run == 1 { 0 } else { run.min(offered).div_ceil(2) };
+            let after = size(&self.best);
+            if is_finest && after == before {
+                return self.work > 0;
+            }
+            // Runs stay as long only while they take a quarter of the lines away.
+            if !is_finest && after.0 * 4 >= before.0 * 3 {
+                parts *= 2;
+            }
         }
-        size(&self.best) < before
+        false
+    }
+
+    /// Tries to drop each of so many `parts` of what the pass offers, and gives their length.
+    fn sweep(&mut self, stage: &'static str, pass: Pass, parts: usize) -> usize {
+        let mut end = self.propose(pass, 0..0).1;
+        let run = end.div_ceil(parts).max(1);
+        // Backwards, so that uses go before definitions, and a success shifts nothing ahead.
+        while end > 0 && self.work > 0 {
+            self.work = self.work.saturating_sub(self.best.len() as u64);
+            let start = end.saturating_sub(run);
+            let (candidate, offered) = self.propose(pass, start..end);
+            if size(&candidate) < size(&self.best) {
+                self.attempt(stage, candidate);
+            }
+            end = start.min(offered);
+        }
+        run
     }
 
     /// Replaces all the names that it can, and gives the others.

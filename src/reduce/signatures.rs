@@ -34,6 +34,7 @@ fn must_be_defined(module: &Module) -> FxHashSet<Symbol> {
 
 /// The function uses zero in a parameter's place, and its callers no longer pass it.
 pub fn drop_parameters(module: &mut Module, choice: &mut Choice) {
+    let mut changes = Changes::default();
     for id in own_functions(module) {
         let params = &module.functions[id].body.params;
         let kept: Vec<_> = params.values().map(|_| !choice.picks()).collect();
@@ -53,8 +54,9 @@ pub fn drop_parameters(module: &mut Module, choice: &mut Choice) {
             }
         }
         module.functions[id].body = body;
-        update(module, id, &kept, module.view(id).signature().result);
+        changes.retype(module, id, kept, module.view(id).signature().result);
     }
+    changes.update_calls(module);
 }
 
 /// Makes functions return `void` where no caller uses the result.
@@ -65,15 +67,17 @@ pub fn drop_results(module: &mut Module, choice: &mut Choice) {
         let callees = operands.filter_map(|used| body.definition(used.value)?.callee());
         needed.extend(callees.filter_map(|callee| module.as_function(callee.value)));
     }
+    let mut changes = Changes::default();
     for id in own_functions(module) {
         let Signature { result, ref params, .. } = *module.view(id).signature();
         if result != Types::VOID && !needed.contains(&id) && choice.picks() {
             let kept = vec![true; params.len()];
             let insts = module.functions[id].body.insts.values_mut();
             insts.filter(|inst| inst.op == Op::Ret).for_each(|inst| inst.operands.clear());
-            update(module, id, &kept, Types::VOID);
+            changes.retype(module, id, kept, Types::VOID);
         }
     }
+    changes.update_calls(module);
 }
 
 /// Uses the first declaration of a type in place of the others.
@@ -94,58 +98,74 @@ pub fn share_declarations(module: &mut Module, choice: &mut Choice) {
     }
 }
 
-/// All but those whose signatures are not ours to change: intrinsics, and allocators, whose
-/// attribute counts their parameters.
+/// All but those whose signatures are not ours to change: intrinsics, and allocators, for which an
+/// attribute of their own or of a call counts their parameters.
 fn own_functions(module: &Module) -> Vec<FunctionId> {
     let allocsize = module.symbols.get("allocsize");
-    let is_own = |function: &Function| {
-        let attributes = &module.attribute_sets[function.attributes.function];
-        function.intrinsic.is_none() && !allocsize.is_some_and(|key| attributes.has_keyword(key))
+    let counts = |all: &Attributes| {
+        allocsize.is_some_and(|key| module.attribute_sets[all.function].has_keyword(key))
     };
-    module.functions.iter().filter(|(_, function)| is_own(function)).map(|(id, _)| id).collect()
+    let insts = module.functions.values().flat_map(|function| function.body.insts.values());
+    let allocations = insts.filter(|inst| inst.call().is_some_and(|call| counts(&call.attributes)));
+    let allocators: FxHashSet<_> = allocations.filter_map(|inst| callee(module, inst)).collect();
+    let own = module.functions.iter().filter(|(id, function)| {
+        function.intrinsic.is_none() && !counts(&function.attributes) && !allocators.contains(id)
+    });
+    own.map(|(id, _)| id).collect()
 }
 
-/// Brings a function's type and its calls in line with its parameters, which are those of the old
-/// ones that are `kept`, and then any new ones. Callers pass zero for those.
-pub fn update(module: &mut Module, id: FunctionId, kept: &[bool], result: TypeId) {
-    let variadic = module.view(id).signature().variadic;
-    let function = &mut module.functions[id];
-    let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
-    let ty = module.types.function(result, &params, variadic);
-    let old_ty = std::mem::replace(&mut function.ty, ty);
-    let new = &params[kept.iter().filter(|&&is_kept| is_kept).count()..];
-    let added = new.iter().map(|&ty| zero(module, ty).into()).collect();
-    let change = Change { callee: id, old_ty, ty, result, kept, added };
-    change.attributes(&mut module.functions[id].attributes, 0);
-    for caller in module.definitions().collect::<Vec<_>>() {
-        let mut insts = std::mem::take(&mut module.functions[caller].body.insts);
-        for inst in insts.values_mut() {
-            change.call(module, inst);
+/// Of a call, or of the call in a statepoint.
+fn callee(module: &Module, inst: &Inst) -> Option<FunctionId> {
+    let callee = Statepoint::of(module, inst).map_or(inst.callee(), Statepoint::target);
+    module.as_function(callee?.value)
+}
+
+/// New types of functions. They are gathered so that one walk over the module mends all calls.
+#[derive(Default)]
+pub struct Changes(FxHashMap<FunctionId, Change>);
+
+impl Changes {
+    /// Brings a function's type in line with its parameters, which are those of the old ones that
+    /// are `kept`, and then any new ones. Callers will pass zero for those.
+    pub fn retype(&mut self, module: &mut Module, id: FunctionId, kept: Vec<bool>, result: TypeId) {
+        let variadic = module.view(id).signature().variadic;
+        let function = &mut module.functions[id];
+        let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
+        let ty = module.types.function(result, &params, variadic);
+        let old_ty = std::mem::replace(&mut function.ty, ty);
+        let new = &params[kept.iter().filter(|&&is_kept| is_kept).count()..];
+        let added = new.iter().map(|&ty| zero(module, ty).into()).collect();
+        let change = Change { old_ty, ty, result, kept, added };
+        change.attributes(&mut module.functions[id].attributes, 0);
+        self.0.insert(id, change);
+    }
+
+    pub fn update_calls(self, module: &mut Module) {
+        for caller in module.definitions().collect::<Vec<_>>() {
+            let mut insts = std::mem::take(&mut module.functions[caller].body.insts);
+            for inst in insts.values_mut() {
+                if let Some(change) = callee(module, inst).and_then(|id| self.0.get(&id)) {
+                    change.call(module, inst);
+                }
+            }
+            module.functions[caller].body.insts = insts;
         }
-        module.functions[caller].body.insts = insts;
     }
 }
 
-struct Change<'a> {
-    callee: FunctionId,
+struct Change {
     old_ty: TypeId,
     ty: TypeId,
     result: TypeId,
-    kept: &'a [bool],
+    kept: Vec<bool>,
     added: Vec<Operand>,
 }
 
-impl Change<'_> {
+impl Change {
     /// Leaves calls that did not match the old type either.
     fn call(&self, module: &Module, inst: &mut Inst) {
-        let is_callee = |operand: Option<Operand>| {
-            operand.and_then(|operand| module.as_function(operand.value)) == Some(self.callee)
-        };
-        let wraps_callee = |statepoint: &Statepoint| {
-            is_callee(statepoint.target())
-                && statepoint.target_signature() == module.types.signature(self.old_ty)
-        };
-        let wrapped = Statepoint::of(module, inst).filter(wraps_callee);
+        let fits = |it: &Statepoint| it.target_signature() == module.types.signature(self.old_ty);
+        let wrapped = Statepoint::of(module, inst).filter(fits);
         let wrapped = wrapped.and_then(|statepoint| Some(statepoint.call_args()?.len()));
         if let Some(count) = wrapped.filter(|&count| count >= self.kept.len()) {
             let before = inst.args().len();
@@ -154,8 +174,7 @@ impl Change<'_> {
             call.attributes.set_param(Statepoint::TARGET, module.intern_attributes([element]));
             let count = (count + inst.args().len() - before) as i128;
             inst.operands[Statepoint::ARG_COUNT].value = module.intern_int(Types::I32, count);
-        } else if is_callee(inst.callee())
-            && inst.call().is_some_and(|call| call.function_type == self.old_ty)
+        } else if inst.call().is_some_and(|call| call.function_type == self.old_ty)
             && inst.args().len() >= self.kept.len()
         {
             self.arguments(inst, 0).function_type = self.ty;
@@ -189,7 +208,7 @@ impl Change<'_> {
     }
 
     fn select<T>(&self, old: Vec<T>, added: impl Iterator<Item = T>) -> Vec<T> {
-        let kept = old.into_iter().zip(self.kept).filter(|(_, is_kept)| **is_kept);
+        let kept = old.into_iter().zip(&self.kept).filter(|(_, is_kept)| **is_kept);
         kept.map(|(item, _)| item).chain(added).collect()
     }
 }

@@ -50,9 +50,15 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
 fn in_line(line: &str) -> Vec<(Kind, Range<usize>)> {
     use lexer::Kind::*;
     let (mut found, mut code_end, mut previous) = (Vec::new(), 0, "");
+    let (mut is_assembly, mut is_assumption) = (false, false);
     for token in lexer::tokens(line) {
         let (start, end, text) = (token.start as usize, token.end as usize, token.text(line));
+        is_assembly |= text == "asm";
+        is_assumption |= text == "@llvm.assume";
         match token.kind {
+            // The constraints of assembly and the tags of an assumption are syntax that LLVM reads.
+            String if previous == "," && std::mem::take(&mut is_assembly) => {}
+            String if is_assumption && line[end..].starts_with('(') => {}
             Local | Global | Comdat | MetadataName | MetadataNumber | Group | Record | Summary => {
                 found.push((Kind::Name(line.as_bytes()[start].into()), start + 1..end));
             }

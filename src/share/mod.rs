@@ -17,6 +17,7 @@ use serde::Serialize;
 use crate::api::Settings;
 
 /// The most characters that GitHub takes in an issue.
+#[cfg(feature = "engine")]
 pub const TRACKER_LENGTH: usize = 65_536;
 
 /// The newest version of links and drafts.

@@ -32,22 +32,103 @@ pub enum Rewritten {
     Nothing,
 }
 
-impl Display for BugReport<'_> {
+pub struct Markdown {
+    /// At most [`TRACKER_LENGTH`] characters.
+    pub text: String,
+    /// Whether parts were left out to make it fit.
+    pub is_abridged: bool,
+}
+
+/// A report with those of its parts that there is room for.
+#[derive(Clone, Copy)]
+struct Abridged<'a> {
+    report: &'a BugReport<'a>,
+    findings: usize,
+    input: bool,
+    for_opt: bool,
+    link: bool,
+    rewritten: bool,
+}
+
+/// Each adds a part, if the whole then still fits. What a reader needs most comes first.
+const PARTS: [fn(&mut Abridged); 7] = [
+    |parts| parts.findings = 1,
+    |parts| parts.input = true,
+    |parts| parts.for_opt = true,
+    |parts| parts.findings = MAX_FINDINGS / 5,
+    |parts| parts.findings = MAX_FINDINGS,
+    |parts| parts.link = true,
+    |parts| parts.rewritten = true,
+];
+
+impl BugReport<'_> {
+    pub fn markdown(&self) -> Markdown {
+        let (input, for_opt, link, rewritten) = Default::default();
+        let bare = Abridged { report: self, findings: 0, input, for_opt, link, rewritten };
+        let fitted = PARTS.iter().fold(bare, |fitted, add| {
+            let mut larger = fitted;
+            add(&mut larger);
+            // In a browser's units, of which a character takes at least one.
+            let fits = larger.to_string().encode_utf16().nth(TRACKER_LENGTH).is_none();
+            if fits { larger } else { fitted }
+        });
+        Markdown { text: fitted.to_string(), is_abridged: !fitted.left_out().is_empty() }
+    }
+}
+
+impl Display for Abridged<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        self.summary(out)?;
-        write!(out, "\n### Input\n\nSave it as `input.ll`.\n\n{}", fenced("llvm", self.source))?;
-        write!(out, "\n### Findings\n\n{}", fenced("console", &self.transcript()))?;
-        self.with_llvm(out)?;
-        match &self.rewritten {
-            Rewritten::Text(module) => folded(out, "Rewritten IR", module),
-            Rewritten::TooLong => {
-                writeln!(
-                    out,
-                    "\nThe rewritten IR is too long to stand here; `statepoint rewrite` prints it."
-                )
-            }
-            Rewritten::Nothing => Ok(()),
+        let report = self.report;
+        report.summary(out)?;
+        if self.link {
+            report.link(out)?;
         }
+        let left_out = self.left_out();
+        if !left_out.is_empty() {
+            writeln!(out, "\nLeft out, so that this report fits into a GitHub issue:\n")?;
+            left_out.iter().try_for_each(|part| writeln!(out, "- {part}"))?;
+        }
+        if self.input {
+            let input = fenced("llvm", report.source);
+            write!(out, "\n### Input\n\nSave it as `input.ll`.\n\n{input}")?;
+        }
+        if self.findings > 0 {
+            let transcript = fenced("console", &report.transcript(self.findings));
+            write!(out, "\n### Findings\n\n{transcript}")?;
+        }
+        report.with_llvm(out, self.for_opt)?;
+        match &report.rewritten {
+            Rewritten::Text(module) if self.rewritten => folded(out, "Rewritten IR", module),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Abridged<'_> {
+    fn left_out(&self) -> Vec<&'static str> {
+        let report = self.report;
+        let lacks_rewritten = match report.rewritten {
+            Rewritten::Text(_) => !self.rewritten,
+            Rewritten::TooLong => true,
+            Rewritten::Nothing => false,
+        };
+        let parts = [
+            (
+                !self.input,
+                "The input. Attach it as `input.ll`, or shrink it with `statepoint reduce`.",
+            ),
+            (
+                self.findings < report.findings.len().clamp(1, MAX_FINDINGS),
+                "Findings. `statepoint check` prints them all.",
+            ),
+            (
+                !self.for_opt && report.for_opt.is_some(),
+                "`for-opt.ll`. What `statepoint report --as-test` prints can stand in for it.",
+            ),
+            (!self.link, "The link to the playground. `statepoint link` prints it."),
+            (lacks_rewritten, "The rewritten IR. `statepoint rewrite` prints it."),
+        ];
+        parts.into_iter().filter_map(|(is_left_out, part)| is_left_out.then_some(part)).collect()
     }
 }
 
@@ -65,38 +146,37 @@ impl BugReport<'_> {
             out,
             "Statepoint Playground {} finds {found} in this module.",
             env!("CARGO_PKG_VERSION")
-        )?;
-        if self.link.len() > TRACKER_LENGTH {
-            return writeln!(out, "It is too large for a link; `statepoint reduce` shrinks it.");
-        }
+        )
+    }
+
+    fn link(&self, out: &mut Formatter) -> fmt::Result {
         let hint =
             if self.link.starts_with(LOCAL_BASE) { " (start it with `make serve`)" } else { "" };
         writeln!(out, "[Open it in the playground]({}){hint}", self.link)
     }
 
-    /// The command that gives the findings, and the findings, gravest first.
-    fn transcript(&self) -> String {
+    /// The command that gives the findings, and at `most` so many of them, gravest first.
+    fn transcript(&self, most: usize) -> String {
         let lines: Vec<_> = self.source.lines().collect();
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|finding| finding.severity);
         let mut text = format!("$ statepoint check{} input.ll\n", own_flags(self.settings));
-        let described: Vec<_> =
-            findings.iter().take(MAX_FINDINGS).map(|it| describe(it, &lines)).collect();
+        let described: Vec<_> = findings.iter().take(most).map(|it| describe(it, &lines)).collect();
         text += &described.join("\n");
         match findings.len() {
             0 => text + "input.ll: clean\n",
-            1..=MAX_FINDINGS => text,
-            all => text + &format!("\n... and {} more\n", all - MAX_FINDINGS),
+            all if all <= most => text,
+            all => text + &format!("\n... and {} more\n", all - most),
         }
     }
 
-    fn with_llvm(&self, out: &mut Formatter) -> fmt::Result {
+    fn with_llvm(&self, out: &mut Formatter, shows_module: bool) -> fmt::Result {
         writeln!(out, "\n### With LLVM 22")?;
         for caveat in self.caveats {
             writeln!(out, "\n{caveat}")?;
         }
         let file = if self.for_opt.is_some() { "for-opt.ll" } else { "input.ll" };
-        if let Some(module) = self.for_opt {
+        if let Some(module) = self.for_opt.filter(|_| shows_module) {
             folded(out, "Save this as <code>for-opt.ll</code>", module)?;
         }
         self.runs.iter().try_for_each(|(run, shows)| {

@@ -3,6 +3,7 @@
 use crate::api::page::{Export, Exported, Links, Progress, Reduce, Reduction, Share};
 use crate::driver::Session;
 use crate::export;
+use crate::reduce::{Options, Reduced};
 use crate::share::link::{self, Header};
 
 /// Firefox opens no longer address, and other browsers not much more.
@@ -21,10 +22,13 @@ pub fn links(session: &Session, share: &Share) -> Links {
 }
 
 pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
+    let mut is_abridged = false;
     let text = match request {
         Export::Report(share) => {
             let header = header(session, share);
-            export::bug_report(session, &share.base, &header).0
+            let (markdown, _) = export::bug_report(session, &share.base, &header);
+            is_abridged = markdown.is_abridged;
+            markdown.text
         }
         Export::Test => {
             let report = session.report();
@@ -39,18 +43,20 @@ pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
             MAX_REWRITTEN_BYTES >> 20
         ))?,
     };
-    Ok(Exported { text: text.into() })
+    Ok(Exported { text: text.into(), is_abridged })
 }
 
 pub fn reduce(
     session: &Session,
     request: &Reduce,
     mut progress: impl FnMut(Progress),
-) -> Reduction {
+) -> Result<Reduction, String> {
     let total = session.text.lines().count();
-    let reduced =
-        export::reduce_finding(session, &request.finding, request.neutral_names, &mut |now| {
-            progress(Progress { done: total.saturating_sub(now.lines), total })
-        });
-    Reduction { text: reduced.text, lines_before: total, kept_names: reduced.kept_names }
+    let options = Options { neutral_names: request.neutral_names, exhaustive: false };
+    let reduced = export::reduce_finding(session, &request.finding, options, &mut |now| {
+        progress(Progress { done: total.saturating_sub(now.lines), total })
+    });
+    let Reduced { text, kept_names, is_cut_short, .. } =
+        reduced.map_err(|why| format!("This finding cannot be reduced: {why}."))?;
+    Ok(Reduction { text, lines_before: total, kept_names, is_cut_short })
 }

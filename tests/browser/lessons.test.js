@@ -92,7 +92,7 @@ browserTest("other settings solve nothing", { address: "?lesson=hidden-roots" },
 
 browserTest("no fix is offered that the lesson forbids", { address: at(second) }, async (playground) => {
   const { page } = playground;
-  const fixes = page.locator(".problem .fix");
+  const fixes = page.locator(".problem .fix", { hasNotText: "Show me" });
   await fixes.click();
   await reach(playground, second, "solved");
   const strict = lessons.find(({ name }) => name === "comparing-stale-pointers");

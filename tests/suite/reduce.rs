@@ -178,6 +178,7 @@ fn a_condition_that_does_not_hold_is_refused() {
         (["--code", "syntax"], "has no `syntax` to keep"),
         (["--while", "false {}"], "must succeed on the input"),
         (["--while", "true"], "write {} where"),
+        (["--while", "! no-such-program {}"], "also succeeds on an empty file"),
     ] {
         let output = run(PRIVATE, &flags);
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &[][..]));
@@ -201,4 +202,93 @@ fn a_crash_of_opt_is_kept_and_opt_accepts_every_candidate() {
     let reduced = reduce(&source, &["--while", &crashes]);
     assert!(reduced.contains(slot) && reduced.lines().count() <= MOST_LINES, "{reduced}");
     assert_eq!(std::fs::read_to_string(rejected).unwrap(), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_hangs_is_stopped_with_its_children() {
+    // The pipe stays open for as long as any `sleep` lives, so reading it to its end waits for all.
+    let hangs = |condition: &str| {
+        let command = format!("{condition} || {{ sleep 1000 & sleep 1000; }} >&3");
+        let script = r#"echo "$1" | "$0" reduce - --timeout 1 --while "$2" 3>&1"#;
+        let source = "declare void @kept()\ndeclare void @dropped()";
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_statepoint"), source, &command];
+        let output = Command::new("sh").args(arguments).output().unwrap();
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap())
+    };
+    let [reduced, messages] = hangs("false {}");
+    assert!(reduced.is_empty() && messages.contains("did not end within 1 s"), "{messages}");
+    let [reduced, messages] = hangs("grep -q kept {}");
+    assert_eq!(reduced, "declare void @kept()\n");
+    assert!(messages.contains("of the command; --timeout allows longer"), "{messages}");
+}
+
+/// A function with a collector. `P` stands for a GC pointer's type.
+fn function(header: &str, body: &str) -> String {
+    format!("define {header} gc \"statepoint-example\" {{\n{body}\n}}\n")
+        .replace("P ", "ptr addrspace(1) ")
+}
+
+const STATEPOINT: &str = "%token = call token (i64, i32, ptr, i32, i32, ...) \
+    @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0)";
+
+#[test]
+fn what_a_failure_of_opt_hangs_on_stays() {
+    let sized = "call void @make(ptr %x, ptr %x, i64 8) allocsize(2)\nret void";
+    let reduced = reduce(&function("void @f(ptr %x)", sized), &[]);
+    assert!(reduced.contains("declare void @make(ptr, ptr, i64)"), "{reduced}");
+
+    let offset = "%n = call i64 @llvm.experimental.gc.get.pointer.offset.p1(P %p)\nret i64 %n";
+    let narrow =
+        "target datalayout = \"p1:32:32\"\n".to_owned() + &function("i64 @f(P %p)", offset);
+    let reduced = reduce(&narrow, &[]);
+    assert!(reduced.contains("offset.p1(ptr addrspace(1) %p)\n  ret i64 %n"), "{reduced}");
+}
+
+#[test]
+fn a_bundle_whose_inputs_llvm_counts_stays_whole() {
+    let body = r#"call void %code() [ "deopt"(i32 1), "kcfi"(i32 7), "other"(i32 2) ]"#;
+    let reduced = reduce(&function("void @f(ptr %code)", &format!("{body}\nret void")), &[]);
+    assert!(reduced.contains(r#"%code() [ "kcfi"(i32 7) ]"#), "{reduced}");
+}
+
+#[test]
+fn a_use_that_llvm_misses_is_not_reduced_to_one_that_it_reports() {
+    let body = format!("%p = inttoptr i64 %n to P \n{STATEPOINT}\nstore i8 0, P %p\nret void");
+    let reduced = reduce(&function("void @f(i64 %n)", &body), &[]);
+    assert!(reduced.contains("inttoptr"), "{reduced}");
+}
+
+#[test]
+fn neutral_names_spare_the_strings_that_are_syntax() {
+    let body = r#"call void asm "secret $0, $1", "r,~{memory}"(i32 1)
+        call void @llvm.assume(i1 true) [ "nonnull"(ptr %p) ]
+        ret void"#;
+    let both = "grep -q asm {} && grep -q 'assume.*%' {}";
+    let reduced = reduce(&function("void @f(ptr %p)", body), &["--neutral-names", "--while", both]);
+    assert!(reduced.contains(r#"asm "name1", "r,~{memory}""#), "{reduced}");
+    assert!(reduced.contains(r#""nonnull"("#), "{reduced}");
+}
+
+#[test]
+fn a_chain_ten_times_as_long_takes_few_more_tests() {
+    let tests = |links: usize| {
+        let link = |n| format!("%p{} = getelementptr i8, P %p{n}, i64 8\n", n + 1);
+        let chain: String = (0..links).map(link).collect();
+        let body = format!("{STATEPOINT}\n{chain}store i8 0, P %p{links}\nret void");
+        let output = run(&function("void @f(P %p0)", &body), &[]);
+        assert!(output.stdout.split(|&byte| byte == b'\n').count() <= MOST_LINES, "{output:?}");
+        let messages = String::from_utf8(output.stderr).unwrap();
+        messages.split(' ').nth_back(1).unwrap().parse::<usize>().unwrap()
+    };
+    assert!(tests(500) < 2 * tests(50));
+}
+
+#[test]
+fn an_excess_of_relocates_is_kept_only_under_a_low_limit() {
+    let source = generate(Shape::Growing, 0, 1.0);
+    let refused = run(&source, &["--max-relocates", "10001"]);
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("of 10000 or less"), "{refused:?}");
+    assert!(reduce(&source, &["--max-relocates", "2"]).lines().count() <= MOST_LINES);
 }

@@ -99,3 +99,27 @@ fn an_unreadable_text_gets_a_report_but_no_test() {
         test.messages.contains("<stdin>:2:3") && test.messages.contains("no test can be written")
     );
 }
+
+#[test]
+fn a_report_fits_an_issue_and_says_what_it_left_out() {
+    let faulty = |n| format!("define i8 @f{n}() {{\n  ret i8 %{}\n}}\n", "x".repeat(1100));
+    for (source, left_out, kept) in [
+        (generate(Shape::Growing, 0, 0.3), "- The rewritten IR", "### Input"),
+        (generate(Shape::Module, 1, 0.05), "- The input", "### Findings"),
+        ((0..50).map(faulty).collect(), "- Findings", "### Input"),
+    ] {
+        let report = run(&["report", "-"], &source);
+        assert!(report.out.chars().count() <= 65_536);
+        assert!(report.out.contains(left_out) && report.out.contains(kept), "{}", report.out);
+        assert!(report.messages.contains("parts were left out"));
+    }
+    assert!(!run(&["report", "-"], SOURCE).out.contains("Left out"));
+}
+
+#[test]
+fn a_test_does_not_expect_the_old_spelling_of_an_intrinsic() {
+    let source = "define void @f(i8* %a, i8* %b) gc \"coreclr\" {\n  call void @poll()
+  call void @llvm.memcpy.p0i8.p0i8.i64(i8* %a, i8* %b, i64 8, i1 false)\n  ret void\n}\n";
+    let test = run(&["report", "--as-test", "-"], source).out;
+    assert!(test.contains("call {{.*}}@llvm.memcpy{{.*}}%a,{{.*}}%b,\n"), "{test}");
+}

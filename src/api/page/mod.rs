@@ -54,7 +54,7 @@ requests! {
     // Fails with a sentence for the user.
     Export => Result<Exported, String>;
     // The same.
-    Reduce => Reduction;
+    Reduce => Result<Reduction, String>;
     Show => View;
     // The most particular first, and last the function.
     inspect::Inspect => Vec<inspect::Card>;

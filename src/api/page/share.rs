@@ -27,11 +27,13 @@ pub enum Export {
     Rewritten,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Exported {
     /// Stays a JavaScript string, so that the page never copies it into its own wasm.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub text: JsString,
+    /// Parts of a report were left out, so that it fits an issue tracker.
+    pub is_abridged: bool,
 }
 
 /// Its progress counts the lines that have gone, of those that there were.
@@ -47,4 +49,6 @@ pub struct Reduction {
     pub lines_before: usize,
     /// Those that were to be replaced, but on which the finding depends.
     pub kept_names: Vec<String>,
+    /// The limit on work ended the search, so a smaller text may exist.
+    pub is_cut_short: bool,
 }

@@ -61,10 +61,17 @@ fn lines_left(Progress { done, total }: Progress) -> String {
     count(total - done, "line") + " left"
 }
 
-fn apply(playground: &Playground, reduction: &Reduction) {
+fn apply(playground: &Playground, reply: &Result<Reduction, String>) {
+    let reduction = match reply {
+        Ok(reduction) => reduction,
+        Err(why) => return playground.notify(why),
+    };
     let [before, after] =
         [reduction.lines_before, reduction.text.lines().count()].map(|lines| count(lines, "line"));
     let mut message = format!("Reduced from {before} to {after}.");
+    if reduction.is_cut_short {
+        message += " It stopped at its limit; `statepoint reduce --exhaustive` may drop more.";
+    }
     if !reduction.kept_names.is_empty() {
         let names = reduction.kept_names.join("`, `");
         message += &format!(" Not replaced, since the finding depends on it: `{names}`.");

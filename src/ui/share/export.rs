@@ -1,11 +1,9 @@
 //! Buttons that copy or download a pane, a report or a test.
 
-use js_sys::JsString;
 use yew::prelude::*;
 
 use super::deliver::ExportedText;
 use crate::api::page::{Export, Exported, Share};
-use crate::share::TRACKER_LENGTH;
 use crate::share::link::LOCAL_BASE;
 use crate::ui::documents::route::{Panel, Route};
 use crate::ui::playground::{Playground, use_playground};
@@ -61,11 +59,16 @@ impl ExportKind {
         }
     }
 
-    fn deliver(self, playground: &Playground, text: JsString, delivery: Delivery) {
+    fn deliver(
+        self,
+        playground: &Playground,
+        Exported { text, is_abridged }: Exported,
+        delivery: Delivery,
+    ) {
         let (noun, file_name) = self.noun_and_file();
         let mut copied = Notice::new(format!("Copied {noun}."));
-        if self == ExportKind::Report && text.length() as usize > TRACKER_LENGTH {
-            copied.text += " It is too long for an issue tracker.";
+        if is_abridged {
+            copied.text += " Parts were left out, so that it fits an issue tracker.";
             let reduce =
                 playground.callback(|playground, ()| playground.focus_panel(Panel::Reduce));
             copied.action = Some(("Reduce the module", reduce));
@@ -92,7 +95,7 @@ fn use_export(kind: ExportKind) -> (Callback<Delivery>, Html) {
     let (ask, answer) = use_command(
         Worker::Own,
         move |playground: &Playground, reply: &Result<Exported, String>| match reply {
-            Ok(exported) => kind.deliver(playground, exported.text.clone(), delivery),
+            Ok(exported) => kind.deliver(playground, exported.clone(), delivery),
             Err(why) => playground.notify(why),
         },
     );
@@ -100,7 +103,10 @@ fn use_export(kind: ExportKind) -> (Callback<Delivery>, Html) {
     let start = use_playground().callback(move |playground, delivery| {
         chosen.set(delivery);
         match kind.request(playground) {
-            None => kind.deliver(playground, playground.editors.text(), delivery),
+            None => {
+                let source = Exported { text: playground.editors.text(), is_abridged: false };
+                kind.deliver(playground, source, delivery);
+            }
             request => ask.emit(request),
         }
     });

@@ -1,12 +1,12 @@
 //! `statepoint reduce`
 
-use std::io::{self, Write};
+mod command;
+
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use tempfile::TempDir;
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, check, files};
@@ -14,7 +14,9 @@ use crate::api::{Diagnostic, Severity};
 use crate::diagnostic::Code;
 use crate::driver::Session;
 use crate::export::{reduce_finding, reduce_while};
-use crate::reduce::{Condition, Progress};
+use crate::reduce::{Options, Progress};
+use crate::wording::count;
+use command::Succeeds;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +28,12 @@ pub struct Arguments {
     /// Keep this shell command succeeding; {} stands for the file. For a crash, begin with `!`
     #[arg(long = "while", value_name = "COMMAND", conflicts_with = "code", value_parser = command)]
     command: Option<String>,
+    /// Stop a run of the command after this long, and count it as failed
+    #[arg(long, value_name = "SECONDS", default_value = "30", requires = "command", value_parser = seconds)]
+    timeout: Duration,
+    /// Go on until nothing more can be dropped, however long that takes
+    #[arg(long)]
+    exhaustive: bool,
     /// Replace names and strings by neutral ones, for private code
     #[arg(long)]
     neutral_names: bool,
@@ -35,6 +43,11 @@ pub struct Arguments {
 
 fn command(line: &str) -> Result<String, &'static str> {
     line.contains("{}").then(|| line.to_owned()).ok_or("write {} where the file's name belongs")
+}
+
+fn seconds(number: &str) -> Result<Duration, &'static str> {
+    let duration = number.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    duration.filter(|it| !it.is_zero()).ok_or("write a number above 0")
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
@@ -50,17 +63,22 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         spinner.enable_steady_tick(Duration::from_millis(100));
         written
     };
+    let Arguments { neutral_names, exhaustive, .. } = arguments;
+    let (options, mut stopped) = (Options { neutral_names, exhaustive }, 0);
     let reduced = match &arguments.command {
         Some(command) => {
-            let mut condition = Succeeds::on(command, &session.text)?;
+            let mut condition = Succeeds::on(command, arguments.timeout, &session.text)?;
             announce("the command succeeding")?;
-            reduce_while(&session, &mut condition, arguments.neutral_names, &mut show)
+            let reduced = reduce_while(&session, &mut condition, options, &mut show);
+            stopped = condition.stopped;
+            reduced
         }
         None => {
             let finding = choose(&session, arguments.code)
                 .map_err(|reason| Failure::usage(format!("{name} has {reason}")))?;
             announce(&format!("[{}] {}", finding.code, finding.message))?;
-            reduce_finding(&session, &finding, arguments.neutral_names, &mut show)
+            reduce_finding(&session, &finding, options, &mut show)
+                .map_err(|why| Failure::usage(format!("{name} cannot be reduced: {why}")))?
         }
     };
     spinner.finish_and_clear();
@@ -71,6 +89,16 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         "{name}: {left} of {lines} lines left after {} tests",
         reduced.tests
     )?;
+    if stopped > 0 {
+        let runs = count(stopped, "run");
+        writeln!(
+            files::stderr(),
+            "{name}: stopped {runs} of the command; --timeout allows longer"
+        )?;
+    }
+    if reduced.is_cut_short {
+        writeln!(files::stderr(), "{name}: reached the limit on work; --exhaustive may drop more")?;
+    }
     if !reduced.kept_names.is_empty() {
         let kept = reduced.kept_names.join(", ").replace(char::is_control, "\u{fffd}");
         writeln!(
@@ -91,52 +119,4 @@ fn choose(session: &Session, code: Option<Code>) -> Result<Diagnostic, String> {
         let wanted = code.map_or("error or warning".into(), |it| format!("`{}`", it.name()));
         format!("no {wanted} to keep; `statepoint check` lists what it has")
     })
-}
-
-/// The command sees only a file of ours, so neither the input's name nor its text reach the shell.
-struct Succeeds {
-    line: String,
-    file: PathBuf,
-    _directory: TempDir,
-}
-
-impl Succeeds {
-    /// Fails unless the command succeeds on `text`.
-    fn on(command: &str, text: &str) -> Result<Succeeds, Failure> {
-        let cannot = |error| Failure::usage(format!("cannot run the command: {error}"));
-        let directory = TempDir::with_prefix("statepoint-").map_err(cannot)?;
-        let file = directory.path().join("candidate.ll");
-        let path = file.to_string_lossy();
-        let line = command.replace("{}", &shlex::try_quote(&path).expect("a path holds no NUL"));
-        let condition = Succeeds { line, file, _directory: directory };
-        let run = |text| condition.shell(text).and_then(|mut shell| shell.output()).map_err(cannot);
-        let output = run(text)?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        let said: String = said.lines().take(5).flat_map(|line| ["\n", line]).collect();
-        if !output.status.success() {
-            return Err(Failure::usage(format!(
-                "the command must succeed on the input, but ended with {}. \
-                 To keep it failing, begin it with `!`{said}",
-                output.status
-            )));
-        }
-        if run("")?.status.success() {
-            writeln!(files::stderr(), "warning: the command also succeeds on an empty file")?;
-        }
-        Ok(condition)
-    }
-
-    fn shell(&self, text: &str) -> io::Result<Command> {
-        std::fs::write(&self.file, text)?;
-        let mut shell = Command::new("sh");
-        shell.arg("-c").arg(&self.line).stdin(Stdio::null()).stdout(Stdio::null());
-        Ok(shell)
-    }
-}
-
-impl Condition for Succeeds {
-    fn holds(&mut self, text: &str) -> bool {
-        let status = self.shell(text).and_then(|mut shell| shell.stderr(Stdio::null()).status());
-        status.is_ok_and(|status| status.success())
-    }
 }
