@@ -14,9 +14,13 @@ covers: Extent,
  */
 length: number, 
 /**
- * The function at the focus could not be read.
+ * What stands at the focus cannot be read, or is not well-formed.
  */
 broken: boolean, 
+/**
+ * The functions to which the rewrite adds no statepoint, each with the reason as a clause.
+ */
+left_alone: Array<[string, string]>, 
 /**
  * In the order of `text`.
  */

@@ -69,6 +69,12 @@ impl Outcome {
 
     /// Why the rewrite added no statepoint, as a sentence.
     pub fn left_alone(&self, module: &Module, strategies: &Strategies) -> Option<String> {
+        let (reason, view) = (self.left_alone_because(module, strategies)?, self.view(module));
+        Some(format!("The rewrite adds no statepoint to `@{}`: {reason}.", view.name()))
+    }
+
+    /// The same, as a clause.
+    pub fn left_alone_because(&self, module: &Module, strategies: &Strategies) -> Option<String> {
         let view = self.view(module);
         let gc = view.function.gc.map(|(name, _)| &module.symbols[name]);
         let statepoints = strategies.of(view).map(|strategy| strategy.statepoints);
@@ -91,6 +97,6 @@ impl Outcome {
                 format!("its strategy `{gc}` does not opt in to the rewrite")
             }
         };
-        Some(format!("The rewrite adds no statepoint to `@{}`: {reason}.", view.name()))
+        Some(reason)
     }
 }

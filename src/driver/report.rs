@@ -88,6 +88,18 @@ impl Session {
         }
     }
 
+    /// With the rewrite stopped after `until`, and nothing judged.
+    #[cfg(feature = "worker")]
+    pub fn print_until(
+        &self,
+        until: crate::passes::rewrite::Stage,
+        out: &mut impl io::Write,
+    ) -> io::Result<()> {
+        let mut printer = self.printer(out)?;
+        self.walk_until(until, |_| (), |outcome, ()| printer.function(outcome.view(&self.module)))?;
+        printer.tail(&self.module)
+    }
+
     /// Prints each function as soon as it is rewritten.
     pub fn print_rewritten(&self, out: &mut impl io::Write) -> io::Result<Report> {
         out.write_all(self.strategies.comments().as_bytes())?;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Outcome, Session, Status};
 use crate::ir::{FunctionId, IndexMap};
-use crate::passes::rewrite::Options;
+use crate::passes::rewrite::{Options, Stage};
 
 /// Functions with this many instructions in all are worked on together. Their results are held
 /// together too, and a rewrite can be quadratic in size.
@@ -30,10 +30,19 @@ impl Session {
     pub fn walk<T: Send, E>(
         &self,
         judge: impl Fn(&Outcome) -> T + Sync,
+        visit: impl FnMut(Outcome, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.walk_until(Stage::Relocations, judge, visit)
+    }
+
+    pub(super) fn walk_until<T: Send, E>(
+        &self,
+        until: Stage,
+        judge: impl Fn(&Outcome) -> T + Sync,
         mut visit: impl FnMut(Outcome, T) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = |id, max_relocates| {
-            let outcome = self.output(id, &Options { max_relocates, ..self.options() });
+            let outcome = self.output(id, &Options { max_relocates, until, ..self.options() });
             let is_counted = outcome.status == Status::Rewritten;
             let relocates = if is_counted { outcome.counts(&self.module).relocates } else { 0 };
             (judge(&outcome), outcome, relocates)

@@ -44,7 +44,9 @@ impl Focus {
         let named = named.filter(|&value| pane.holds(value) && is_pointer(study, value));
         let Some(id) = inst.filter(|_| named.is_none_or(|value| is_part_of(study, inst, value)))
         else {
-            let block = body.layout.iter().copied().find(|&block| on_line(body[block].span));
+            // The blocks that split an edge share the label's line, and are told by their jump.
+            let mut written = study.source.view.body.layout.iter().copied();
+            let block = written.find(|&block| on_line(body[block].span));
             let (inst, is_named) = (split_edge(study, on_line), named.is_some());
             return Focus { inst, block, pointer: named, is_named, ..Focus::default() };
         };

@@ -83,10 +83,16 @@ pub fn explorer_link(session: &Session) -> Option<String> {
     crate::share::explorer::link(text, &run.arguments(&session.settings))
 }
 
-/// The whole rewritten module, unless it has more than `limit` bytes.
+/// The whole module after the stage `until`, unless it has more than `limit` bytes.
 #[cfg(feature = "worker")]
-pub fn rewritten_text(session: &Session, limit: usize) -> Option<String> {
-    print_within(session, limit).map(|(text, _)| text)
+pub fn rewritten_text(
+    session: &Session,
+    until: crate::passes::rewrite::Stage,
+    limit: usize,
+) -> Option<String> {
+    let mut out = Bounded { bytes: Vec::new(), limit };
+    session.print_until(until, &mut out).ok()?;
+    String::from_utf8(out.bytes).ok()
 }
 
 fn print_within(session: &Session, limit: usize) -> Option<(String, Report)> {

@@ -130,7 +130,7 @@ impl<'a> Machine<'a> {
         self.spend(self.frames.len());
         let may_unwind =
             !promises(Symbol::NOUNWIND) && self.frames.iter().any(|frame| frame.pad().is_some());
-        if may_unwind && self.choose_flag("unwind", span, never_returns) {
+        if may_unwind && self.choose_to_unwind(span, never_returns) {
             return self.unwind().map(|()| (CallEnd::Unwound, Datum::new()));
         }
         if never_returns {

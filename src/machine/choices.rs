@@ -18,6 +18,8 @@ pub type Choices = BTreeMap<String, String>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChoiceKind {
     Flag,
+    /// Whether a call throws.
+    Unwind,
     Integer,
     Float,
     Pointer,
@@ -27,17 +29,21 @@ impl ChoiceKind {
     /// All its answers, unless it is a number.
     pub fn options(self) -> &'static [&'static str] {
         match self {
-            ChoiceKind::Flag => &["true", "false"],
+            ChoiceKind::Flag | ChoiceKind::Unwind => &["true", "false"],
             ChoiceKind::Pointer => &["new", "null", "same"],
             ChoiceKind::Integer | ChoiceKind::Float => &[],
         }
+    }
+
+    pub fn is_yes_or_no(self) -> bool {
+        matches!(self, ChoiceKind::Flag | ChoiceKind::Unwind)
     }
 
     pub fn accepts(self, answer: &str) -> bool {
         match self {
             ChoiceKind::Integer => answer.parse::<i128>().is_ok(),
             ChoiceKind::Float => answer.parse::<f64>().is_ok(),
-            ChoiceKind::Flag | ChoiceKind::Pointer => self.options().contains(&answer),
+            _ => self.options().contains(&answer),
         }
     }
 }
@@ -96,6 +102,10 @@ impl Machine<'_> {
 
     pub(super) fn choose_flag(&mut self, topic: &str, span: Span, default: bool) -> bool {
         self.ask(topic, span, ChoiceKind::Flag, default.to_string()) == "true"
+    }
+
+    pub(super) fn choose_to_unwind(&mut self, span: Span, default: bool) -> bool {
+        self.ask("unwind", span, ChoiceKind::Unwind, default.to_string()) == "true"
     }
 
     /// A value of type `ty` that comes from outside the program.

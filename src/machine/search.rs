@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Choice, ChoiceKind, Choices, Code, Ending, Machine, Options, Program, Site};
+use super::{Choice, Choices, Code, Ending, Machine, Options, Program, Site};
 use crate::ir::{IndexSet, Op};
 
 const MAX_RUNS: usize = 2_000;
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
         let mut open: Vec<_> = met.iter().enumerate().skip(first_open).collect();
         open.retain(|(_, choice)| !earlier.contains_key(&choice.name));
         // Flags steer branches most directly, and have the fewest answers.
-        open.sort_by_key(|(_, choice)| choice.kind != ChoiceKind::Flag);
+        open.sort_by_key(|(_, choice)| !choice.kind.is_yes_or_no());
         for (index, choice) in open {
             let answers = match choice.kind.options() {
                 [] => self.integers.iter().map(String::as_str).collect(),
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
                 let change = Some((choice.name.clone(), answer.to_owned()));
                 let candidate =
                     Candidate { earlier: earlier.clone(), change, first_open: index + 1 };
-                if was_new && choice.kind == ChoiceKind::Flag {
+                if was_new && choice.kind.is_yes_or_no() {
                     queue.push_front(candidate);
                 } else if queue.len() < MAX_RUNS {
                     queue.push_back(candidate);

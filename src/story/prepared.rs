@@ -8,7 +8,8 @@ use crate::api::run::Setup;
 use crate::api::{self, run::Story};
 use crate::driver::{Locator, Session};
 use crate::machine::{
-    Choice, Choices, Code, Executed, Machine, Options, Program, Search, reachable_functions,
+    Choice, ChoiceKind, Choices, Code, Executed, Machine, Options, Program, Search,
+    reachable_functions,
 };
 
 /// A function and all that it may call, ready to be run any number of times.
@@ -115,7 +116,7 @@ impl<'a> PreparedRun<'a> {
             value: choice.answer.clone(),
             default: choice.default.clone(),
             options: choice.kind.options().iter().map(|&option| option.to_owned()).collect(),
-            unwind: choice.name.starts_with("unwind#"),
+            unwind: choice.kind == ChoiceKind::Unwind,
             step: choice.step,
             place: self.locator.place(choice.span),
         }

@@ -8,13 +8,11 @@ use super::editors::{EditorEvent, Pane};
 use super::files::{DropTarget, too_large};
 use super::header::Header;
 use super::lessons::OpenLesson;
-use super::notices::NoticeBar;
 use super::panels::Dock;
 use super::panes::Panes;
 use super::playground::{Playground, use_playground, use_selected};
 use super::requests::{Worker, use_answer};
 use super::share::use_saving;
-use super::stages::StageBar;
 use super::state::State;
 use super::verdict::Verdict;
 use super::widgets::use_lasting;
@@ -57,8 +55,6 @@ fn Page() -> Html {
                 <OpenLesson />
                 <div class="workbench">
                     <Verdict />
-                    <NoticeBar />
-                    <StageBar />
                     <Panes {is_dimmed} />
                     <Dock />
                 </div>
@@ -72,7 +68,7 @@ fn record(playground: &Playground, event: EditorEvent, pane: Pane, at: u32) {
     let set_cursor = || playground.set_cursor(Cursor::new(&playground.state().view, pane, at));
     match event {
         EditorEvent::Moved => set_cursor(),
-        EditorEvent::Scrolled => playground.update(|state| state.show.focus = at),
+        EditorEvent::Scrolled => playground.update(|state| state.scrolled(at)),
         EditorEvent::Refused => playground.notify(too_large()),
         EditorEvent::Pasted => playground.offer_undo("What you pasted has replaced the text."),
         EditorEvent::Replaced => {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, HtmlElement};
 
@@ -16,6 +17,15 @@ pub fn document() -> web_sys::Document {
 
 pub fn element(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id).map(JsCast::unchecked_into)
+}
+
+/// Focuses an element once what the current event has changed is rendered.
+pub fn focus_soon(selector: &'static str) {
+    let focus = move || {
+        let found = document().query_selector(selector).ok().flatten();
+        found.and_then(|it| it.unchecked_into::<HtmlElement>().focus().ok());
+    };
+    Timeout::new(0, focus).forget();
 }
 
 /// Sets a property that the style sheets read. The content security policy forbids `style="…"`.

@@ -1,14 +1,19 @@
-//! The bar that shows the latest notice.
+//! The bar that shows the latest notice. It takes its room from the panel, so it covers nothing
+//! and moves nothing.
 
 use yew::prelude::*;
 
+use super::dom::focus_soon;
 use super::playground::{use_playground, use_selected};
 use super::widgets::{Icon, prose};
 
 #[component]
 pub fn NoticeBar() -> Html {
     let notice = use_selected(|state| state.notice.clone());
-    let dismiss = use_playground().updater(|state, _| state.notice = None);
+    let dismiss = use_playground().callback(|playground, _| {
+        playground.update(|state| state.notice = None);
+        focus_soon(".dock [aria-selected=true]");
+    });
     html! {
         <div class="notices" aria-live="polite">
             if let Some(notice) = &notice {

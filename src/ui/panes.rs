@@ -2,11 +2,12 @@
 
 use yew::prelude::*;
 
+use super::dom::focus_soon;
 use super::editors::{Pane, Reveal};
 use super::marks::CursorAndProblemMarks;
 use super::playground::{Playground, use_playground, use_selected};
 use super::share::{DraftsMenu, ExportButtons, ExportKind};
-use super::stages::StagesButton;
+use super::stages::{StageBar, StagesButton};
 use super::tidy::TidyButton;
 use super::widgets::{Axis, Splitter, Switch, prose, use_element};
 use crate::api::Severity;
@@ -26,11 +27,7 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
     let playground = use_playground();
     let (front, embed, exact) =
         use_selected(|state| (state.tab, state.route.embed, state.show.exact));
-    let left_alone = use_selected(|state| state.function()?.left_alone.clone());
-    let (is_empty, is_outdated) = use_selected(|state| {
-        let (has_rows, is_idle) = (!state.view.rows.is_empty(), !state.is_busy);
-        (is_idle && !has_rows, is_idle && has_rows && state.view_is_stale)
-    });
+    let is_empty = use_selected(|state| !state.is_busy && state.view.rows.is_empty());
     let editors = playground.editors.clone();
     use_effect_with(front, move |&front| editors.catch_up(front));
     let opens = use_selected(|state| {
@@ -43,7 +40,11 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
     });
 
     let tab = |pane: Pane, label: &str| {
-        let onclick = playground.updater(move |state, _| state.tab = pane);
+        let onclick = playground.callback(move |playground, _| {
+            playground.update(|state| state.tab = pane);
+            // Each pane has its own pair of tabs, and this one is about to be hidden.
+            focus_soon(".in-front .tab[aria-pressed=true]");
+        });
         html! { <button class="tab" aria-pressed={(front == pane).to_string()} {onclick}>{ label }</button> }
     };
     let heading = |title: &str| {
@@ -59,49 +60,64 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
     let class = |pane| classes!("pane", (front == pane).then_some("in-front"));
     let set_exact = use_memo((), |()| playground.updater(|state, exact| state.show.exact = exact));
     html! {
-        <div class="panes">
-            <CursorAndProblemMarks />
-            <section class={class(Pane::Before)} aria-label="Before">
-                <div class="pane-bar">
-                    { heading("Before") }
-                    <span class="aside">{ "your IR" }</span>
-                    <div class="tools end">
-                        <TidyButton />
-                        if !embed { <DraftsMenu /> }
-                        <ExportButtons kind={ExportKind::Source} />
+        <div class="pane-area">
+            <div class="panes">
+                <CursorAndProblemMarks />
+                <section class={class(Pane::Before)} aria-label="Before">
+                    <div class="pane-bar">
+                        { heading("Before") }
+                        <span class="aside">{ "your IR" }</span>
+                        <div class="tools end">
+                            <TidyButton />
+                            if !embed { <DraftsMenu /> }
+                            <ExportButtons kind={ExportKind::Source} />
+                        </div>
                     </div>
-                </div>
-                <Editor pane={Pane::Before} />
-            </section>
-            <Splitter axis={Axis::Columns} property="--before" label="Width of the Before pane" initial={50} />
-            <section class={classes!(class(Pane::After), is_dimmed.then_some("stale"))} aria-label="After">
-                <div class="pane-bar">
-                    { heading("After") }
-                    if is_outdated {
-                        <span class="badge">{ "Last good result" }</span>
-                    } else if let Some(why) = &left_alone {
-                        <span class="aside" title={why.clone()}>{ prose(&briefly(why)) }</span>
-                    } else {
-                        <span class="aside">{ "rewrite-statepoints-for-gc" }</span>
+                    <Editor pane={Pane::Before} />
+                </section>
+                <Splitter axis={Axis::Columns} property="--before" label="Width of the Before pane" initial={50} />
+                <section class={classes!(class(Pane::After), is_dimmed.then_some("stale"))} aria-label="After">
+                    <div class="pane-bar">
+                        { heading("After") }
+                        <AboutResult />
+                        <div class="tools end">
+                            <StagesButton />
+                            <Switch id="exact" label="Exact text" checked={exact} onchange={&*set_exact} />
+                            <ExportButtons kind={ExportKind::Rewritten} />
+                        </div>
+                    </div>
+                    <Editor pane={Pane::After} />
+                    if is_empty {
+                        <p class="empty">{ "The rewritten functions appear here." }</p>
                     }
-                    <div class="tools end">
-                        <StagesButton />
-                        <Switch id="exact" label="Exact text" checked={exact} onchange={&*set_exact} />
-                        <ExportButtons kind={ExportKind::Rewritten} />
-                    </div>
-                </div>
-                <Editor pane={Pane::After} />
-                if is_empty {
-                    <p class="empty">{ "The rewritten functions appear here." }</p>
-                }
-            </section>
+                </section>
+            </div>
+            <StageBar />
         </div>
     }
 }
 
-/// The bar has room for the reason, but not for the sentence that leads up to it.
-fn briefly(why: &str) -> String {
-    format!("Left alone: {}", why.split_once("`: ").map_or(why, |(_, reason)| reason))
+/// What the After pane shows, in a few words.
+#[component]
+fn AboutResult() -> Html {
+    let outdated = use_selected(|state| {
+        let is_held = !state.is_busy && state.view_is_stale && !state.view.rows.is_empty();
+        is_held.then_some(if state.view.broken { "Earlier result" } else { "Last good result" })
+    });
+    let left_alone = use_selected(|state| {
+        let function = state.function()?;
+        let (_, reason) = state.view.left_alone.iter().find(|(name, _)| *name == function.name)?;
+        Some((format!("Left alone: {reason}"), function.left_alone.clone()))
+    });
+    html! {
+        if let Some(label) = outdated {
+            <span class="badge">{ label }</span>
+        } else if let Some((reason, title)) = left_alone {
+            <span class="aside" {title}>{ prose(&reason) }</span>
+        } else {
+            <span class="aside">{ "rewrite-statepoints-for-gc" }</span>
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]

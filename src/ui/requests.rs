@@ -1,5 +1,6 @@
 //! Requests to the engine, as hooks. Each is made again whenever the text or the settings change.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use yew::prelude::*;
@@ -59,14 +60,13 @@ pub fn use_answer_from<R: Request>(client: Rc<Client>, request: Option<R>) -> An
     // A component that asks nothing is not rendered for an edit.
     let is_asked = request.is_some();
     let question = use_selected(move |state| is_asked.then(|| state.version.clone())).zip(request);
-    let latest = use_mut_ref(|| (None, Answer::default()));
+    // A reply outlives an edit, so that nothing flickers, but never its text.
+    let edition = use_selected(move |state| is_asked.then_some(state.edition));
+    let latest = use_memo(edition, |_| RefCell::new((None, Answer::default())));
     let redraw = use_force_update();
     use_effect_with(question.clone(), {
         let latest = latest.clone();
         move |question| {
-            if question.is_none() {
-                latest.take();
-            }
             let pending = question.clone().map(|(version, request)| {
                 let question = question.clone();
                 client.ask(version, &request, move |update| {

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::dom::{document, focus_soon};
 use super::editors::{Pane, Reveal};
 use super::playground::{Playground, use_playground, use_selected};
 use super::requests::{Worker, use_answer};
@@ -35,6 +36,10 @@ fn purpose(stage: Stage) -> &'static str {
 }
 
 fn show(playground: &Playground, stage: Option<Stage>) {
+    let has_focus = || matches!(document().query_selector(".stage-bar :focus"), Ok(Some(_)));
+    if stage.is_none() && has_focus() {
+        focus_soon("#stages");
+    }
     playground.update(move |state| (state.show.stage, state.tab) = (stage, Pane::After));
 }
 
@@ -62,7 +67,7 @@ pub fn StagesButton() -> Html {
     }
 }
 
-/// It spans both panes, so that their lines stay level.
+/// It stands under both panes, so that their lines stay level and where they are.
 #[component]
 pub fn StageBar() -> Html {
     let playground = use_playground();
@@ -70,12 +75,6 @@ pub fn StageBar() -> Html {
     let function = use_selected(move |state| current.and_then(|_| state.function().cloned()));
     let request = function.as_ref().map(|function| CountChanges { at: function.place.start });
     let tallies = use_answer(Worker::Shared, request).reply.unwrap_or_default();
-    // Each step brings its first change into sight, but typing does not.
-    let first = current.and_then(|stage| tallies.get(stage as usize)?.first);
-    use_effect_with((current, tallies.is_empty()), {
-        let editors = playground.editors.clone();
-        move |_| first.map_or((), |offset| editors.reveal(offset, Reveal::Center))
-    });
     let Some(current) = current else { return Html::default() };
 
     let option = |(index, &stage): (usize, &Stage)| {
@@ -90,7 +89,19 @@ pub fn StageBar() -> Html {
         }
     };
     let effect = function.zip(tallies.get(current as usize)).map(|(function, &tally)| {
-        html! { <strong><code>{ "@" }{ &function.name }</code>{ ": " }{ summary(tally) }</strong> }
+        let reveal = tally.first.map(|offset| {
+            playground.callback(move |it, _| it.editors.reveal(offset, Reveal::Center))
+        });
+        html! {
+            <strong>
+                <code>{ "@" }{ &function.name }</code>{ ": " }
+                if let Some(onclick) = reveal {
+                    <button class="link" title="Scroll to the first change" {onclick}>{ summary(tally) }</button>
+                } else {
+                    { summary(tally) }
+                }
+            </strong>
+        }
     });
     let is_last = Stage::VARIANTS.last() == Some(&current);
     html! {

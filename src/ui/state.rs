@@ -34,6 +34,7 @@ pub struct State {
     /// The function that a link asks to be scrolled to.
     pub wanted_function: Option<String>,
     pub run: RunPosition,
+    pub open_problem: OpenProblem,
 
     // The layout.
     /// What the After pane is asked to show.
@@ -48,7 +49,8 @@ pub struct State {
     pub checked: Answer<Checked>,
     /// What the panes show.
     pub view: ByAddress<Rc<View>>,
-    view_edition: u32,
+    /// The focus was last set by an edit, so `view` shows the same place as it was before.
+    is_typing: bool,
     /// `view` is of an older text, and a newer one is being worked out or cannot be had.
     pub view_is_stale: bool,
     /// Something that the verdict or the panes wait for is still being worked out.
@@ -79,30 +81,43 @@ pub struct RunPosition {
     pub step: u64,
 }
 
+/// The finding whose details show, by its index. At first that is the gravest.
+#[derive(Clone, Copy, PartialEq)]
+pub struct OpenProblem(pub Option<usize>);
+
+impl Default for OpenProblem {
+    fn default() -> OpenProblem {
+        OpenProblem(Some(0))
+    }
+}
+
 impl State {
     /// Follows each change of the text, once the cursor has been set.
     pub fn edited(&mut self) {
         self.version.revision += 1;
         self.show.focus = self.cursor.map_or(0, |cursor| cursor.spot.source.from);
-        self.notice = None;
+        (self.notice, self.is_typing) = (None, true);
+    }
+
+    /// Follows a scroll to source that the view does not cover.
+    pub fn scrolled(&mut self, to: u32) {
+        (self.show.focus, self.is_typing) = (to, false);
     }
 
     /// Follows a change that left nothing of the old text.
     pub fn replaced(&mut self) {
         (self.cursor, self.opening_line, self.wanted_function) = (None, None, None);
-        self.run = RunPosition::default();
+        (self.run, self.open_problem, self.view) = Default::default();
         self.edition += 1;
         self.edited();
     }
 
-    /// The last good view stays while the function being edited does not parse.
+    /// The last good view stays while what is being typed is broken.
     pub fn receive(&mut self, shown: Answer<View>, checked: Answer<Checked>) {
         let view = shown.current().cloned().map(ByAddress);
-        // In a text that was just pasted, one bad function must not hide the others.
-        let is_pasted = self.edition != self.view_edition;
-        if let Some(view) = view.clone().filter(|it| !it.broken || is_pasted && !it.rows.is_empty())
-        {
-            (self.view, self.view_edition) = (view, self.edition);
+        let is_worth_keeping = self.is_typing && !self.view.rows.is_empty();
+        if let Some(view) = view.clone().filter(|it| !(it.broken && is_worth_keeping)) {
+            self.view = view;
         }
         self.view_is_stale = view.as_ref() != Some(&self.view);
         self.is_busy = self.edition == 0 || shown.is_pending || checked.is_pending;

@@ -3,6 +3,7 @@
 use crate::api::page::{Export, Exported, Links, Progress, Reduce, Reduction, Share};
 use crate::driver::Session;
 use crate::export;
+use crate::passes::rewrite::Stage;
 use crate::reduce::{Options, Reduced};
 use crate::share::link::{self, Header};
 
@@ -35,13 +36,16 @@ pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
             let test = export::regression_test(session, &report);
             test.map_err(|why| format!("No test can be written: {why}."))?
         }
-        Export::Rewritten if !session.has_module() => {
+        Export::Rewritten(_) if !session.has_module() => {
             return Err("There is no rewritten IR, since no function could be read.".into());
         }
-        Export::Rewritten => export::rewritten_text(session, MAX_REWRITTEN_BYTES).ok_or(format!(
-            "The rewritten IR is larger than the page's limit of {} MiB. `statepoint rewrite` prints it.",
-            MAX_REWRITTEN_BYTES >> 20
-        ))?,
+        Export::Rewritten(stage) => {
+            let until = stage.map_or(Stage::Relocations, Stage::from);
+            export::rewritten_text(session, until, MAX_REWRITTEN_BYTES).ok_or(format!(
+                "The rewritten IR is larger than the page's limit of {} MiB. `statepoint rewrite` prints it.",
+                MAX_REWRITTEN_BYTES >> 20
+            ))?
+        }
     };
     Ok(Exported { text: text.into(), is_abridged })
 }

@@ -125,3 +125,37 @@ browserTest("a function past the limit is refused in words", at("loop"), async (
   await answered(playground);
   assert.match(await playground.page.getByTestId("graph").textContent(), /301 blocks.*too many to draw/);
 });
+
+browserTest("no edge runs behind a label or a block", at("loop"), async (playground) => {
+  await playground.paste(`${DECLARATIONS}define void @tangle(${P} %a.pointer, i8 %n, i1 %c) gc "coreclr" {
+entry:
+  switch i8 %n, label %end [ i8 1, label %one  i8 2, label %two  i8 3, label %one  i8 4, label %three ]
+one:
+  call void @poll()
+  br i1 %c, label %one, label %two
+two:
+  br i1 %c, label %three, label %one
+three:
+  call void @poll()
+  br i1 %c, label %two, label %end
+end:
+  store i8 0, ${P} %a.pointer
+  ret void
+}`);
+  for (const direction of ["across", "down"]) {
+    await answered(playground);
+    const { boxes, crossed } = await playground.page.locator(".drawing").evaluate((drawing) => {
+      const boxes = [...drawing.querySelectorAll("rect")].map((it) => [it.getBoundingClientRect(), it.parentNode]);
+      const points = [...drawing.querySelectorAll(".edge > :first-child")].flatMap((path) =>
+        Array.from({ length: 200 }, (_, step) =>
+          path.getPointAtLength((path.getTotalLength() * step) / 200).matrixTransform(path.getScreenCTM()),
+        ),
+      );
+      const isCrossed = ([{ left, right, top, bottom }]) =>
+        points.some(({ x, y }) => x > left + 2 && x < right - 2 && y > top + 2 && y < bottom - 2);
+      return { boxes: boxes.length, crossed: boxes.filter(isCrossed).map(([, part]) => part.textContent) };
+    });
+    assert.deepEqual({ boxes, crossed }, { boxes: 15, crossed: [] }, direction);
+    await playground.button("Turn the graph").click();
+  }
+});

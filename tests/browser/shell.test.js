@@ -174,3 +174,12 @@ browserTest("on a phone, each tab takes over the other's place", PHONE, async (p
   await playground.button(/^Before$/).tap();
   await playground.line(source, "@f150(").waitFor();
 });
+
+browserTest("the verdict and the tab agree that a note is no problem", async (playground) => {
+  const tab = playground.page.getByRole("tab", { name: "Problems" });
+  await playground.open("?example=custom-strategy");
+  assert.match(await playground.verdict.textContent(), /^No problems found · 1 note/);
+  assert.equal(await tab.textContent(), "Problems");
+  await playground.open("?example=stale-use");
+  assert.equal(await tab.textContent(), "Problems1");
+});

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { browserTest, PHONE } from "./support/harness.js";
+import { DECLARATIONS, polling } from "./support/ir.js";
+import { copied } from "./support/sharing.js";
 
 const address = "?example=base-phi";
 const labels = (playground) =>
@@ -49,4 +51,28 @@ browserTest("the stages fit a phone", { ...PHONE, address }, async (playground) 
   await playground.settled();
   assert.ok(await playground.page.getByTestId("stages").evaluate((bar) => bar.scrollWidth <= innerWidth));
   await playground.assertAccessible();
+});
+
+browserTest("Copy gives the stage that is shown", { address }, async (playground) => {
+  const copy = () => copied(playground, "Copy the rewritten IR", "the rewritten IR");
+  await playground.button("Stages").click();
+  await playground.button(/^Next$/).click();
+  const atBases = await copy();
+  assert.match(atBases, /%field\.base = phi.*call void @do_work/s);
+  assert.doesNotMatch(atBases, /gc\.relocate/);
+  await playground.button("Dismiss").click();
+  await playground.button("Stages").click();
+  assert.match(await copy(), /%field\.base\.relocated = /);
+});
+
+browserTest("a stage's summary leads to its first change", async (playground) => {
+  const padding = "  call void @llvm.donothing()\n".repeat(80);
+  await playground.paste(DECLARATIONS + polling("long").replace("  call", `${padding}  call`));
+  await playground.editor.press("ControlOrMeta+Home");
+  await playground.button("Stages").click();
+  await playground.page.getByRole("radio", { name: "Statepoints" }).check();
+  await playground.button("2 lines added").click();
+  await playground.settled();
+  const [line, pane] = [await playground.line(playground.output, "@poll").boundingBox(), await playground.output.boundingBox()];
+  assert.ok(line.y > pane.y && line.y < pane.y + pane.height);
 });

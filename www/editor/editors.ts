@@ -16,7 +16,7 @@ import { copyExactText } from "./copying.ts";
 import { Gaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
 import { decorateMarks } from "./marks.ts";
-import { narrow, PANES, type Pane, type Panes } from "./pane.ts";
+import { areTabs, PANES, type Pane, type Panes } from "./pane.ts";
 import { type Reveal, Scrolling } from "./scrolling.ts";
 import { outputViewer, sourceEditor } from "./setup.ts";
 import { adoptEditorStyles } from "./styles.ts";
@@ -39,6 +39,8 @@ export class Editors {
   /** The text has changed since `view` was shown. */
   private isEdited = false;
   private cursorPane: Pane = "before";
+  /** Where in the source the cursor of that pane is. */
+  private cursorSource = 0;
   private litFamily?: number;
   private lineHeight?: number;
   private replaced = Text.empty;
@@ -56,13 +58,19 @@ export class Editors {
     const create = (pane: Pane, extensions: Extension): EditorView =>
       new EditorView({ extensions: [extensions, this.watch(pane)] });
     this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
-    this.batches = { before: new Batch(this.panes.before), after: new Batch(this.panes.after) };
+    this.batches = {
+      before: new Batch(this.panes.before, () => this.cursorSource),
+      after: new Batch(this.panes.after),
+    };
     this.gaps = new Gaps(this.panes);
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("scrolled", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
     document.addEventListener("keydown", (event) => undoFromAnywhere(this.panes.before, event));
-    narrow.addEventListener("change", () => this.remeasure());
-    new ResizeObserver(() => this.scrolling.resized()).observe(this.panes.before.scrollDOM);
+    const sizes = new ResizeObserver(() => {
+      this.remeasure();
+      this.scrolling.resized();
+    });
+    for (const pane of PANES) sizes.observe(this.panes[pane].scrollDOM);
   }
 
   listen(listener: Listener): void {
@@ -116,14 +124,14 @@ export class Editors {
   }
 
   show(view: View): void {
-    // A keystroke can slip in while the page renders; its own view will follow.
-    if (view.length !== this.length()) return;
+    // A keystroke can slip in while the page renders; its own view will follow. An empty view fits any text.
+    if (view.text && view.length !== this.length()) return;
     const { after } = this.panes;
     this.view = view;
     this.isEdited = false;
     this.batches.after.flush();
     const old = after.state.doc.toString();
-    if (old !== view.text) after.dispatch({ changes: difference(old, view.text) });
+    this.scrolling.show(view, () => old === view.text || after.dispatch({ changes: difference(old, view.text) }));
     for (const pane of PANES) {
       this.setMarks(pane, "view", view[pane].marks);
       this.batches[pane].add(setOccurrences.of(view[pane].occurrences));
@@ -133,7 +141,6 @@ export class Editors {
     this.light(
       view[this.cursorPane].occurrences.find(({ extent }) => extent.from <= head && head <= extent.to)?.family,
     );
-    this.scrolling.shown(view);
   }
 
   /** The size of the text has changed. */
@@ -172,7 +179,7 @@ export class Editors {
 
   private planGaps(): void {
     this.lineHeight ||= Number.parseFloat(getComputedStyle(this.panes.before.contentDOM).lineHeight);
-    this.gaps.plan(narrow.matches ? [] : (this.view?.rows ?? []), this.lineHeight);
+    this.gaps.plan(areTabs(this.panes) ? [] : (this.view?.rows ?? []), this.lineHeight);
     this.drawGaps();
     this.measureGapsSoon("before");
   }
@@ -232,7 +239,7 @@ export class Editors {
       this.hasCursor ||= pane === "before";
       this.listener("moved", pane, head);
     }
-    if (edited || moved) this.cursorPane = pane;
+    if (edited || moved) [this.cursorPane, this.cursorSource] = [pane, this.scrolling.sourceOf(pane, head)];
     if (moved) this.light(this.familyAtCursor());
     if (update.heightChanged) this.scrolling.followSoon();
     if (update.geometryChanged || update.viewportChanged) this.measureGapsSoon(pane);

@@ -4,8 +4,10 @@ export const PANES = ["before", "after"] as const;
 export type Pane = (typeof PANES)[number];
 export type Panes = Record<Pane, EditorView>;
 
-/** Here the panes are tabs, with nothing to be level with. The style sheets have the same width. */
-export const narrow = matchMedia("(max-width: 760px)");
+export const isInSight = (editor: EditorView): boolean => editor.scrollDOM.clientHeight > 0;
+
+/** The style sheets leave room for one pane only, which then has nothing to be level with. */
+export const areTabs = (panes: Panes): boolean => !PANES.every((pane) => isInSight(panes[pane]));
 
 /** The top of the text of the line at `pos`, below any gap above it. */
 export function lineTop(editor: EditorView, pos: number): number {

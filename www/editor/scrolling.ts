@@ -2,7 +2,7 @@
 import type { ChangeDesc } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Extent, View } from "../wire.ts";
-import { lineTop, narrow, type Pane, type Panes } from "./pane.ts";
+import { areTabs, isInSight, lineTop, type Pane, type Panes } from "./pane.ts";
 
 export type Reveal = "start" | "center" | "opening";
 
@@ -17,11 +17,9 @@ function offsetAt(editor: EditorView, screens: number): number {
   return editor.lineBlockAtHeight(scrollTop + screens * clientHeight).from;
 }
 
-const isInSight = (editor: EditorView): boolean => editor.scrollDOM.clientHeight > 0;
-
 export class Scrolling {
   private pairs: Pair[] = [];
-  /** Unknown between an edit and its view. */
+  /** Unknown until the text has a view. */
   private covers?: Extent;
   /** The pane that was scrolled last. */
   private leader: Pane = "before";
@@ -30,6 +28,8 @@ export class Scrolling {
   private frame?: number;
   /** As tabs, the offset of the source in the middle of the screen. */
   private middle = 0;
+  /** As tabs, After waits for the view that holds `middle`. */
+  private isBehind = false;
   private revealed?: { offset: number; how: Reveal; at: number };
 
   /** `nearsEdge` is told the source in sight when that nears the edge of what the view covers. */
@@ -38,23 +38,37 @@ export class Scrolling {
     private readonly nearsEdge: (offset: number) => void,
   ) {}
 
-  shown(view: View): void {
+  /** Has `draw` put the text of `view` into After, and keeps what is in sight where it is. */
+  show(view: View, draw: () => void): void {
+    const { before, after } = this.panes;
+    const held = areTabs(this.panes) && isInSight(after) && !this.isBehind ? this.firstInSight() : undefined;
+    draw();
     const level = view.rows.filter((row) => row.level);
     this.pairs = level.map(({ source, output }) => ({ before: source.from, after: output.from }));
-    this.covers = view.covers;
+    this.covers = view.length === before.state.doc.length ? view.covers : undefined;
     this.leader = "before";
-    this.catchUp("after");
+    if (held) {
+      const offset = this.twin("before", held.source, "after");
+      after.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "start", yMargin: held.depth }) });
+    } else {
+      this.catchUp("after");
+    }
     this.followSoon();
   }
 
   edited(changes: ChangeDesc): void {
     for (const pair of this.pairs) pair.before = changes.mapPos(pair.before);
-    this.covers = undefined;
+    this.covers &&= { from: changes.mapPos(this.covers.from, -1), to: changes.mapPos(this.covers.to, 1) };
+  }
+
+  /** The offset of the source that stands beside the line at `offset` of `pane`. */
+  sourceOf(pane: Pane, offset: number): number {
+    return this.twin(pane, this.panes[pane].state.doc.lineAt(offset).from, "before");
   }
 
   scrolled(pane: Pane): void {
     const editor = this.panes[pane];
-    if (narrow.matches) {
+    if (areTabs(this.panes)) {
       if (!isInSight(editor)) return;
       this.middle = this.twin(pane, offsetAt(editor, 0.5), "before");
     } else if (pane === this.leader || this.isScrolledByUser(editor)) {
@@ -68,7 +82,7 @@ export class Scrolling {
   followSoon(): void {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = undefined;
-      if (!narrow.matches) this.follow();
+      if (!areTabs(this.panes)) this.follow();
       this.checkCoverage();
     });
   }
@@ -76,8 +90,8 @@ export class Scrolling {
   /** As tabs, brings `pane` to the place that was last in sight. */
   catchUp(pane: Pane): void {
     const { from, to } = this.covers ?? { from: 0, to: Infinity };
-    // If After does not hold the place yet, the view that does will bring it there.
-    if (!narrow.matches || (pane === "after" && (this.middle < from || this.middle > to))) return;
+    this.isBehind = pane === "after" && (this.middle < from || this.middle > to);
+    if (!areTabs(this.panes) || this.isBehind) return;
     const editor = this.panes[pane];
     const offset = Math.min(this.twin("before", this.middle, pane), editor.state.doc.length);
     editor.dispatch({ effects: EditorView.scrollIntoView(offset, { y: "center" }) });
@@ -110,6 +124,15 @@ export class Scrolling {
   /** An editor also scrolls itself when its heights change, and then a following is pending. */
   private isScrolledByUser(follower: EditorView): boolean {
     return this.frame === undefined && follower.scrollDOM.scrollTop !== this.followedTo;
+  }
+
+  /** The source of the first level line in sight in After, and how far down that line is. */
+  private firstInSight(): { source: number; depth: number } | undefined {
+    const { after } = this.panes;
+    const pair = this.pairFrom("after", offsetAt(after, 0));
+    const place = pair && after.coordsAtPos(pair.after);
+    if (!pair || !place) return undefined;
+    return { source: pair.before, depth: place.top - after.scrollDOM.getBoundingClientRect().top };
   }
 
   /** The first pair at or after `offset` in `pane`, or else the last. */

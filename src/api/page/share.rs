@@ -3,6 +3,7 @@
 use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
+use super::inspect::Stage;
 use crate::api::Diagnostic;
 
 /// Where a link leads, and what it shows there.
@@ -24,7 +25,8 @@ pub struct Links {
 pub enum Export {
     Report(Share),
     Test,
-    Rewritten,
+    /// After that stage, or after all.
+    Rewritten(Option<Stage>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -46,8 +46,10 @@ pub struct View {
     pub covers: Extent,
     /// Of the whole source.
     pub length: u32,
-    /// The function at the focus could not be read.
+    /// What stands at the focus cannot be read, or is not well-formed.
     pub broken: bool,
+    /// The functions to which the rewrite adds no statepoint, each with the reason as a clause.
+    pub left_alone: Vec<(String, String)>,
     /// In the order of `text`.
     pub rows: Vec<Row>,
     pub before: Annotations,

@@ -1,12 +1,16 @@
 //! The function picker.
 
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::api::FunctionSummary;
+use crate::api::{FunctionSummary, Severity};
+use crate::ui::dom::document;
 use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::state::State;
-use crate::ui::widgets::{Menu, MenuItem, count, input_value};
+use crate::ui::widgets::{Menu, MenuItem, count, input_value, severity_icon, use_is_open};
 
+const MENU: &str = "functions";
 const MAX_LISTED: usize = 50;
 /// With no more functions than this, a filter would only be in the way.
 const FEW: usize = 8;
@@ -17,42 +21,68 @@ struct Listed {
     index: usize,
     title: String,
     detail: String,
+    fault: Option<Severity>,
     is_current: bool,
 }
 
 /// The first functions whose names hold `filter`, and how many more there are.
 fn matches(state: &State, filter: &str) -> (Vec<Listed>, usize) {
-    let (wanted, current) = (filter.trim_start_matches('@').to_ascii_lowercase(), state.function());
-    let mut matches = state.functions().iter().enumerate().filter(|(_, function)| {
+    let Some(checked) = &state.checked.reply else { return Default::default() };
+    let (filter, current) = (filter.trim().trim_start_matches('@'), state.function());
+    let wanted = filter.to_ascii_lowercase();
+    let all = checked.functions.iter().zip(&checked.faults).enumerate();
+    let mut matches = Vec::from_iter(all.filter(|(_, (function, _))| {
         wanted.is_empty() || function.name.to_ascii_lowercase().contains(&wanted)
+    }));
+    // The very name comes first, for Enter, and a list that is cut short must not hide a fault.
+    let more = matches.len().saturating_sub(MAX_LISTED);
+    matches.sort_by_cached_key(|(_, (function, fault))| {
+        if function.name == filter { 0_u32 } else { 2 - u32::from(more > 0 && fault.is_some()) }
     });
-    let listed = matches.by_ref().take(MAX_LISTED).map(|(index, function)| {
+    let listed = matches.into_iter().take(MAX_LISTED).map(|(index, (function, &fault))| {
         let (title, is_current) = (format!("@{}", function.name), Some(function) == current);
-        Listed { index, title, detail: describe(function), is_current }
+        Listed { index, title, detail: describe(function), fault, is_current }
     });
-    (listed.collect(), matches.count())
+    (listed.collect(), more)
 }
 
 #[component]
 pub fn FunctionPicker() -> Html {
-    let playground = use_playground();
-    let filter = use_state(String::new);
     let current = use_selected(|state| state.function().map(|it| format!("@{}", it.name)));
+    html! { if let Some(current) = current { <FunctionMenu {current} /> } }
+}
+
+#[derive(PartialEq, Properties)]
+struct FunctionMenuProps {
+    current: AttrValue,
+}
+
+#[component]
+fn FunctionMenu(FunctionMenuProps { current }: &FunctionMenuProps) -> Html {
+    let playground = use_playground();
+    let filter = use_state_eq(String::new);
+    let clear = filter.setter();
+    let is_open = use_is_open(MENU);
+    use_effect_with(is_open, move |&is_open| {
+        if !is_open {
+            clear.set(String::new());
+        }
+    });
     let has_filter = use_selected(|state| state.functions().len() > FEW);
-    let wanted = if has_filter { String::clone(&filter) } else { String::new() };
+    let (value, wanted) = (String::clone(&filter), String::clone(&filter));
     let (listed, more) = use_selected(move |state| matches(state, &wanted));
-    let Some(value) = current else { return Html::default() };
-    let item = |Listed { index, title, detail, is_current }| {
+    let item = |Listed { index, title, detail, fault, is_current }| {
         let onclick = playground.callback(move |playground, _| {
             playground.state().functions().get(index).inspect(|it| playground.show_function(it));
         });
-        html! { <MenuItem menu="functions" {title} {detail} {is_current} {onclick} /> }
+        let mark = fault.map(severity_icon).unwrap_or_default();
+        html! { <MenuItem menu={MENU} {title} {detail} {mark} {is_current} autofocus={is_current && !has_filter} {onclick} /> }
     };
     html! {
-        <Menu id="functions" label="Function" {value}>
+        <Menu id={MENU} label="Function" value={current}>
             if has_filter {
-                <input type="search" autofocus=true aria-label="Filter functions" placeholder="Filter by name"
-                    oninput={move |event: InputEvent| filter.set(input_value(event))} />
+                <input type="search" autofocus=true aria-label="Filter functions" placeholder="Filter by name" {value}
+                    oninput={move |event: InputEvent| filter.set(input_value(event))} onkeydown={choose_first} />
             }
             { listed.iter().cloned().map(item).collect::<Html>() }
             if listed.is_empty() {
@@ -61,6 +91,16 @@ pub fn FunctionPicker() -> Html {
                 <p class="aside">{ format!("{more} more. Type to narrow the list.") }</p>
             }
         </Menu>
+    }
+}
+
+fn choose_first(event: KeyboardEvent) {
+    if event.key() == "Enter"
+        && let Ok(Some(first)) = document().query_selector(&format!("#{MENU} .item"))
+    {
+        // The key must not go on to whatever gets the focus back.
+        event.prevent_default();
+        first.unchecked_into::<HtmlElement>().click();
     }
 }
 

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::ui::documents::route::Panel;
 use crate::ui::dom::{document, element, listen};
 use crate::ui::editors::Pane;
+use crate::ui::panels::step_to_problem;
 use crate::ui::playground::{Playground, use_playground};
 use crate::ui::stages;
 use crate::ui::widgets::{Icon, Menu};
@@ -31,8 +32,8 @@ const SHORTCUTS: &[Shortcut] = &[
     global("Alt B", "Go to the Before pane", |playground| focus(playground, Pane::Before)),
     global("Alt A", "Go to the After pane", |playground| focus(playground, Pane::After)),
     local("Alt 1…9", "Open a panel"),
-    global("F8", "Next problem", |playground| step_to_problem(playground, true)),
-    global("Shift F8", "Previous problem", |playground| step_to_problem(playground, false)),
+    global("F8", "Next problem", |playground| go_to_problem(playground, true)),
+    global("Shift F8", "Previous problem", |playground| go_to_problem(playground, false)),
     global("Alt X", "Exact or folded text", |playground| {
         playground.update(|state| state.show.exact ^= true)
     }),
@@ -64,32 +65,28 @@ fn focus(playground: &Playground, pane: Pane) {
     gloo_timers::callback::Timeout::new(0, move || editors.focus(pane)).forget();
 }
 
-fn step_to_problem(playground: &Playground, forward: bool) {
-    let state = playground.state();
-    let Some(checked) = state.checked.current() else { return };
-    let at = state.cursor().map(|cursor| cursor.spot.source.from);
-    let places = checked.diagnostics.iter().map(|diagnostic| diagnostic.place);
-    // Those that the cursor has passed come last, so that it wraps around.
-    let next = match forward {
-        true => places.min_by_key(|place| (Some(place.start) <= at, place.start)),
-        false => places.max_by_key(|place| (Some(place.start) < at, place.start)),
-    };
-    if let Some(place) = next {
-        playground.jump_to(place.into());
+fn go_to_problem(playground: &Playground, forward: bool) {
+    if step_to_problem(playground, forward).is_some() {
         focus(playground, Pane::Before);
     }
 }
 
-/// Goes by the key's position, since Alt changes its character on a Mac.
+/// A key counts as what it types, on any layout, so no shortcut takes a character that IR is
+/// written with. Only a key that types something else, as with Option on a Mac or in Cyrillic,
+/// counts as its position.
 fn name_of(event: &KeyboardEvent) -> String {
+    let key = match event.key() {
+        typed if typed.is_ascii() && typed != "Dead" => typed.to_ascii_uppercase(),
+        _ => event.code().trim_start_matches("Key").trim_start_matches("Digit").to_owned(),
+    };
     let held = [
         (event.ctrl_key() || event.meta_key(), "Ctrl "),
         (event.alt_key(), "Alt "),
-        (event.shift_key(), "Shift "),
+        // Some layouts need Shift for a digit.
+        (event.shift_key() && key.parse::<u8>().is_err(), "Shift "),
     ];
-    let modifiers: String =
-        held.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name).collect();
-    modifiers + event.code().trim_start_matches("Key").trim_start_matches("Digit")
+    let modifiers = held.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name);
+    modifiers.collect::<String>() + &key
 }
 
 fn pressed(playground: &Playground, event: &Event) {

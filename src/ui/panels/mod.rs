@@ -10,7 +10,10 @@ mod run;
 use strum::VariantArray;
 use yew::prelude::*;
 
+pub use problems::step_to_problem;
+
 use super::documents::route::Panel;
+use super::notices::NoticeBar;
 use super::playground::{use_playground, use_selected};
 use super::settings::RulesSwitch;
 use super::widgets::{Axis, Icon, Splitter};
@@ -31,7 +34,6 @@ pub fn Dock() -> Html {
     let playground = use_playground();
     let current = use_selected(|state| state.route.panel);
     let is_open = use_selected(|state| state.dock_toggled == state.route.embed);
-    let problems = use_selected(|state| problems::total(&state.checked));
     let (contents, height) = contents(current);
     let tab = |&panel: &Panel| {
         let onclick = playground.callback(move |playground, _| playground.open_panel(panel));
@@ -40,9 +42,7 @@ pub fn Dock() -> Html {
             <button id={panel.tab_id()} class="tab" role="tab" aria-selected={is_current.to_string()}
                 tabindex={if is_current { "0" } else { "-1" }} {onclick}>
                 { format!("{panel:?}") }
-                if panel == Panel::Problems && problems > 0 {
-                    <span class="badge">{ problems }</span>
-                }
+                if panel == Panel::Problems { <problems::ProblemCount /> }
             </button>
         }
     };
@@ -77,6 +77,7 @@ pub fn Dock() -> Html {
                         { contents }
                     </div>
                 }
+                <NoticeBar />
             </section>
         </>
     }

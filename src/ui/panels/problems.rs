@@ -1,53 +1,90 @@
 //! The list of findings.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::explanation::Explanation;
 use super::run::ShowMe;
-use crate::api::page::{Checked, MarkKind};
-use crate::api::{Diagnostic, Fix, Label, Place, Severity};
+use crate::api::page::{Checked, Counts, MarkKind};
+use crate::api::{Diagnostic, Fix, Label, Place};
+use crate::ui::documents::route::Panel;
 use crate::ui::editors::Pane;
 use crate::ui::engine::Answer;
 use crate::ui::lessons::{AllowedFixes, Invitation};
 use crate::ui::marks::use_marks;
 use crate::ui::playground::{Playground, use_playground, use_selected};
-use crate::ui::widgets::{Icon, prose};
+use crate::ui::widgets::{Icon, count, prose, severity_icon, use_element};
 
-/// Those that are not listed count too.
-pub fn total(answer: &Answer<Checked>) -> usize {
-    let counts = answer.reply.as_ref().map(|checked| checked.counts).unwrap_or_default();
-    counts.errors + counts.warnings + counts.notes
+fn counts(answer: &Answer<Checked>) -> Counts {
+    answer.reply.as_ref().map(|checked| checked.counts).unwrap_or_default()
+}
+
+/// For the panel's tab. As in the verdict, a note is no problem.
+#[component]
+pub fn ProblemCount() -> Html {
+    let Counts { errors, warnings, notes, .. } = use_selected(|state| counts(&state.checked));
+    html! {
+        if errors + warnings > 0 {
+            <span class="badge">{ errors + warnings }</span>
+        } else if notes > 0 {
+            <span class="note" role="img" aria-label="Notes only" title={count(notes, "note")}>{ Icon::NOTE.html() }</span>
+        }
+    }
+}
+
+/// Opens the finding after the cursor, or the one before it, and goes round at either end.
+pub fn step_to_problem(playground: &Playground, forward: bool) -> Option<()> {
+    let state = playground.state();
+    let diagnostics = &state.checked.current()?.diagnostics;
+    // Findings in one place go by their index.
+    let here = state.cursor().map(|cursor| {
+        let at = cursor.spot.source.from;
+        let is_here = |&open: &usize| diagnostics.get(open).is_some_and(|it| it.place.start == at);
+        (at, state.open_problem.0.filter(is_here))
+    });
+    let all = diagnostics.iter().enumerate().map(|(index, it)| (it.place.start, Some(index)));
+    let (_, index) = match forward {
+        true => all.min_by_key(|&it| (Some(it) <= here, it))?,
+        false => all.max_by_key(|&it| (Some(it) < here, it))?,
+    };
+    playground.open_panel(Panel::Problems);
+    playground.update(|state| state.open_problem.0 = index);
+    go_to(playground, diagnostics[index?].place);
+    Some(())
+}
+
+/// A click leads to the finding. Once there, it closes and opens the details.
+fn choose(playground: &Playground, index: usize, place: Place) {
+    playground.update(|state| {
+        let is_there = state.cursor.is_some_and(|cursor| cursor.spot.source.from == place.start);
+        let closes = is_there && state.open_problem.0 == Some(index);
+        state.open_problem.0 = (!closes).then_some(index);
+    });
+    go_to(playground, place);
 }
 
 #[component]
 pub fn ProblemsPanel() -> Html {
     let playground = use_playground();
-    // The finding that the user opened last, and the edition of the text that it was in.
-    let chosen = use_state(|| None);
-    let (answer, edition) = use_selected(|state| (state.checked.clone(), state.edition));
-    let open = chosen.filter(|&(of, _)| of == edition).map_or(0, |(_, index)| index);
+    let (answer, open) = use_selected(|state| (state.checked.clone(), state.open_problem.0));
+    let list = use_element(open, |list| {
+        let item = list.query_selector(".open").ok().flatten();
+        item.zip(list.parent_element()).inspect(|(item, panel)| bring_into_sight(item, panel));
+    });
     let is_explained = use_state(|| false);
     let diagnostics = answer.reply.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
 
-    let marked = answer.current().and_then(|checked| checked.diagnostics.get(open));
+    let marked = answer.current().and_then(|checked| checked.diagnostics.get(open?));
     let labels = marked.iter().flat_map(|diagnostic| &diagnostic.labels);
     use_marks("labels", MarkKind::Related, labels.map(|label| label.place.into()).collect());
 
     let item = |(index, diagnostic): (usize, &Diagnostic)| {
-        let (chosen, place, is_open) = (chosen.clone(), diagnostic.place, open == index);
-        let onclick = playground.callback(move |playground, _| {
-            chosen.set(Some((edition, index)));
-            go_to(playground, place);
-        });
-        let (class, icon) = match diagnostic.severity {
-            Severity::Error => ("error", Icon::ERROR),
-            Severity::Warning => ("warning", Icon::WARNING),
-            Severity::Note => ("note", Icon::NOTE),
-        };
+        let (place, is_open) = (diagnostic.place, open == Some(index));
+        let onclick = playground.callback(move |playground, _| choose(playground, index, place));
         html! {
             <li class={classes!("problem", is_open.then_some("open"))}>
                 <button class="summary" aria-expanded={is_open.to_string()} {onclick}>
-                    <span {class} role="img" aria-label={class}>{ icon.html() }</span>
+                    { severity_icon(diagnostic.severity) }
                     <span class="message">{ prose(&diagnostic.message) }</span>
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
@@ -56,9 +93,10 @@ pub fn ProblemsPanel() -> Html {
             </li>
         }
     };
-    let unlisted = total(&answer) - diagnostics.len();
+    let Counts { errors, warnings, notes, .. } = counts(&answer);
+    let unlisted = errors + warnings + notes - diagnostics.len();
     html! {
-        <div class="problems" data-testid="problems">
+        <div ref={list} class="problems" data-testid="problems">
             <ul>{ for diagnostics.iter().enumerate().map(item) }</ul>
             if unlisted > 0 {
                 <p class="aside">{ prose(&format!("{unlisted} more are not listed. `statepoint check` prints them all.")) }</p>
@@ -69,6 +107,13 @@ pub fn ProblemsPanel() -> Html {
             }
         </div>
     }
+}
+
+/// Scrolls no further than it must, and never the page that holds an embedded playground.
+fn bring_into_sight(item: &Element, panel: &Element) {
+    let [inner, outer] = [item, panel].map(Element::get_bounding_client_rect);
+    let down = (inner.bottom() - outer.bottom()).max(0.0).min(inner.top() - outer.top());
+    panel.set_scroll_top(panel.scroll_top() + down as i32);
 }
 
 fn go_to(playground: &Playground, place: Place) {
@@ -120,7 +165,6 @@ fn details(
                 <ol class="labels">{ for labels.into_iter().map(label) }</ol>
             }
             <div class="advice">
-                for help in &diagnostic.help { <p>{ prose(help) }</p> }
                 <div class="actions">
                     <AllowedFixes fixes={diagnostic.fixes.clone()} buttons={Vec::from_iter(diagnostic.fixes.iter().map(fix))} />
                     <ShowMe finding={diagnostic.clone()} />
@@ -128,6 +172,7 @@ fn details(
                         { "Explain" }
                     </button>
                 </div>
+                for help in &diagnostic.help { <p>{ prose(help) }</p> }
             </div>
             if is_shown { <Explanation code={diagnostic.code.clone()} /> }
         </div>

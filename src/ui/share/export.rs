@@ -49,7 +49,7 @@ impl ExportKind {
     fn request(self, playground: &Playground) -> Option<Export> {
         match self {
             ExportKind::Source => None,
-            ExportKind::Rewritten => Some(Export::Rewritten),
+            ExportKind::Rewritten => Some(Export::Rewritten(playground.state().show.stage)),
             ExportKind::Test => Some(Export::Test),
             ExportKind::Report => Some(Export::Report(match current_view(&playground.state()) {
                 // A path on this disk would tell its readers a user name, and lead them nowhere.
@@ -66,7 +66,11 @@ impl ExportKind {
         delivery: Delivery,
     ) {
         let (noun, file_name) = self.noun_and_file();
-        let mut copied = Notice::new(format!("Copied {noun}."));
+        let stage = playground.state().show.stage.filter(|_| self == ExportKind::Rewritten);
+        let mut copied = Notice::new(match stage {
+            Some(stage) => format!("Copied {noun}, as it stands after the stage {stage:?}."),
+            None => format!("Copied {noun}."),
+        });
         if is_abridged {
             copied.text += " Parts were left out, so that it fits an issue tracker.";
             let reduce =

@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use crate::api::Severity;
+
 /// Its SVG path.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Icon(&'static str);
@@ -50,4 +52,13 @@ impl Icon {
     pub fn html(self) -> Html {
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={self.0} /></svg> }
     }
+}
+
+pub fn severity_icon(severity: Severity) -> Html {
+    let (class, icon) = match severity {
+        Severity::Error => ("error", Icon::ERROR),
+        Severity::Warning => ("warning", Icon::WARNING),
+        Severity::Note => ("note", Icon::NOTE),
+    };
+    html! { <span {class} role="img" aria-label={class}>{ icon.html() }</span> }
 }

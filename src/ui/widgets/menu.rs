@@ -90,6 +90,12 @@ pub struct MenuItemProps {
     pub detail: AttrValue,
     #[prop_or_default]
     pub is_current: bool,
+    /// It takes the focus when the menu opens.
+    #[prop_or_default]
+    pub autofocus: bool,
+    /// Stands after the title.
+    #[prop_or_default]
+    pub mark: Html,
     pub onclick: Callback<MouseEvent>,
 }
 
@@ -97,8 +103,8 @@ pub struct MenuItemProps {
 pub fn MenuItem(props: &MenuItemProps) -> Html {
     html! {
         <button class="item" popovertarget={props.menu} popovertargetaction="hide"
-            aria-current={props.is_current.then_some("true")} onclick={&props.onclick}>
-            <span class="title">{ &props.title }</span>{ " " }
+            aria-current={props.is_current.then_some("true")} autofocus={props.autofocus} onclick={&props.onclick}>
+            <span class="title">{ &props.title }{ props.mark.clone() }</span>{ " " }
             <span class="aside">{ &props.detail }</span>
         </button>
     }

@@ -27,7 +27,7 @@ pub struct SplitterProps {
 #[component]
 pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProps) -> Html {
     let chosen = use_state_eq(|| None);
-    let now = chosen.unwrap_or(initial);
+    let (is_moved, now) = (chosen.is_some(), chosen.unwrap_or(initial));
     use_effect_with(now, move |percent| set_css_property(property, &format!("{percent}%")));
     let (least, most) = if axis == Axis::Columns { (25, 75) } else { (10, 85) };
     let reset = chosen.setter();
@@ -53,7 +53,7 @@ pub fn Splitter(&SplitterProps { axis, property, label, initial }: &SplitterProp
         _ => None,
     });
     html! {
-        <div class="splitter" role="separator" tabindex="0" aria-label={label}
+        <div class={classes!("splitter", is_moved.then_some("moved"))} role="separator" tabindex="0" aria-label={label}
             aria-orientation={if axis == Axis::Columns { "vertical" } else { "horizontal" }}
             aria-valuenow={now.to_string()} aria-valuemin={least.to_string()} aria-valuemax={most.to_string()}
             {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }}

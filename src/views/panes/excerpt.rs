@@ -91,8 +91,10 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
     for &(id, output) in printed.blocks.iter().filter(|(_, label)| !label.is_empty()) {
         let is_labelled = id.index() < written.blocks.len()
             && written[id].span.start != first_span(written, id).start;
+        // A new block has the source of the one that it leads to, so its jump stands for it.
+        let jump = view.body.terminator(id).filter(|_| id.index() >= written.blocks.len());
         let source = view.body[id].span.or(first_span(view.body, id));
-        lines.push(line(output, source, is_labelled, None));
+        lines.push(line(output, source, is_labelled, jump));
     }
     for &(id, output) in &printed.insts {
         let inst = &view.body[id];

@@ -1,6 +1,7 @@
 //! What the page's two panes draw: the rewritten functions near one place of the source, which
 //! of their rows stand level with it, and the annotations on both.
 
+mod broken;
 mod excerpt;
 mod function;
 mod marks;
@@ -15,12 +16,13 @@ use crate::driver::{Session, Status};
 use crate::explain::Families;
 use crate::ir::DenseId;
 use crate::source::{LineIndex, Span};
+use excerpt::Excerpt;
 use function::PaneFunction;
 use window::Window;
 
 pub fn view(session: &Session, show: &Show) -> View {
     let focus = LineIndex::new(&session.text).to_bytes(show.focus);
-    let Window { excerpts, covers, broken } = Window::around(session, focus, show);
+    let Window { excerpts, covers } = Window::around(session, focus, show);
 
     let mut text = String::new();
     let mut starts = Vec::new();
@@ -74,5 +76,20 @@ pub fn view(session: &Session, show: &Show) -> View {
     }
     let (covers, length) =
         (Extent::of(covers, &source), source.to_utf16(session.text.len() as u32));
-    View { text, covers, length, broken, rows, before, after }
+    let left_alone = excerpts.iter().filter_map(|Excerpt { outcome, .. }| {
+        let reason = outcome.left_alone_because(&session.module, &session.strategies)?;
+        Some((session.module.view(outcome.id).name().to_owned(), reason))
+    });
+    // Before its last stage, the rewrite may just not have come to the calls yet.
+    let left_alone = left_alone.filter(|_| show.stage.is_none()).collect();
+    View {
+        text,
+        covers,
+        length,
+        broken: broken::at(session, focus),
+        left_alone,
+        rows,
+        before,
+        after,
+    }
 }

@@ -70,3 +70,46 @@ fn a_value_and_its_copies_are_one_family() {
     let names: Vec<_> = definitions.map(|named| slice(&view.text, named.extent)).collect();
     assert_eq!(names, ["%array", "%.0", "%array.relocated"]);
 }
+
+/// The page holds the last result while the view is broken. In any other state of a line that is
+/// being typed, After must still hold every function.
+#[test]
+fn while_a_line_is_typed_the_view_is_broken_or_has_every_function() {
+    let names = |view: &View| -> Vec<String> {
+        let headers = view.text.lines().filter_map(|line| line.strip_prefix("define "));
+        headers.map(|header| header.split(['@', '(']).nth(1).unwrap().to_owned()).collect()
+    };
+    let examples = [
+        include_str!("../../../www/examples/custom-strategy.ll"),
+        include_str!("../../../www/examples/invoke.ll"),
+    ];
+    for text in examples {
+        let (whole, mut start) = (names(&view_of(text, 0, false)), 0);
+        for line in text.split_inclusive('\n') {
+            let end = start + line.len() - 1;
+            for typed in start + 1..=end {
+                let now = format!("{}{}", &text[..typed], &text[end..]);
+                let view = view_of(&now, typed, false);
+                assert!(view.broken || names(&view) == whole, "{now}");
+                assert!(!view.broken || typed < end, "{now}");
+            }
+            start = end + 1;
+        }
+    }
+}
+
+#[test]
+fn only_the_function_at_the_focus_makes_a_view_broken() {
+    let unreadable = polling("unreadable", 1).replace("ret void", "ret vo");
+    let ill_formed =
+        polling("ill", 2).replace("%v0 = load i8, ptr addrspace(1) %p", "add i8 %v1, 1");
+    let text = format!("declare void @poll()\n{unreadable}{}{ill_formed}", polling("good", 1));
+    let is_broken_at = |marked| view_of(&text, text.find(marked).unwrap(), false).broken;
+    assert_eq!(["ret vo", "@good", "add i8"].map(is_broken_at), [true, false, true]);
+}
+
+#[test]
+fn the_reason_for_leaving_a_function_alone_does_not_depend_on_its_name() {
+    let view = view_of("define void @\"a`: b\"() {\n  ret void\n}", 0, false);
+    assert_eq!(view.left_alone[0].1, "it names no `gc` strategy");
+}

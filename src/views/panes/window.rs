@@ -16,15 +16,11 @@ pub struct Window {
     pub excerpts: Vec<Excerpt>,
     /// The source that they stand beside.
     pub covers: Span,
-    /// The function at the focus could not be read, or none could.
-    pub broken: bool,
 }
 
 impl Window {
     pub fn around(session: &Session, focus: u32, show: &Show) -> Window {
         let (module, outline) = (&session.module, session.outline());
-        let broken =
-            !session.has_module() || outline.at(module, focus).is_some_and(|it| it.unreadable);
         let ids = outline.0.iter().copied().filter(|&id| module.functions[id].is_defined());
         let (ids, central) =
             (Vec::from_iter(ids), outline.near(module, focus, Function::is_defined));
@@ -34,7 +30,7 @@ impl Window {
         let mut covers = Span::new(0, session.text.len());
         let print = |id: &FunctionId| Excerpt::new(session, *id, show);
         let Some(central) = later.next().map(print) else {
-            return Window { excerpts: Vec::new(), covers, broken };
+            return Window { excerpts: Vec::new(), covers };
         };
 
         let is_passed = |line: &Line| line.level && line.source.start <= focus;
@@ -70,6 +66,6 @@ impl Window {
             covers.start = lines[cut].source.start;
         }
         lines.drain(..cut);
-        Window { excerpts, covers, broken }
+        Window { excerpts, covers }
     }
 }

@@ -15,6 +15,8 @@ const LINE: f64 = 17.0;
 const BLOCK_PADDING: Point = Point { x: 10.0, y: 7.0 };
 const LABEL_PADDING: Point = Point { x: 5.0, y: 2.0 };
 const ARROW: f64 = 8.0;
+/// How far from a corner an edge begins to turn. Much more, and it would cut across a label.
+const BEND: f64 = 10.0;
 
 pub fn boxes(graph: &Graph, across: bool) -> Boxes {
     let edges = graph.edges.iter().map(|edge| (edge.from, edge.to, label_size(edge)));
@@ -136,15 +138,18 @@ fn approach(points: &[Point]) -> Option<(Point, Point)> {
 /// Rounds each corner of the route, and stops where the arrow begins.
 fn curve(points: &[Point]) -> String {
     let Some((tip, back)) = approach(points) else { return String::new() };
-    let mut path = format!("M{:.0} {:.0}", points[0].x, points[0].y);
+    let base = Point { x: tip.x + back.x, y: tip.y + back.y };
+    let points = [&points[..points.len() - 1], &[base]].concat();
+    let mut path = format!("M{:.1} {:.1}", points[0].x, points[0].y);
     for corner in points.windows(3) {
-        let halfway = |other: Point| {
-            format!("{:.0} {:.0}", (corner[1].x + other.x) / 2.0, (corner[1].y + other.y) / 2.0)
+        let Point { x, y } = corner[1];
+        let toward = |other: Point| {
+            let share = (BEND / (other.x - x).hypot(other.y - y)).min(0.5);
+            format!("{:.1} {:.1}", x + (other.x - x) * share, y + (other.y - y) * share)
         };
-        let (from, to) = (halfway(corner[0]), halfway(corner[2]));
-        write!(path, "L{from}Q{:.0} {:.0} {to}", corner[1].x, corner[1].y).ok();
+        write!(path, "L{}Q{x:.1} {y:.1} {}", toward(corner[0]), toward(corner[2])).ok();
     }
-    format!("{path}L{:.1} {:.1}", tip.x + back.x, tip.y + back.y)
+    format!("{path}L{:.1} {:.1}", base.x, base.y)
 }
 
 fn arrow(points: &[Point]) -> String {

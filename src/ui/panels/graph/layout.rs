@@ -1,4 +1,4 @@
-//! Has a graph laid out, by the worker that www/graph/layouts.ts starts.
+//! Has a graph laid out, by the worker that www/graph/worker.ts starts.
 
 use std::rc::Rc;
 

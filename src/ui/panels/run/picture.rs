@@ -39,7 +39,7 @@ pub fn FittedPicture(FittedPictureProps { picture, step, collected }: &FittedPic
     let geometry = Geometry::new(size.unwrap_or_default().width, picture);
     let drawing =
         HeapDrawing { picture, geometry, progress: use_progress(collected.then_some(*step)) };
-    use_effect_with((frame.clone(), *step, drawing.focus() as i32), |(frame, _, y)| {
+    use_effect_with((frame.clone(), *step, size, drawing.focus() as i32), |(frame, .., y)| {
         if let Some(frame) = frame.cast::<Element>() {
             let lowest = (y + MARGIN - frame.client_height()).max(0);
             frame.set_scroll_top(frame.scroll_top().min(y - MARGIN).max(lowest));

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::api::page::FindWitness;
 use crate::api::{Diagnostic, Role, Severity};
 use crate::ui::documents::route::Panel;
+use crate::ui::dom::focus_soon;
 use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::requests::{Worker, use_answer};
 use crate::ui::state::RunPosition;
@@ -37,7 +38,9 @@ pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
             let onclick = playground.callback(move |playground, _| {
                 let position = RunPosition { setup: setup.clone(), step: END };
                 playground.update(|state| state.run = position);
-                playground.focus_panel(Panel::Run);
+                playground.open_panel(Panel::Run);
+                // Not its tab, on which the arrow keys would leave the panel.
+                focus_soon(".run");
             });
             html! {
                 <button class="button outlined fix" title="Run it under a moving collector, up to this fault" {onclick}>

@@ -1,4 +1,5 @@
 use super::*;
+use crate::api::page::Row;
 use crate::api::page::inspect::{Badge, Graph, Standing};
 
 fn graph_at(text: &str, marked: &str, pointer: Option<&str>) -> Result<Graph, Prose> {
@@ -78,4 +79,27 @@ fn a_huge_function_is_refused() {
     let body: String = (0..300).map(|n| format!("  br label %b{n}\nb{n}:\n")).collect();
     let refusal = graph_at(&function("", &(body + "  ret void")), "define", None).unwrap_err();
     assert_says(&plain(&refusal), &["@f has 301 blocks and 300 edges, too many to draw"]);
+}
+
+#[test]
+fn each_half_of_a_split_block_is_marked_for_itself() {
+    let text = include_str!("../../../../tests/files/rewrite/shared-normal-block.ll");
+    let session = session(text);
+    let draw = |target| {
+        Inspector::default().draw(&session, &Draw { target, stage: None, pointer: None }).unwrap()
+    };
+    let marked = |target| draw(target).nodes.iter().position(|node| node.is_current);
+    let header = Target { in_output: true, ..in_source(offset(text, "define")) };
+    let nodes = draw(header).nodes;
+    assert!(nodes.windows(2).any(|pair| pair[0].line == pair[1].line), "a block is split");
+    let view = crate::views::view(&session, &Default::default());
+    for (index, node) in nodes.iter().enumerate() {
+        assert_eq!(marked(node.target), Some(index), "a click on {}", node.name);
+        let is_label = |row: &&Row| {
+            view.text[row.output.from as usize..].starts_with(&format!("{}:", node.name))
+        };
+        let Row { source, inst, .. } = *view.rows.iter().find(is_label).unwrap();
+        let label = Target { source, inst, ..header };
+        assert_eq!(marked(label), Some(index), "the cursor on {}", node.name);
+    }
 }
