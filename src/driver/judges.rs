@@ -70,8 +70,10 @@ fn add_fixes(Case { session, strategy, source, .. }: &Case, findings: &mut [Find
     let whole = LazyCell::new(|| ReachableCode::whole(source.graph.view));
     for finding in findings.iter_mut().filter(|found| found.remedy.is_some()).take(MAX_FIXES) {
         let written = WrittenFunction { text, states: source, whole: &whole, strategy, strategies };
-        let fix = finding.remedy.and_then(|remedy| fix::fix(written, remedy));
-        finding.diagnostic.fixes.extend(fix);
+        match finding.remedy.map_or(Err(None), |remedy| fix::fix(written, remedy)) {
+            Ok(fix) => finding.diagnostic.fixes.push(fix),
+            Err(why) => finding.diagnostic.help.extend(why.map(str::to_owned)),
+        }
     }
 }
 

@@ -29,9 +29,10 @@ pub struct WrittenFunction<'s, 'a> {
     pub strategies: &'s Strategies,
 }
 
-pub fn fix(written: WrittenFunction, remedy: Remedy) -> Option<Fix> {
-    match remedy {
-        Remedy::Relocate(user) => relocate::operands_of(written, user),
+/// May fail with a sentence that says why there is none.
+pub fn fix(written: WrittenFunction, remedy: Remedy) -> Result<Fix, Option<&'static str>> {
+    let fix = match remedy {
+        Remedy::Relocate(user) => return relocate::operands_of(written, user).map_err(Some),
         Remedy::Rebase(relocate) => relocate::rebase(written, relocate),
         Remedy::ListSlot(slot) => list_slot(written, slot),
         Remedy::PromoteSlot(slot) => promote::slot(written, slot),
@@ -41,7 +42,8 @@ pub fn fix(written: WrittenFunction, remedy: Remedy) -> Option<Fix> {
         }
         Remedy::UnmarkLeaf(call) => unmark_leaf(written, call),
         Remedy::Manage(space) => manage(written, space),
-    }
+    };
+    fix.ok_or(None)
 }
 
 fn list_slot(written: WrittenFunction, slot: InstId) -> Option<Fix> {

@@ -14,6 +14,8 @@ pub struct Patch<'s, 'a> {
     edits: Vec<Edit>,
     /// The entries to add to each statepoint's `"gc-live"`, with their types.
     listed: IndexMap<InstId, IndexSet<String>>,
+    /// By the block of an invoke, the name and the instructions of a new block on its normal edge.
+    edges: IndexMap<BlockId, (String, Vec<String>)>,
     /// The function's local names, once a new one is needed.
     names: FxHashSet<String>,
     /// The last number that made a name unique.
@@ -28,6 +30,7 @@ impl<'s, 'a> Patch<'s, 'a> {
             view,
             edits: Vec::new(),
             listed: IndexMap::default(),
+            edges: IndexMap::default(),
             names: FxHashSet::default(),
             counter: 0,
         }
@@ -68,6 +71,42 @@ impl<'s, 'a> Patch<'s, 'a> {
         Some(())
     }
 
+    /// Puts a block between the invoke that ends `from` and where it returns to, unless one is there.
+    pub fn split_normal_edge(&mut self, from: BlockId) -> Option<()> {
+        if self.edges.contains_key(&from) {
+            return Some(());
+        }
+        let body = self.view.body;
+        let invoke = &body[body.terminator(from)?];
+        let to = invoke.successors().next()?;
+        let name = self.name_after(Value::Block(from), ".returned");
+        let phis = body.phis(to).iter().flat_map(|&phi| &body[phi].operands);
+        let exits = invoke.operands.iter().filter(|it| it.value == Value::Block(to));
+        for label in phis.filter(|it| it.value == Value::Block(from)).chain(exits) {
+            self.replace(label.span, name.clone())?;
+        }
+        self.edges.insert(from, (name, Vec::new()));
+        Some(())
+    }
+
+    pub fn insert_on_split_edge(&mut self, from: BlockId, instruction: String) -> Option<()> {
+        self.edges.get_mut(&from).map(|(_, instructions)| instructions.push(instruction))
+    }
+
+    /// Directly after the invoke, and any comment on its line.
+    fn write_edge(&mut self, from: BlockId, name: &str, instructions: &[String]) -> Option<()> {
+        let invoke = &self.view.body[self.view.body.terminator(from)?];
+        let rest = &self.written.text[self.view.function.place(invoke.span).end as usize..];
+        let comment = rest.lines().next().filter(|rest| rest.trim_start().starts_with(';'));
+        let to = value_text(self.view, Value::Block(invoke.successors().next()?));
+        let indented = self.line_break(invoke);
+        let flush = indented.strip_suffix("  ").unwrap_or(&indented);
+        let (label, lines) = (&name[1..], instructions.join(&indented));
+        let block = format!("{flush}{label}:{indented}{lines}{indented}br label {to}");
+        self.insert(invoke.span.end + comment.map_or(0, str::len) as u32, block);
+        Some(())
+    }
+
     /// With its line, unless a comment stays there.
     pub fn delete(&mut self, id: InstId) -> Option<()> {
         let inst = &self.view.body[id];
@@ -87,7 +126,8 @@ impl<'s, 'a> Patch<'s, 'a> {
     ) -> Option<()> {
         let pair = |from: &BlockId| {
             let input = inputs.get(from).map_or("poison", String::as_str);
-            format!("[ {input}, {} ]", value_text(self.view, Value::Block(*from)))
+            let written = value_text(self.view, Value::Block(*from));
+            format!("[ {input}, {} ]", self.edges.get(from).map_or(&written, |(name, _)| name))
         };
         let pairs: Vec<_> = self.written.whole.cfg.predecessors(block).iter().map(pair).collect();
         let phi = format!("{name} = phi {} {}", type_text(self.view.module, ty), pairs.join(", "));
@@ -154,6 +194,9 @@ impl<'s, 'a> Patch<'s, 'a> {
         for (statepoint, entries) in std::mem::take(&mut self.listed) {
             let (offset, open, close) = self.gc_live_end(&self.view.body[statepoint])?;
             self.insert(offset, format!("{open}{}{close}", Vec::from_iter(entries).join(", ")));
+        }
+        for (from, (name, instructions)) in std::mem::take(&mut self.edges) {
+            self.write_edge(from, &name, &instructions)?;
         }
         self.edits.sort_by_cached_key(|edit| edit.span);
         self.edits.dedup();

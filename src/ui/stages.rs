@@ -90,13 +90,16 @@ pub fn StageBar() -> Html {
     };
     let effect = function.zip(tallies.get(current as usize)).map(|(function, &tally)| {
         let reveal = tally.first.map(|offset| {
-            playground.callback(move |it, _| it.editors.reveal(offset, Reveal::Center))
+            playground.callback(move |playground, click: MouseEvent| {
+                click.prevent_default();
+                playground.editors.reveal(offset, Reveal::Center);
+            })
         });
         html! {
             <strong>
                 <code>{ "@" }{ &function.name }</code>{ ": " }
                 if let Some(onclick) = reveal {
-                    <button class="link" title="Scroll to the first change" {onclick}>{ summary(tally) }</button>
+                    <a class="link" href="#" title="Scroll to the first change" {onclick}>{ summary(tally) }</a>
                 } else {
                     { summary(tally) }
                 }

@@ -13,7 +13,8 @@ const hiding = (name) => `define i8 @${name}(${P} %p) gc "coreclr" {
 browserTest("a shortcut goes by what a key types, not by where it lies", async ({ editor }) => {
   const isTaken = (keys) =>
     editor.evaluate(
-      (target, keys) => !target.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...keys })),
+      (target, keys) =>
+        !target.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...keys })),
       keys,
     );
   for (const [keys, expected] of [

@@ -60,7 +60,9 @@ for (const viewport of [
     await playground.button("Show me").tap();
     await page.locator(".entry.faulty").waitFor();
     await answered(playground);
-    const [picture, fault] = await Promise.all([".run-stage", ".entry.faulty"].map((it) => page.locator(it).boundingBox()));
+    const [picture, fault] = await Promise.all(
+      [".run-stage", ".entry.faulty"].map((it) => page.locator(it).boundingBox()),
+    );
     assert.ok(picture.height >= 140 && fault.y >= picture.y && fault.y + fault.height <= picture.y + picture.height);
     await assertInSight(page.locator(".run-stage"));
     await assertLegible(playground);

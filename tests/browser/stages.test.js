@@ -71,8 +71,11 @@ browserTest("a stage's summary leads to its first change", async (playground) =>
   await playground.editor.press("ControlOrMeta+Home");
   await playground.button("Stages").click();
   await playground.page.getByRole("radio", { name: "Statepoints" }).check();
-  await playground.button("2 lines added").click();
+  await playground.page.getByRole("link", { name: "2 lines added" }).click();
   await playground.settled();
-  const [line, pane] = [await playground.line(playground.output, "@poll").boundingBox(), await playground.output.boundingBox()];
+  const [line, pane] = [
+    await playground.line(playground.output, "@poll").boundingBox(),
+    await playground.output.boundingBox(),
+  ];
   assert.ok(line.y > pane.y && line.y < pane.y + pane.height);
 });

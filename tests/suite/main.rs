@@ -9,6 +9,7 @@ mod support;
 
 mod command_line;
 mod explanations;
+mod fixes;
 mod generated;
 mod layers;
 mod pastes;

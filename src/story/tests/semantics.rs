@@ -221,6 +221,8 @@ fn an_exception_unwinds_through_frames_whose_pointers_keep_moving() {
     let unwound = story(text, false, &[("unwind#2", "true")]);
     assert_eq!(unwound.outcome.message, "`@outer` returns a pointer to object A.");
     assert_eq!(unwound.collections, 3);
+    let kinds: Vec<_> = unwound.choices.iter().map(|it| (it.name.as_str(), it.unwind)).collect();
+    assert_eq!(kinds, [("%p", false), ("unwind#1", true), ("unwind#2", true)]);
 }
 
 #[test]

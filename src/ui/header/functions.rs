@@ -1,12 +1,10 @@
 //! The function picker.
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::api::{FunctionSummary, Severity};
-use crate::ui::dom::document;
-use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::dom::element;
+use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::state::State;
 use crate::ui::widgets::{Menu, MenuItem, count, input_value, severity_icon, use_is_open};
 
@@ -72,9 +70,7 @@ fn FunctionMenu(FunctionMenuProps { current }: &FunctionMenuProps) -> Html {
     let (value, wanted) = (String::clone(&filter), String::clone(&filter));
     let (listed, more) = use_selected(move |state| matches(state, &wanted));
     let item = |Listed { index, title, detail, fault, is_current }| {
-        let onclick = playground.callback(move |playground, _| {
-            playground.state().functions().get(index).inspect(|it| playground.show_function(it));
-        });
+        let onclick = playground.callback(move |playground, _| choose(playground, index));
         let mark = fault.map(severity_icon).unwrap_or_default();
         html! { <MenuItem menu={MENU} {title} {detail} {mark} {is_current} autofocus={is_current && !has_filter} {onclick} /> }
     };
@@ -82,7 +78,7 @@ fn FunctionMenu(FunctionMenuProps { current }: &FunctionMenuProps) -> Html {
         <Menu id={MENU} label="Function" value={current}>
             if has_filter {
                 <input type="search" autofocus=true aria-label="Filter functions" placeholder="Filter by name" {value}
-                    oninput={move |event: InputEvent| filter.set(input_value(event))} onkeydown={choose_first} />
+                    oninput={move |event: InputEvent| filter.set(input_value(event))} onkeydown={playground.callback(choose_first)} />
             }
             { listed.iter().cloned().map(item).collect::<Html>() }
             if listed.is_empty() {
@@ -94,14 +90,21 @@ fn FunctionMenu(FunctionMenuProps { current }: &FunctionMenuProps) -> Html {
     }
 }
 
-fn choose_first(event: KeyboardEvent) {
-    if event.key() == "Enter"
-        && let Ok(Some(first)) = document().query_selector(&format!("#{MENU} .item"))
-    {
-        // The key must not go on to whatever gets the focus back.
-        event.prevent_default();
-        first.unchecked_into::<HtmlElement>().click();
+/// It goes by the input, since the list may not have caught up with the last keys yet.
+fn choose_first(playground: &Playground, event: KeyboardEvent) {
+    if event.key() != "Enter" {
+        return;
     }
+    // The key must not go on to whatever gets the focus back.
+    event.prevent_default();
+    if let Some(first) = matches(&playground.state(), &input_value(event)).0.first() {
+        element(MENU).and_then(|menu| menu.hide_popover().ok());
+        choose(playground, first.index);
+    }
+}
+
+fn choose(playground: &Playground, index: usize) {
+    playground.state().functions().get(index).inspect(|it| playground.show_function(it));
 }
 
 fn describe(function: &FunctionSummary) -> String {
