@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Choice, Choices, Code, Ending, Machine, Options, Program, Site};
+use super::{Choice, ChoiceKind, Choices, Code, Ending, Machine, Options, Program, Site};
 use crate::ir::{IndexSet, Op};
 
 const MAX_RUNS: usize = 2_000;

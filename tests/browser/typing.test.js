@@ -1,7 +1,7 @@
 // What the user looks at stays where it is, whatever the engine answers.
 import assert from "node:assert/strict";
 import { browserTest, PHONE } from "./support/harness.js";
-import { manyFunctions, P } from "./support/ir.js";
+import { DECLARATIONS, manyFunctions, P, polling } from "./support/ir.js";
 
 /** Each line in sight, as its height on the screen and its text. */
 function inSight(pane) {
@@ -118,6 +118,21 @@ for (const [where, options] of [
     }
   });
 }
+
+browserTest("in a long function, the line that was clicked in After stays through every switch", async (playground) => {
+  const { output, page } = playground;
+  await playground.paste(DECLARATIONS + polling("long", 200));
+  await scrollDown(playground, output);
+  const { text } = (await inSight(output)).filter(({ text }) => text.includes("= load")).at(3);
+  const line = playground.line(output, text.match(/%v\d+ =/)[0]);
+  await line.click();
+  const y = await top(line);
+  for (const key of "xxnnnnnn") {
+    await page.keyboard.press(`Alt+${key}`);
+    await rest(playground);
+    assert.equal(await top(line), y, `Alt ${key}`);
+  }
+});
 
 browserTest("a newly opened file never shows the result of the one before", async (playground) => {
   const { output, page, verdict } = playground;

@@ -1,39 +1,42 @@
 import type { StateEffect } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { lineTop } from "./pane.ts";
+import type { Anchor } from "./anchor.ts";
+
+/** Measuring may bring new gaps, and those new measures. So that this can never spin, each round waits for a frame. */
+let isMeasuring = false;
 
 /** One result brings many sets of decorations. This has the editor draw them all at once. */
 export class Batch {
   private effects: StateEffect<unknown>[] = [];
+  private pushesText = false;
 
-  /** `cursor` gives the offset that the user is at. */
   constructor(
     private readonly editor: EditorView,
-    private readonly cursor = (): number => editor.state.selection.main.head,
+    private readonly anchor: Anchor,
   ) {}
 
   add(...effects: StateEffect<unknown>[]): void {
-    if (this.effects.length === 0) queueMicrotask(() => this.flush());
+    if (this.effects.length === 0) (isMeasuring ? requestAnimationFrame : queueMicrotask)(() => this.flush());
     this.effects.push(...effects);
+  }
+
+  /** Gaps push the text about, which has to be made up for. */
+  addGaps(effect: StateEffect<unknown>): void {
+    this.pushesText = true;
+    this.add(effect);
   }
 
   /** Must come before any change of the text, since the effects hold its offsets. */
   flush(): void {
-    if (this.effects.length === 0) return;
-    const { editor } = this;
-    const { scrollTop } = editor.scrollDOM;
-    const anchor = anchorAt(editor, this.cursor(), scrollTop);
-    const top = lineTop(editor, anchor);
-    editor.dispatch({ effects: this.effects.splice(0) });
-    // Gaps above push the text about. The editor makes up for that only if it gets one update a frame.
-    const shift = lineTop(editor, anchor) - top;
-    if (Math.abs(shift) >= 1) editor.scrollDOM.scrollTop = scrollTop + shift;
+    const effects = this.effects.splice(0);
+    if (effects.length === 0) return;
+    const draw = (): void => this.editor.dispatch({ effects });
+    [isMeasuring, this.pushesText] = [this.pushesText, false];
+    try {
+      if (isMeasuring) this.anchor.holdThrough(draw);
+      else draw();
+    } finally {
+      isMeasuring = false;
+    }
   }
-}
-
-/** The line that should stay where it is: the cursor's if that is in sight, else the first that is. */
-function anchorAt(editor: EditorView, head: number, scrollTop: number): number {
-  const depth = lineTop(editor, head) - scrollTop;
-  if (depth >= 0 && depth < editor.scrollDOM.clientHeight) return head;
-  return editor.viewportLineBlocks.find((block) => block.bottom > scrollTop)?.from ?? head;
 }

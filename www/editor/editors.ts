@@ -11,6 +11,7 @@ import {
 } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import type { Mark, View } from "../wire.ts";
+import { Anchor } from "./anchor.ts";
 import { Batch } from "./batch.ts";
 import { copyExactText } from "./copying.ts";
 import { Gaps } from "./gaps.ts";
@@ -58,9 +59,10 @@ export class Editors {
     const create = (pane: Pane, extensions: Extension): EditorView =>
       new EditorView({ extensions: [extensions, this.watch(pane)] });
     this.panes = { before: create("before", [sourceEditor, limit]), after: create("after", [outputViewer, copying]) };
+    const { before, after } = this.panes;
     this.batches = {
-      before: new Batch(this.panes.before, () => this.cursorSource),
-      after: new Batch(this.panes.after),
+      before: new Batch(before, new Anchor(before, () => this.cursorSource)),
+      after: new Batch(after, new Anchor(after)),
     };
     this.gaps = new Gaps(this.panes);
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("scrolled", "before", offset));
@@ -193,7 +195,7 @@ export class Editors {
   }
 
   private drawGaps(): void {
-    for (const pane of PANES) this.batches[pane].add(setLayer("gaps", this.gaps.decorations(pane)));
+    for (const pane of PANES) this.batches[pane].addGaps(setLayer("gaps", this.gaps.decorations(pane)));
   }
 
   /** The first thing a visitor does is paste, often without clicking into the editor. */
