@@ -67,7 +67,7 @@ fn failed(playground: &Playground, failure: &Failure) -> Html {
 }
 
 fn summary(checked: &Checked) -> Html {
-    let Counts { stale_uses, errors, warnings, notes } = checked.counts;
+    let Counts { stale_uses, errors, warnings, notes, .. } = checked.counts;
     let kinds = [(stale_uses, "stale use"), (errors - stale_uses, "error"), (warnings, "warning")];
     let found = kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| count(n, noun));
     let found = found.collect::<Vec<_>>().join(", ");

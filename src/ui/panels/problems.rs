@@ -22,12 +22,13 @@ fn counts(answer: &Answer<Checked>) -> Counts {
 /// For the panel's tab. As in the verdict, a note is no problem.
 #[component]
 pub fn ProblemCount() -> Html {
-    let Counts { errors, warnings, notes, .. } = use_selected(|state| counts(&state.checked));
+    let Counts { errors, warnings, doubts, notes, .. } =
+        use_selected(|state| counts(&state.checked));
     html! {
         if errors + warnings > 0 {
             <span class="badge">{ errors + warnings }</span>
-        } else if notes > 0 {
-            <span class="note" role="img" aria-label="Notes only" title={count(notes, "note")}>{ Icon::NOTE.html() }</span>
+        } else if doubts + notes > 0 {
+            <span class="note" role="img" aria-label="Notes only" title={count(doubts + notes, "note")}>{ Icon::NOTE.html() }</span>
         }
     }
 }
@@ -93,8 +94,8 @@ pub fn ProblemsPanel() -> Html {
             </li>
         }
     };
-    let Counts { errors, warnings, notes, .. } = counts(&answer);
-    let unlisted = errors + warnings + notes - diagnostics.len();
+    let Counts { errors, warnings, doubts, notes, .. } = counts(&answer);
+    let unlisted = errors + warnings + doubts + notes - diagnostics.len();
     html! {
         <div ref={list} class="problems" data-testid="problems">
             <ul>{ for diagnostics.iter().enumerate().map(item) }</ul>
