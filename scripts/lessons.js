@@ -1,5 +1,5 @@
 // Reads the folders in www/lessons, as docs/lessons.md describes them, and renders their Markdown.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 
@@ -33,7 +33,8 @@ function readLesson(folder, name) {
   }
   const parts = [text, rest[1], rest[3], rest[5]];
   const [prose, task, hint, explanation] = parts.map((part) => markdown.render(part, { name, start }));
-  const grade = { goals: JSON.parse(read("goals.json")), solution: read("solution.ll") };
+  const settings = existsSync(join(folder, "settings.json")) ? JSON.parse(read("settings.json")) : {};
+  const grade = { goals: JSON.parse(read("goals.json")), solution: read("solution.ll"), settings };
   return { name, title, summary, prose, task, hint, explanation, start, grade };
 }
 

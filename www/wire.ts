@@ -52,7 +52,7 @@ label: string | null,
  * A sentence, shown on hovering.
  */
 hint: string | null, };
-export type MarkKind = "left-alone" | "changed" | "inserted" | "relocate" | "safepoint" | "statepoint" | "removed" | "unrelocated" | "poisoned" | "warning" | "error" | "cursor" | "related" | "current";
+export type MarkKind = "left-alone" | "no-poll" | "changed" | "inserted" | "poll" | "relocate" | "safepoint" | "statepoint" | "removed" | "unrelocated" | "poisoned" | "warning" | "error" | "cursor" | "related" | "current";
 export type Occurrence = { extent: Extent, 
 /**
  * Its row in the tables of its function's body.

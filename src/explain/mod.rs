@@ -15,6 +15,7 @@ mod function;
 mod graph;
 mod hidden;
 mod liveness;
+mod polls;
 mod prose;
 mod snapshot;
 mod statepoints;
@@ -24,6 +25,7 @@ mod study;
 pub use changes::{Change, changes};
 pub use families::Families;
 pub use graph::{graph, no_function};
+pub use polls::verdict as poll_verdict;
 pub use study::{Lazy, Study};
 
 use crate::api::page::inspect::{Card, Target};
@@ -39,6 +41,7 @@ pub fn inspect(study: &Study, target: Target) -> Vec<Card> {
         about_inst.extend(calls::card(study, id));
         about_inst.extend(liveness::card(study, id));
         about_inst.extend(statepoints::card(study, id));
+        about_inst.extend(polls::cards(study, id));
     }
     let mut about_pointer = Vec::new();
     if let Some(pointer) = focus.pointer {
@@ -53,5 +56,11 @@ pub fn inspect(study: &Study, target: Target) -> Vec<Card> {
     let (first, second) =
         if focus.is_on_operand { (about_pointer, about_inst) } else { (about_inst, about_pointer) };
     let attributes = attributes::card(study, focus.inst);
-    first.into_iter().chain(second).chain(attributes).chain([function::card(study)]).collect()
+    first
+        .into_iter()
+        .chain(second)
+        .chain(attributes)
+        .chain(polls::overview(study))
+        .chain([function::card(study)])
+        .collect()
 }

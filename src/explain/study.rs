@@ -12,6 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{
     ConstantKind, DenseId, FunctionView, Inst, InstId, Module, Reason, Statepoint, Value,
 };
+use crate::passes::polls::Placement;
 use crate::passes::rewrite::{Base, Options, Safepoint, Stripped};
 use crate::source::{LineIndex, Span};
 use crate::strategy::Strategy;
@@ -29,6 +30,8 @@ pub struct Study<'a> {
     pub is_finished: bool,
     /// Whether names are those of the After pane.
     pub in_output: bool,
+    /// `None` if polls are off, or the function gets none.
+    pub polls: Option<&'a Placement>,
     /// Of `planned`, as are `bases` and `diagnostics`.
     pub safepoints: &'a [Safepoint],
     pub bases: &'a FxHashMap<Value, Base>,

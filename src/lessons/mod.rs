@@ -10,7 +10,7 @@ mod tests;
 
 use crate::api::page::{Goal, Grade, VetFixes};
 use crate::api::run::Setup;
-use crate::api::{Fix, Report, Settings, Severity};
+use crate::api::{Fix, Report, Severity};
 use crate::driver::{Limits, Session};
 use crate::ir::{FunctionId, IndexSet, Op, Tokens, Value};
 use crate::machine::Choices;
@@ -29,7 +29,7 @@ const MAX_STEPS: u64 = 10_000;
 /// For each goal that `text` does not meet, why. The learner's settings do not count, since other
 /// rules or another threshold would solve many a task.
 pub fn grade(text: &str, task: &Grade) -> Vec<Option<String>> {
-    let open = |text| Session::new(text, &Settings::default(), LIMITS);
+    let open = |text| Session::new(text, &task.settings, LIMITS);
     match Grader::new(open(text), open(&task.solution)) {
         Ok(grader) => task.goals.iter().map(|goal| grader.check(goal).err()).collect(),
         Err(why) => vec![Some(why); task.goals.len()],

@@ -43,8 +43,16 @@ fn named(route: &Route) -> Result<(Buffer, link::Header), String> {
         // The newest draft might be that of another frame.
         Document::Draft if route.embed => return Ok((first_example(), header)),
         Document::Draft => examples::first().text.into(),
-        Document::Example(name) => examples::find(name)?.text.into(),
-        Document::Lesson(name) => lessons::find(name)?.start.clone(),
+        Document::Example(name) => {
+            let example = examples::find(name)?;
+            header.settings = (example.settings)();
+            example.text.into()
+        }
+        Document::Lesson(name) => {
+            let lesson = lessons::find(name)?;
+            header.settings = lesson.grade.settings.clone();
+            lesson.start.clone()
+        }
     };
     Ok((Buffer::new(route.document.clone(), &text, header.settings.clone()), header))
 }

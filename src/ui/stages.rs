@@ -1,6 +1,5 @@
 //! Steps the After pane through the rewrite.
 
-use strum::VariantArray;
 use yew::prelude::*;
 
 use super::dom::{document, focus_soon};
@@ -12,6 +11,10 @@ use crate::api::page::inspect::{CountChanges, Stage, Tally};
 
 fn purpose(stage: Stage) -> &'static str {
     match stage {
+        Stage::Polls => {
+            "A copy of `@gc.safepoint_poll` goes near the entry, and into each loop that is not \
+             counted and holds no call. There a waiting collector can stop this thread."
+        }
         Stage::Normalise => {
             "Dead code goes, compares move down to their branches, and each `invoke` gets blocks \
              of its own to hold its relocates."
@@ -45,11 +48,13 @@ fn show(playground: &Playground, stage: Option<Stage>) {
 
 /// Goes to the next stage or the one before. Past either end stands the finished result.
 pub fn step(playground: &Playground, forward: bool) {
+    let settings = playground.state().version.settings.clone();
+    let stages = Stage::all(&settings);
     let next = match (playground.state().show.stage, forward) {
-        (None, true) => Stage::VARIANTS.first().copied(),
-        (None, false) => Stage::VARIANTS.last().copied(),
-        (Some(stage), true) => Stage::VARIANTS.get(stage as usize + 1).copied(),
-        (Some(stage), false) => stage.previous(),
+        (None, true) => stages.first().copied(),
+        (None, false) => stages.last().copied(),
+        (Some(stage), true) => stages.iter().copied().skip_while(|&it| it != stage).nth(1),
+        (Some(stage), false) => stage.previous(&settings),
     };
     show(playground, next);
 }
@@ -58,8 +63,12 @@ pub fn step(playground: &Playground, forward: bool) {
 pub fn StagesButton() -> Html {
     let playground = use_playground();
     let is_on = use_selected(|state| state.show.stage.is_some());
-    let onclick = playground
-        .callback(move |playground, _| show(playground, (!is_on).then_some(Stage::Normalise)));
+    let onclick =
+        playground.callback(
+            move |playground, _| {
+                if is_on { show(playground, None) } else { step(playground, true) }
+            },
+        );
     html! {
         <button id="stages" class="button" title="Step through the rewrite" aria-pressed={is_on.to_string()} {onclick}>
             { Icon::STAGES.html() }<span>{ "Stages" }</span>
@@ -72,6 +81,17 @@ pub fn StagesButton() -> Html {
 pub fn StageBar() -> Html {
     let playground = use_playground();
     let current = use_selected(|state| state.show.stage);
+    let stages = use_selected(|state| Stage::all(&state.version.settings));
+    let position = stages.iter().position(|&stage| Some(stage) == current);
+    // The settings can take away the stage that is shown.
+    use_effect_with(current.is_some() && position.is_none(), {
+        let playground = playground.clone();
+        move |&is_gone| {
+            if is_gone {
+                show(&playground, stages.first().copied());
+            }
+        }
+    });
     let function = use_selected(move |state| current.and_then(|_| state.function().cloned()));
     let request = function.as_ref().map(|function| CountChanges { at: function.place.start });
     let tallies = use_answer(Worker::Shared, request).reply.unwrap_or_default();
@@ -88,7 +108,7 @@ pub fn StageBar() -> Html {
             </label>
         }
     };
-    let effect = function.zip(tallies.get(current as usize)).map(|(function, &tally)| {
+    let effect = function.zip(position.and_then(|index| tallies.get(index))).map(|(function, &tally)| {
         let reveal = tally.first.map(|offset| {
             playground.callback(move |playground, click: MouseEvent| {
                 click.prevent_default();
@@ -106,11 +126,11 @@ pub fn StageBar() -> Html {
             </strong>
         }
     });
-    let is_last = Stage::VARIANTS.last() == Some(&current);
+    let is_last = stages.last() == Some(&current);
     html! {
         <section class="stage-bar" aria-label="Stages" data-testid="stages">
             <div class="choice" role="radiogroup" aria-label="Stage">
-                { for Stage::VARIANTS.iter().enumerate().map(option) }
+                { for stages.iter().enumerate().map(option) }
             </div>
             <button class="button outlined" onclick={playground.callback(|playground, _| step(playground, true))}>
                 { if is_last { "Done" } else { "Next" } }

@@ -64,7 +64,10 @@ impl Values<'_> {
                 None => Some(operand(1)?.union(operand(2)?)),
             },
             (Op::Phi, _) if inst.operands.len() <= 2 * MAX_INPUTS => {
-                let mut inputs = (0..inst.operands.len()).step_by(2).map(operand);
+                // An input may be from an earlier trip, of which nothing is known.
+                let earlier = Values { view: self.view, known: &Known::default() };
+                let mut inputs =
+                    inst.incoming().map(|(input, _)| earlier.within(input.value, depth));
                 let first = inputs.next()??;
                 inputs.try_fold(first, |all, input| Some(all.union(input?)))
             }

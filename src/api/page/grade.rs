@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::Fix;
+use crate::api::{Fix, Settings};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     pub goals: Vec<Goal>,
     pub solution: String,
+    /// Those that the lesson opens with.
+    pub settings: Settings,
 }
 
 /// Asks which of these fixes the lesson can offer.

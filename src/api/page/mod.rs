@@ -60,6 +60,6 @@ requests! {
     inspect::Inspect => Vec<inspect::Card>;
     // Fails with the reason why there is no graph.
     inspect::Draw => Result<inspect::Graph, inspect::Prose>;
-    // One for each stage, or none if there is no function.
+    // One for each of `Stage::all`, or none if there is no function.
     inspect::CountChanges => Vec<inspect::Tally>;
 }

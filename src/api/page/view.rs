@@ -106,10 +106,14 @@ impl Mark {
 pub enum MarkKind {
     /// The header of a function that the rewrite did not touch.
     LeftAlone,
+    /// A branch that closes a cycle, and gets no poll.
+    NoPoll,
     /// By the stage that is shown, as is `Removed`.
     Changed,
     /// Made by the rewrite, and neither a statepoint nor a relocate.
     Inserted,
+    /// Part of a poll, or the line of the source that it stands before.
+    Poll,
     Relocate,
     /// A call that becomes a statepoint.
     Safepoint,

@@ -4,9 +4,9 @@ mod trail;
 
 use rustc_hash::FxHashSet;
 
-use super::Study;
 use super::focus::Focus;
 use super::prose::{badge, code, say, shortened};
+use super::{Study, polls};
 use crate::api::page::inspect::{Badge, Draw, Edge, Graph, Hue, Node, Prose, Standing, Target};
 use crate::ir::{BlockId, IndexMap, IndexSet, Inst, InstId, Op, Statepoint, Value};
 use crate::wording;
@@ -97,6 +97,8 @@ pub fn graph(study: &Study, request: &Draw) -> Result<Graph, Prose> {
         let unwinds = ways.iter().any(|&(end, index)| unwinds(end, index));
         let when = if unwinds { Some("unwind".into()) } else { condition(study, ways) };
         let mut notes = Vec::from_iter(when.map(|when| badge(when, Hue::Plain)));
+        let end = after.terminator(from).filter(|_| can_run);
+        notes.extend(end.and_then(|end| polls::on_edge(study, end, to)));
         notes.extend(trail.into_iter().flat_map(|trail| trail.on_edge(from, to)));
         let is_on_path = trail.is_some_and(|it| it.path.windows(2).any(|pair| pair == [from, to]));
         let [from, to] = [from, to].map(|block| blocks.get_index_of(&block));

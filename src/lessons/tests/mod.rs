@@ -32,7 +32,9 @@ fn lessons() -> Vec<Lesson> {
         let folder = path.file_name().unwrap().to_string_lossy().into_owned();
         let read = |file| fs::read_to_string(path.join(file)).expect(file);
         let goals = serde_json::from_str(&read("goals.json")).expect(&folder);
-        let task = Grade { goals, solution: read("solution.ll") };
+        let settings = fs::read_to_string(path.join("settings.json")).unwrap_or("{}".into());
+        let settings = serde_json::from_str(&settings).expect(&folder);
+        let task = Grade { goals, solution: read("solution.ll"), settings };
         Lesson { folder, start: read("start.ll"), task }
     };
     let all: Vec<_> = paths.filter(|path| path.is_dir()).map(|path| lesson(&path)).collect();
@@ -81,7 +83,7 @@ fn no_task_is_solved_by_switching_the_collector_off() {
 #[test]
 fn each_choice_that_a_goal_makes_is_one_that_the_run_meets() {
     for Lesson { folder, task, .. } in lessons() {
-        let session = super::Session::new(task.solution, &Default::default(), super::LIMITS);
+        let session = super::Session::new(task.solution, &task.settings, super::LIMITS);
         for choices in task.goals.iter().flat_map(|goal| &goal.runs) {
             let story = crate::story::PreparedRun::with(
                 &session,

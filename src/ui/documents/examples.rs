@@ -1,20 +1,25 @@
 //! The examples, each a file in www/examples.
 
+use crate::api::Settings;
+
 pub struct Example {
     /// Its file's name, which also stands in its address.
     pub name: &'static str,
     pub title: &'static str,
     pub summary: &'static str,
     pub text: &'static str,
+    /// Those that it opens with.
+    pub settings: fn() -> Settings,
 }
 
 macro_rules! examples {
-    ($($name:literal $title:literal $summary:literal)*) => {
+    ($($name:literal $title:literal $summary:literal $(with $switch:ident)?)*) => {
         &[$(Example {
             name: $name,
             title: $title,
             summary: $summary,
             text: include_str!(concat!("../../../www/examples/", $name, ".ll")),
+            settings: || Settings { $($switch: true,)? ..Settings::default() },
         }),*]
     };
 }
@@ -29,6 +34,7 @@ pub const GROUPS: [(&str, &[Example]); 2] = [
             "loop" "Loop" "A relocated pointer comes round again"
             "invoke" "Invoke" "Both edges need their own relocates"
             "deopt" "Deopt state" "Values kept for the interpreter"
+            "polls" "Polls" "A loop without calls lets the collector run" with polls
             "custom-strategy" "Custom strategy" "Your own GC and address spaces"
         },
     ),

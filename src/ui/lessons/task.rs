@@ -5,7 +5,6 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::api::Settings;
 use crate::api::page::Goal;
 use crate::ui::documents::lessons::Lesson;
 use crate::ui::playground::{use_playground, use_selected};
@@ -24,7 +23,8 @@ pub struct TaskProps {
 #[component]
 pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     let playground = use_playground();
-    let has_own_settings = use_selected(|state| *state.version.settings != Settings::default());
+    let has_own_settings =
+        *use_selected(|state| state.version.settings.clone()) != lesson.grade.settings;
     let answer = use_answer(Worker::Shared, Some(lesson.grade.clone()));
     let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
     use_effect_with((lesson.clone(), is_solved), |(lesson, is_solved)| {
@@ -52,7 +52,7 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
             { rendered(&lesson.task) }
             <ul class="goals" aria-label="Goals">{ for goals }</ul>
             if has_own_settings {
-                <p class="aside">{ "Goals are checked with the default settings, not with yours." }</p>
+                <p class="aside">{ "Goals are checked with the lesson's settings, not with yours." }</p>
             }
             if is_solved {
                 <button class="button primary" onclick={&onward.1}>{ &onward.0 }</button>

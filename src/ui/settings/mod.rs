@@ -42,8 +42,10 @@ pub fn SettingsMenu() -> Html {
                 </span>
                 <RulesSwitch label="Verifier rules" />
             </div>
+            { switch("Require polls", "Warn of a cycle without a safepoint", |settings| &mut settings.require_polls) }
             <h2>{ "Rewrite" }</h2>
             { switch("Promote stack slots first", "`mem2reg`", |settings| &mut settings.mem2reg) }
+            { switch("Place polls", "`place-safepoints`", |settings| &mut settings.polls) }
             <label class="field">
                 <span>{ "Rematerialise below a cost of" }<small><code>{ "-spp-rematerialization-threshold" }</code></small></span>
                 <input type="number" min="0" value={settings.remat_threshold.to_string()} oninput={set_threshold} />

@@ -4,7 +4,6 @@
 mod tests;
 
 use rustc_hash::FxHashMap;
-use strum::VariantArray;
 
 use crate::api::page::inspect::{
     self as wire, Card, CountChanges, Draw, Graph, Inspect, Prose, Tally, Target,
@@ -21,30 +20,31 @@ use crate::source::LineIndex;
 pub struct Inspector(Option<Inspected>);
 
 struct Inspected {
-    stage: Stage,
+    stage: wire::Stage,
     planned: Outcome,
     after: Outcome,
     bases: FxHashMap<Value, Base>,
     findings: Vec<Diagnostic>,
 }
 
-impl From<wire::Stage> for Stage {
-    fn from(stage: wire::Stage) -> Stage {
-        match stage {
-            wire::Stage::Normalise => Stage::Normalize,
-            wire::Stage::Bases => Stage::Bases,
-            wire::Stage::Rematerialise => Stage::Rematerialize,
-            wire::Stage::Statepoints => Stage::Statepoints,
-            wire::Stage::Relocations => Stage::Relocations,
-        }
-    }
+/// The function as it is after `stage`.
+pub fn outcome_at(session: &Session, id: FunctionId, stage: wire::Stage) -> Outcome {
+    let until = match stage {
+        wire::Stage::Polls => return session.outcome_before_rewrite(id),
+        wire::Stage::Normalise => Stage::Normalize,
+        wire::Stage::Bases => Stage::Bases,
+        wire::Stage::Rematerialise => Stage::Rematerialize,
+        wire::Stage::Statepoints => Stage::Statepoints,
+        wire::Stage::Relocations => Stage::Relocations,
+    };
+    session.outcome_until(id, until)
 }
 
 pub fn count_changes(session: &Session, request: &CountChanges) -> Vec<Tally> {
     let Some(id) = function_near(session, request.at, false) else { return Vec::new() };
     let mut earlier = None;
     let tally = |&stage: &wire::Stage| {
-        let now = session.outcome_until(id, stage.into());
+        let now = outcome_at(session, id, stage);
         let changes = self::changes(session, earlier.as_ref(), &now);
         let starts = changes.iter().filter_map(|it| Some(now.after.body[it.inst()?].span.start));
         let first = starts.min().map(|start| lines_of(session, id).to_utf16(start));
@@ -59,13 +59,14 @@ pub fn count_changes(session: &Session, request: &CountChanges) -> Vec<Tally> {
         earlier = Some(now);
         tally
     };
-    wire::Stage::VARIANTS.iter().map(tally).collect()
+    wire::Stage::all(&session.settings).iter().map(tally).collect()
 }
 
 /// What one stage did, given the outcome of the stage before it unless it is the first.
 pub fn changes(session: &Session, earlier: Option<&Outcome>, now: &Outcome) -> Vec<Change> {
     // A refusal undoes the earlier stages, which is no change that this stage makes.
-    let earlier = earlier.filter(|earlier| earlier.status == now.status);
+    let earlier =
+        earlier.filter(|earlier| earlier.status == now.status || now.status == Status::Rewritten);
     let earlier = earlier.map_or(session.module.view(now.id), |it| it.view(&session.module));
     explain::changes(&earlier.into(), &now.view(&session.module).into())
 }
@@ -110,19 +111,19 @@ impl Inspector {
         })
     }
 
-    fn inspected(&mut self, session: &Session, id: FunctionId, stage: Stage) -> Inspected {
+    fn inspected(&mut self, session: &Session, id: FunctionId, stage: wire::Stage) -> Inspected {
         if let Some(kept) = self.0.take().filter(|it| (it.after.id, it.stage) == (id, stage)) {
             return kept;
         }
         let (planned, after) =
-            (session.outcome_until(id, Stage::Bases), session.outcome_until(id, stage));
+            (session.outcome_until(id, Stage::Bases), outcome_at(session, id, stage));
         let (strategy, body) = (session.strategy_of(session.module.view(id)), &planned.after.body);
         let bases = match planned.status {
             Status::IllFormed => FxHashMap::default(),
             _ => rewrite::survey_bases(&session.module, id, body.clone(), &strategy),
         };
         let findings = match stage {
-            Stage::Relocations => session.judged(&after),
+            wire::Stage::Relocations => session.judged(&after),
             _ => session.judged(&session.outcome(id)),
         };
         Inspected { stage, planned, after, bases, findings }
@@ -136,15 +137,16 @@ impl Inspector {
         stage: Option<wire::Stage>,
         answer: impl FnOnce(&Study) -> T,
     ) -> T {
-        let inspected = self.inspected(session, id, stage.map_or(Stage::Relocations, Stage::from));
+        let inspected = self.inspected(session, id, stage.unwrap_or(wire::Stage::Relocations));
         let Inspected { stage, planned, after, bases, findings } = &inspected;
         let (module, lines) = (&session.module, lines_of(session, id));
         let answer = answer(&Study {
             source: module.view(id).into(),
             planned: planned.view(module).into(),
             after: after.view(module).into(),
-            is_finished: *stage == Stage::Relocations,
+            is_finished: *stage == wire::Stage::Relocations,
             in_output: target.in_output,
+            polls: after.polls.as_ref(),
             safepoints: &planned.safepoints,
             bases,
             diagnostics: &planned.diagnostics,

@@ -6,6 +6,7 @@ use crate::driver::{Outcome, Session};
 use crate::ir::{BlockId, Body, DenseId, FunctionId, FunctionView, InstId, Reason};
 use crate::source::Span;
 use crate::syntax::{Printed, Style, print_function};
+use crate::views::inspect::{changes, outcome_at};
 
 pub struct Excerpt {
     pub outcome: Outcome,
@@ -35,12 +36,12 @@ impl Excerpt {
     pub fn new(session: &Session, id: FunctionId, show: &Show) -> Excerpt {
         let style = if show.exact { Style::Exact } else { Style::Folded };
         let outcome = match show.stage {
-            Some(stage) => session.outcome_until(id, stage.into()),
+            Some(stage) => outcome_at(session, id, stage),
             None => session.outcome(id),
         };
         let changes = show.stage.map(|stage| {
-            let earlier = stage.previous().map(|earlier| session.outcome_until(id, earlier.into()));
-            Changes::new(crate::views::inspect::changes(session, earlier.as_ref(), &outcome))
+            let earlier = stage.previous(&session.settings).map(|it| outcome_at(session, id, it));
+            Changes::new(changes(session, earlier.as_ref(), &outcome))
         });
         let view = outcome.view(&session.module);
         let written = &session.module.functions[id].body;
@@ -100,7 +101,9 @@ fn lines_of(view: FunctionView, printed: &Printed, written: &Body) -> Vec<Line> 
         let inst = &view.body[id];
         let takes_place =
             matches!(inst.reason(), None | Some(Reason::Statepoint | Reason::Simplified));
-        lines.push(line(output, inst.span, takes_place, Some(id)));
+        let replaced = inst.origin.and_then(|origin| origin.cause).map(|cause| &view.body[cause]);
+        let is_in_poll = replaced.is_some_and(|it| it.reason() == Some(Reason::Poll));
+        lines.push(line(output, inst.span, takes_place && !is_in_poll, Some(id)));
     }
     lines.sort_by_cached_key(|line| line.output.start);
 

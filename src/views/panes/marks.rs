@@ -60,6 +60,7 @@ pub fn rewritten(
         let (kind, label) = match function.view.module.intrinsic_of(inst) {
             Some(Intrinsic::Statepoint) => (MarkKind::Statepoint, None),
             Some(Intrinsic::Relocate) => (MarkKind::Relocate, relocation(function, families, inst)),
+            _ if inst.reason() == Some(Reason::Poll) => return None,
             _ => (MarkKind::Inserted, Some(purpose(function, inst.origin?))),
         };
         Some(function.mark(span, kind, label))
@@ -95,8 +96,7 @@ fn purpose(function: &PaneFunction, origin: Origin) -> String {
         Reason::Splat => "broadcast".into(),
         Reason::Offset => "offset from the base".into(),
         Reason::Simplified => "simplified".into(),
-        Reason::Poll => "poll".into(),
         Reason::PromotedSlot => "promoted slot".into(),
-        Reason::Statepoint | Reason::Relocate => "inserted".into(),
+        Reason::Statepoint | Reason::Relocate | Reason::Poll => "inserted".into(),
     }
 }

@@ -5,6 +5,7 @@ mod broken;
 mod excerpt;
 mod function;
 mod marks;
+mod polls;
 mod stage;
 mod stale;
 #[cfg(test)]
@@ -56,6 +57,11 @@ pub fn view(session: &Session, show: &Show) -> View {
         let left = PaneFunction::of_source(session, excerpt, covers, &in_source);
         let right = PaneFunction::of_output(session, excerpt, &in_output);
         before.marks.extend(marks::safepoints(&left, &excerpt.outcome.safepoints));
+        if let Some(placement) = &excerpt.outcome.polls {
+            let is_wanted = |id| excerpt.changes.as_ref().is_none_or(|changes| changes.adds(id));
+            before.marks.extend(polls::in_source(&left, placement));
+            after.marks.extend(polls::in_output(&right, placement, is_wanted));
+        }
         if let Some(changes) = &excerpt.changes {
             before.marks.extend(changes.in_source(&left));
             after.marks.extend(changes.in_output(&right));

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use crate::api::Settings;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantArray)]
 pub enum Stage {
+    Polls,
     Normalise,
     Bases,
     Rematerialise,
@@ -13,8 +16,13 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub fn previous(self) -> Option<Stage> {
-        Some(Stage::VARIANTS[(self as usize).checked_sub(1)?])
+    /// Those that there are under `settings`, in order.
+    pub fn all(settings: &Settings) -> &'static [Stage] {
+        &Stage::VARIANTS[usize::from(!settings.polls)..]
+    }
+
+    pub fn previous(self, settings: &Settings) -> Option<Stage> {
+        Stage::all(settings).windows(2).find(|pair| pair[1] == self).map(|pair| pair[0])
     }
 }
 

@@ -6,9 +6,8 @@ mod calls;
 mod graph;
 mod places;
 mod pointers;
+mod polls;
 mod stages;
-
-use strum::VariantArray;
 
 use super::Inspector;
 use crate::api::Settings;
@@ -105,7 +104,7 @@ fn assert_says(answer: &str, expected: &[&str]) {
 fn ask_everything(text: &str, settings: &Settings) {
     let (session, mut inspector) =
         (Session::new(text, settings, Limits::PAGE), Inspector::default());
-    for stage in Stage::VARIANTS.iter().copied().map(Some).chain([None]) {
+    for stage in Stage::all(settings).iter().copied().map(Some).chain([None]) {
         let view = view(&session, &Show { stage, ..Show::default() });
         let mut targets = Vec::new();
         for row in &view.rows {
