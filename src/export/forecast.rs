@@ -53,7 +53,8 @@ impl Prediction {
     pub fn run(&self) -> Run {
         match *self {
             Prediction::Rejected { .. } => Run::Structure,
-            Prediction::Rewrites | Prediction::Miscompiles | Prediction::Crashes => Run::Rewrite,
+            Prediction::Rewrites | Prediction::Miscompiles => Run::Rewrite,
+            Prediction::Crashes => Run::FailingRewrite,
             Prediction::Verifies { after_rewrite, .. } => Run::Pointers { after_rewrite },
         }
     }

@@ -8,6 +8,8 @@ pub enum Run {
     /// The rules that every module must keep.
     Structure,
     Rewrite,
+    /// The same, where it is to fail. The rewrite could hide invalid IR from the polls before it.
+    FailingRewrite,
     /// The safepoint verifier.
     Pointers {
         after_rewrite: bool,
@@ -28,7 +30,10 @@ impl Run {
             + if settings.as_written { "verify" } else { "rewrite-statepoints-for-gc" };
         let (passes, flags) = match self {
             Run::Structure => ("verify".into(), String::new()),
-            Run::Rewrite => (rewrite, rewrite_flags(settings, "-")),
+            Run::FailingRewrite if settings.polls => {
+                (rewrite, rewrite_flags(settings, "-") + " -verify-each")
+            }
+            Run::Rewrite | Run::FailingRewrite => (rewrite, rewrite_flags(settings, "-")),
             Run::Pointers { after_rewrite: false } => {
                 ("verify<safepoint-ir>".into(), PRINT_ONLY.into())
             }
@@ -41,7 +46,11 @@ impl Run {
 
     /// The whole command but for its input.
     pub fn command(self, settings: &Settings) -> String {
-        let output = if self == Run::Rewrite { "-S" } else { "-disable-output" };
+        let output = if matches!(self, Run::Rewrite | Run::FailingRewrite) {
+            "-S"
+        } else {
+            "-disable-output"
+        };
         format!("opt {output} {}", self.arguments(settings))
     }
 }
