@@ -45,13 +45,6 @@ impl Session {
         self.output(id, &Options { until, ..self.options() })
     }
 
-    /// As the rewrite will get it.
-    #[cfg(feature = "worker")]
-    pub fn outcome_before_rewrite(&self, id: FunctionId) -> Outcome {
-        let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
-        self.run_passes(id, earlier, &self.options())
-    }
-
     pub(super) fn run_passes(&self, id: FunctionId, passes: &[Pass], options: &Options) -> Outcome {
         let view = self.module.view(id);
         let mut outcome = Outcome::unchanged(id, view.function.clone());

@@ -41,6 +41,9 @@ use bases::Bases;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
+    /// Nothing is done yet.
+    #[cfg_attr(not(feature = "worker"), allow(dead_code, reason = "only the page stops here"))]
+    Input,
     /// Dead code goes, and each invoke gets successors of its own.
     Normalize,
     /// Merges of derived pointers get twins that merge the bases.
@@ -116,6 +119,9 @@ fn run_stages(
     strategy: &Strategy,
     options: &Options,
 ) -> Result<Vec<Safepoint>, Option<Counts>> {
+    if options.until == Stage::Input {
+        return Ok(Vec::new());
+    }
     dead_code::remove(editor);
     let select = |editor: &Editor, wanted: &dyn Fn(&Inst) -> bool| -> Vec<InstId> {
         editor.body.walk().map(|(_, id)| id).filter(|&id| wanted(&editor.body[id])).collect()

@@ -27,24 +27,24 @@ struct Inspected {
     findings: Vec<Diagnostic>,
 }
 
-/// The function as it is after `stage`.
-pub fn outcome_at(session: &Session, id: FunctionId, stage: wire::Stage) -> Outcome {
-    let until = match stage {
-        wire::Stage::Polls => return session.outcome_before_rewrite(id),
-        wire::Stage::Normalise => Stage::Normalize,
-        wire::Stage::Bases => Stage::Bases,
-        wire::Stage::Rematerialise => Stage::Rematerialize,
-        wire::Stage::Statepoints => Stage::Statepoints,
-        wire::Stage::Relocations => Stage::Relocations,
-    };
-    session.outcome_until(id, until)
+impl From<wire::Stage> for Stage {
+    fn from(stage: wire::Stage) -> Stage {
+        match stage {
+            wire::Stage::Polls => Stage::Input,
+            wire::Stage::Normalise => Stage::Normalize,
+            wire::Stage::Bases => Stage::Bases,
+            wire::Stage::Rematerialise => Stage::Rematerialize,
+            wire::Stage::Statepoints => Stage::Statepoints,
+            wire::Stage::Relocations => Stage::Relocations,
+        }
+    }
 }
 
 pub fn count_changes(session: &Session, request: &CountChanges) -> Vec<Tally> {
     let Some(id) = function_near(session, request.at, false) else { return Vec::new() };
     let mut earlier = None;
     let tally = |&stage: &wire::Stage| {
-        let now = outcome_at(session, id, stage);
+        let now = session.outcome_until(id, stage.into());
         let changes = self::changes(session, earlier.as_ref(), &now);
         let starts = changes.iter().filter_map(|it| Some(now.after.body[it.inst()?].span.start));
         let first = starts.min().map(|start| lines_of(session, id).to_utf16(start));
@@ -65,8 +65,7 @@ pub fn count_changes(session: &Session, request: &CountChanges) -> Vec<Tally> {
 /// What one stage did, given the outcome of the stage before it unless it is the first.
 pub fn changes(session: &Session, earlier: Option<&Outcome>, now: &Outcome) -> Vec<Change> {
     // A refusal undoes the earlier stages, which is no change that this stage makes.
-    let earlier =
-        earlier.filter(|earlier| earlier.status == now.status || now.status == Status::Rewritten);
+    let earlier = earlier.filter(|earlier| earlier.status == now.status);
     let earlier = earlier.map_or(session.module.view(now.id), |it| it.view(&session.module));
     explain::changes(&earlier.into(), &now.view(&session.module).into())
 }
@@ -116,7 +115,7 @@ impl Inspector {
             return kept;
         }
         let (planned, after) =
-            (session.outcome_until(id, Stage::Bases), outcome_at(session, id, stage));
+            (session.outcome_until(id, Stage::Bases), session.outcome_until(id, stage.into()));
         let (strategy, body) = (session.strategy_of(session.module.view(id)), &planned.after.body);
         let bases = match planned.status {
             Status::IllFormed => FxHashMap::default(),

@@ -6,7 +6,7 @@ use crate::driver::{Outcome, Session};
 use crate::ir::{BlockId, Body, DenseId, FunctionId, FunctionView, InstId, Reason};
 use crate::source::Span;
 use crate::syntax::{Printed, Style, print_function};
-use crate::views::inspect::{changes, outcome_at};
+use crate::views::inspect::changes;
 
 pub struct Excerpt {
     pub outcome: Outcome,
@@ -36,11 +36,12 @@ impl Excerpt {
     pub fn new(session: &Session, id: FunctionId, show: &Show) -> Excerpt {
         let style = if show.exact { Style::Exact } else { Style::Folded };
         let outcome = match show.stage {
-            Some(stage) => outcome_at(session, id, stage),
+            Some(stage) => session.outcome_until(id, stage.into()),
             None => session.outcome(id),
         };
         let changes = show.stage.map(|stage| {
-            let earlier = stage.previous(&session.settings).map(|it| outcome_at(session, id, it));
+            let earlier =
+                stage.previous(&session.settings).map(|it| session.outcome_until(id, it.into()));
             Changes::new(changes(session, earlier.as_ref(), &outcome))
         });
         let view = outcome.view(&session.module);
