@@ -77,7 +77,8 @@ fn names_and_attributes_are_free() {
         let mut named: Vec<_> = named.chain(find(solution, Kind::Label)).collect();
         named.sort_by_key(|(_, place)| place.start);
         let mut renamed = solution.clone();
-        for (name, place) in named.into_iter().rev().filter(|it| !it.0.starts_with("@llvm.")) {
+        let is_free = |name: &str| !name.starts_with("@llvm.") && name != "@gc.safepoint_poll";
+        for (name, place) in named.into_iter().rev().filter(|it| is_free(it.0)) {
             renamed.insert_str(place.start + usize::from(!name.ends_with(':')), "my.");
         }
         let marked = solution.replace("    gc \"", "    nounwind gc \"");
