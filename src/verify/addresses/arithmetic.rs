@@ -17,7 +17,12 @@ pub fn apply(
     literal: Option<i128>,
 ) -> Option<Address> {
     use BinaryOp::*;
-    let Some(scale) = address.scale else { return Some(address) };
+    if op == And && literal.is_some_and(|mask| mask >> address.fixed_bits() == 0) {
+        return None;
+    }
+    let Some(scale) = address.scale else {
+        return Some(Address { keeps_tag: keeps_tag(op, &[address]), ..address });
+    };
     let is_whole = scale.abs() == ALIGNMENT;
     let divided = |by: i128| (by > 0 && i128::from(scale) % by == 0).then(|| scale / by as i64);
     let multiplied =
@@ -26,9 +31,12 @@ pub fn apply(
     let scale = match (op, side, literal) {
         // What is taken off an unknown word is an amount, not a second candidate for an address.
         (Sub, 1, _) if address.kind == Kind::Unknown => return None,
+        // A number that is shifted and tagged is a small integer.
+        (Add | Or, _, Some(1..4)) if address.kind == Kind::Unknown && matches!(scale, 16 | 32) => {
+            return None;
+        }
         (Add, ..) | (Sub, 0, _) => Some(scale),
         (Sub, ..) | (Xor, _, Some(-1)) => Some(-scale),
-        (And, _, Some(mask)) if mask >> scale.trailing_zeros() == 0 => return None,
         (And, _, Some(mask)) if is_whole && mask & MOVING == 0 => return None,
         (And, _, Some(mask)) if is_whole && mask & MOVING == MOVING => Some(scale),
         (And, _, Some(8..16)) if is_whole => {
@@ -37,7 +45,6 @@ pub fn apply(
         (Or | Xor, _, Some(tag)) if is_whole && tag & MOVING == 0 => Some(scale),
         (Mul, _, Some(0)) => return None,
         (Mul, _, Some(factor)) => multiplied(factor),
-        (Shl, 0, Some(61..64)) if is_whole => return None,
         (Shl, 0, Some(shift)) => multiplied(power(shift)),
         (LShr | AShr, 0, Some(shift)) if is_whole && shift >= FIRST_TAG_BIT.into() => return None,
         (LShr | AShr, 0, Some(shift)) => divided(power(shift)),
@@ -45,12 +52,19 @@ pub fn apply(
         (URem | SRem, 0, Some(divisor)) if divided(divisor).is_some() => return None,
         _ => None,
     };
-    Some(Address { scale, ..address })
+    Some(Address { scale, keeps_tag: scale.is_none() && keeps_tag(op, &[address]), ..address })
+}
+
+/// These operations make the low bits of their result from the low bits of their operands alone.
+fn keeps_tag(op: BinaryOp, operands: &[Address]) -> bool {
+    use BinaryOp::*;
+    matches!(op, Add | Sub | Mul | And | Or | Xor)
+        && operands.iter().all(|it| it.fixed_bits() >= ALIGNMENT.trailing_zeros())
 }
 
 /// What is left of `address` in its lowest `bits` bits.
 pub fn truncate(address: Address, bits: u32) -> Option<Address> {
-    address.scale.is_none_or(|scale| scale.trailing_zeros() < bits).then_some(address)
+    (address.fixed_bits() < bits).then_some(address)
 }
 
 pub enum Combined {
@@ -76,16 +90,26 @@ fn older(left: Address, right: Address) -> Option<Address> {
 
 /// An operation on two addresses.
 pub fn combine(op: BinaryOp, left: Address, right: Address) -> Combined {
+    let dependent = Combined::Dependent(Address {
+        keeps_tag: keeps_tag(op, &[left, right]),
+        ..raw_mix(left, right)
+    });
     let scales = left.scale.zip(right.scale);
     let (a, b) = match (op, scales) {
         (BinaryOp::Add, Some(scales)) => scales,
         (BinaryOp::Sub, Some((a, b))) => (a, -b),
-        _ => return Combined::Dependent(raw_mix(left, right)),
+        // As a test for equality.
+        (BinaryOp::Xor, Some((a, b)))
+            if left.object == right.object && older(left, right).is_some() =>
+        {
+            (a, -b)
+        }
+        _ => return dependent,
     };
     match older(left, right) {
         Some(stale) if a + b == 0 => Combined::Mixed(stale),
         None if left.object == right.object && a + b == 0 => Combined::Independent,
-        _ => Combined::Dependent(raw_mix(left, right)),
+        _ => dependent,
     }
 }
 

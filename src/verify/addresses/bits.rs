@@ -50,6 +50,8 @@ pub struct Address {
     pub object: Value,
     /// What the bits gain when the object moves by [`ALIGNMENT`], if that is a fixed amount.
     pub scale: Option<i64>,
+    /// Whether the bits under the alignment are known to stay, although there is no such amount.
+    pub keeps_tag: bool,
     pub stale: Option<Stale>,
     pub doubt: Option<Doubt>,
     pub story: Story,
@@ -81,7 +83,15 @@ impl Eq for Story {}
 impl Address {
     pub fn new(kind: Kind, origin: Value) -> Address {
         let story = Story { pointer: None, origin, slot: None, is_presumed: false, trail: None };
-        Address { kind, object: origin, scale: Some(ALIGNMENT), stale: None, doubt: None, story }
+        Address {
+            kind,
+            object: origin,
+            scale: Some(ALIGNMENT),
+            keeps_tag: false,
+            stale: None,
+            doubt: None,
+            story,
+        }
     }
 
     /// Whether it is known to depend on an object's address.
@@ -94,7 +104,12 @@ impl Address {
     }
 
     pub fn opaque(self) -> Address {
-        Address { scale: None, ..self }
+        Address { scale: None, keeps_tag: false, ..self }
+    }
+
+    /// How many of the lowest bits are the same wherever the object is.
+    pub fn fixed_bits(&self) -> u32 {
+        self.scale.or(self.keeps_tag.then_some(ALIGNMENT)).map_or(0, i64::trailing_zeros)
     }
 
     /// The graver of the two, with only what holds of both. `merge` is the value that picks one.
@@ -105,6 +120,7 @@ impl Address {
         if let Some(stale) = &mut joined.stale {
             stale.generation = generation(&self).filter(|&own| Some(own) == generation(&other));
         }
+        joined.keeps_tag = self.keeps_tag && other.keeps_tag;
         let is_one_object = self.object == other.object;
         joined.object = if is_one_object { self.object } else { merge.unwrap_or(self.object) };
         joined.scale =

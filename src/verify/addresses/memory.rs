@@ -39,6 +39,10 @@ impl Flow<'_, '_> {
         }
         if self.write(pointer, size, &bits, !matches!(inst.op, Op::CmpXchg(..))) {
             self.hand_on(new, &bits, true);
+            let region = self.targets.outside(inst.operand(pointer.index)).map(|it| it.region);
+            if region.is_some_and(|region| self.subject.is_native_allocation(region)) {
+                self.rely(new, &bits, Usage::Exposed);
+            }
         }
         old
     }

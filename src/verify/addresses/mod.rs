@@ -38,6 +38,7 @@ use super::ReachableCode;
 use super::finding::{Finding, MAX_FINDINGS};
 use super::invocation::Invocation;
 use super::safepoints::Safepoints;
+use crate::analysis::{CallClass, Leaf, classify_call};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::*;
 use crate::strategy::Strategy;
@@ -101,6 +102,18 @@ impl<'s> Subject<'s, '_> {
         (self.summaries)(call.known_body()?)
     }
 
+    /// Memory from `malloc` and its like, at which no collector looks unless it is told to.
+    fn is_native_allocation(&self, pointer: Value) -> bool {
+        let view = self.graph.view;
+        let call = view.body.definition(pointer).and_then(|inst| Invocation::of(view.module, inst));
+        call.is_some_and(|call| {
+            let is_library = classify_call(view, call.inst) == Some(CallClass::Leaf(Leaf::Library));
+            view.module.types.is_pointer(call.result)
+                && !self.is_gc_type(call.result)
+                && (is_library || call.result_has(Symbol::NOALIAS))
+        })
+    }
+
     /// Most functions keep all their addresses in GC pointers, and need no more than this look.
     fn may_hide_addresses(&self) -> bool {
         let view = self.graph.view;
@@ -122,7 +135,12 @@ impl<'s> Subject<'s, '_> {
             }),
         };
         (0..view.body.params.len()).any(|param| targets::own_memory(view, param).is_some())
-            || self.graph.insts().any(|(_, inst)| hides(inst))
+            || self.graph.insts().any(|(id, inst)| {
+                hides(inst)
+                    || (inst.call().is_some()
+                        && is_raw(inst.ty)
+                        && self.is_native_allocation(Value::Inst(id)))
+            })
     }
 }
 

@@ -150,7 +150,8 @@ impl Flow<'_, '_> {
         let op = if inst.flags.contains(Flags::DISJOINT) { BinaryOp::Add } else { op };
         let sides = [0, 1].map(|index| self.read(Use { user: id, index }));
         let reals = [sides[0].real(), sides[1].real()];
-        let mut results = Vec::new();
+        let (mut results, types) = (Vec::new(), &self.view.module.types);
+        let width = types.int_width(types.scalar(ty));
         if let [Some(left), Some(right)] = reals {
             results.extend(self.settle(id, &sides, arithmetic::combine(op, left, right)));
         }
@@ -158,7 +159,12 @@ impl Flow<'_, '_> {
             let is_alone =
                 |it: &Address| reals[1 - side].is_none() || matches!(it.kind, Kind::Input(_));
             let literal = self.literal(inst.operand(1 - side));
-            let alone = bits.addresses().filter(is_alone);
+            let shift = literal.filter(|_| (op, side) == (BinaryOp::Shl, 0)).unwrap_or(0);
+            let is_left = |it: &Address| {
+                width
+                    .is_none_or(|width| shift.saturating_add(it.fixed_bits().into()) < width.into())
+            };
+            let alone = bits.addresses().filter(is_alone).filter(is_left);
             results
                 .extend(alone.filter_map(|address| arithmetic::apply(op, side, address, literal)));
         }

@@ -1,6 +1,6 @@
 //! A misuse in plain words, with the trail of its address.
 
-use super::bits::{ALIGNMENT, Doubt, Story};
+use super::bits::{ALIGNMENT, Doubt, Kind, Story};
 use super::flow::{Flow, Hop};
 use super::log::{Misuse, Usage};
 use crate::diagnostic::{Code, Diagnostic, Role};
@@ -163,6 +163,11 @@ impl Telling<'_, '_, '_> {
             if address.scale == Some(ALIGNMENT) { "holds" } else { "depends on" },
         );
         let diagnostic = match (usage, result) {
+            _ if address.stale.is_none() && address.kind == Kind::Managed => {
+                let message =
+                    format!("{name} is stored in memory that is neither heap, global nor stack");
+                self.raise(code, here, message).help("This is safe if that memory is made a root.")
+            }
             _ if address.stale.is_none() => {
                 let message = format!(
                     "{name} depends on the address of {object}, and goes where the checks cannot follow it"

@@ -232,6 +232,7 @@ impl Flow<'_, '_> {
                     scale.filter(|it| it % i128::from(ALIGNMENT) == 0 && it.abs() < 1 << 32);
                 *it = Address {
                     scale: scale.map(|it| it as i64 / ALIGNMENT),
+                    keeps_tag: false,
                     ..unmanaged(*it, replay.id)
                 };
             }

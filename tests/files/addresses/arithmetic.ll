@@ -71,3 +71,20 @@ define ptr addrspace(1) @compressed(ptr addrspace(1) %p, i64 %heap) gc "statepoi
 ; | warning[pointer-as-integer]: `%q` is rebuilt from the address that `%p` had before the call to `@poll`
   ret ptr addrspace(1) %q
 }
+
+define ptr addrspace(1) @in_a_wide_word(ptr addrspace(1) %p) gc "statepoint-example" {
+  %i = ptrtoint ptr addrspace(1) %p to i128
+  %high = shl i128 %i, 62
+  call void @poll()
+  %low = lshr i128 %high, 62
+  %q = inttoptr i128 %low to ptr addrspace(1)
+  ret ptr addrspace(1) %q
+}
+
+define i64 @bits_that_changed(ptr addrspace(1) %p) gc "statepoint-example" {
+  %i = ptrtoint ptr addrspace(1) %p to i64
+  call void @poll()
+  %j = ptrtoint ptr addrspace(1) %p to i64
+  %change = xor i64 %i, %j
+  ret i64 %change
+}

@@ -90,3 +90,20 @@ define i64 @buffer_of_numbers(ptr addrspace(1) %p, i64 %n) gc "statepoint-exampl
   call void @count(i64 %m)
   ret i64 %m
 }
+
+define i64 @both_tags(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "statepoint-example" {
+  %i = ptrtoint ptr addrspace(1) %p to i64
+  %j = ptrtoint ptr addrspace(1) %q to i64
+  %both = and i64 %i, %j
+  %tag = and i64 %both, 1
+  call void @poll()
+  ret i64 %tag
+}
+
+define ptr addrspace(1) @small_integer(i64 %n) gc "statepoint-example" {
+  call void @poll()
+  %twice = shl i64 %n, 1
+  %tagged = or i64 %twice, 1
+  %boxed = inttoptr i64 %tagged to ptr addrspace(1)
+  ret ptr addrspace(1) %boxed
+}

@@ -46,3 +46,11 @@ define i1 @ordered_by_address(ptr addrspace(1) %p, ptr addrspace(1) %q) gc "stat
 ;        ^^^^^
 ; | unsure[pointer-as-integer]: `%less` depends on the address that `%p` had before the call to `@poll`, which is safe only if it never becomes a pointer again
 }
+
+declare ptr @malloc(i64)
+
+define ptr @in_native_memory(ptr addrspace(1) %p) gc "statepoint-example" {
+  %box = call ptr @malloc(i64 8)
+  store ptr addrspace(1) %p, ptr %box
+  ret ptr %box
+}
