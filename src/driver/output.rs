@@ -42,7 +42,7 @@ impl Session {
         let is_due = is_changed
             && options.until == Stage::Relocations
             && outcome.after.is_defined()
-            && !(self.trusts_ordinary_output && is_ordinary(&self.module, &outcome));
+            && (cfg!(debug_assertions) || !is_ordinary(&self.module, &outcome));
         let view = outcome.view(&self.module);
         let violations = is_due.then(|| verify::check_function(view, &self.strategies));
         let Some(first) = violations.into_iter().flatten().next() else { return outcome };
@@ -117,7 +117,7 @@ fn with_parts_replaced(
 }
 
 /// Whether the function has only scalars, plain calls and plain control flow. The rules that an
-/// output can break all concern something else.
+/// output can break all concern something else, so only debug builds spend time on checking it.
 fn is_ordinary(module: &Module, outcome: &Outcome) -> bool {
     let is_plain = |inst: &Inst| {
         let is_scalar = matches!(

@@ -54,10 +54,12 @@ impl<'s, 'a> Patch<'s, 'a> {
     /// What ends a line and opens the next one like that of `inst`, in a diff or a quotation too.
     fn line_break(&self, inst: &Inst) -> String {
         let before = &self.written.text[..self.view.function.place(inst.span).start as usize];
-        let (earlier, margin) = before.rsplit_once('\n').unwrap_or(("", before));
-        let is_margin = margin.chars().all(|c| c.is_whitespace() || c == '+' || c == '>');
-        let newline = if earlier.ends_with('\r') { "\r\n" } else { "\n" };
-        format!("{newline}{}", if is_margin { margin } else { "  " })
+        let earlier = before.trim_end_matches(|c: char| (c.is_whitespace() && c != '\n') || c == '+' || c == '>');
+        let margin = if earlier.is_empty() || earlier.ends_with('\n') { &before[earlier.len()..] } else { "  " };
+        // Not far, since a whole module may stand on one line.
+        let near = &before.as_bytes()[before.len().saturating_sub(4096)..];
+        let is_crlf = memchr::memrchr(b'\n', near).is_some_and(|at| near[..at].ends_with(b"\r"));
+        format!("{}{margin}", if is_crlf { "\r\n" } else { "\n" })
     }
 
     pub fn insert_before(&mut self, anchor: InstId, instruction: String) -> Option<()> {

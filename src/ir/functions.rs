@@ -1,6 +1,7 @@
 //! The functions of a module: those that were read, and the declarations that passes add.
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::sync::OnceLock;
 
 use la_arena::Arena;
 
@@ -11,6 +12,8 @@ use super::{DenseId, Function, FunctionId, Interner, Symbol};
 pub struct Functions {
     read: Arena<Function>,
     added: Interner<ByName>,
+    /// The names of the first few of those. Every relocate asks for one, and these need no lock.
+    early: [OnceLock<Symbol>; 8],
 }
 
 #[derive(Clone, Debug)]
@@ -19,14 +22,14 @@ struct ByName(Function);
 impl Functions {
     /// Makes a declaration known to calls of it. The pass that needs it must also report it.
     pub fn declare(&self, function: &Function) {
-        self.added.intern_with(function.name, |_| ByName(function.clone()));
+        let id = self.added.intern_with(function.name, |_| ByName(function.clone()));
+        self.early.get(id.index()).inspect(|name| _ = name.set(function.name));
     }
 
     pub(super) fn added_named(&self, name: Symbol) -> Option<FunctionId> {
-        // Every relocate asks, and nearly always for one of the first few, which need no lock.
-        let early = self.added.iter().take(8).find(|(_, added)| **added == name);
-        let id = early.map(|(id, _)| id).or_else(|| self.added.get(name))?;
-        Some(FunctionId::from_index(self.read.len() + id.index()))
+        let early = self.early.iter().position(|early| early.get() == Some(&name));
+        let index = early.or_else(|| Some(self.added.get(name)?.index()))?;
+        Some(FunctionId::from_index(self.read.len() + index))
     }
 }
 

@@ -209,7 +209,8 @@ fn is_open(cut: Option<Cut>, to: BlockId) -> bool {
 fn cut(view: FunctionView, block: BlockId, rules: Rules) -> Option<Cut> {
     let (body, insts) = (view.body, &view.body[block].insts);
     let never_returns = |&id: &InstId| {
-        Invocation::of(view.module, &body[id]).is_some_and(|call| call.has(Symbol::NORETURN))
+        let call = Some(&body[id]).filter(|it| it.reason() != Some(Reason::Relocate));
+ call.and_then(|call| Invocation::of(view.module, call)).is_some_and(|call| call.has(Symbol::NORETURN))
     };
     let last = &body[*insts.last()?];
     match (rules == Rules::Precise).then(|| insts.iter().position(never_returns)).flatten() {

@@ -42,7 +42,6 @@ fn execute(mut command: Command) -> Result<Exit, Failure> {
     command.settings.rules = Rules::Llvm;
     let mut session = Session::read(files::read(&input)?, Mode::Strict, &command.settings, limits);
     session.poll_options = command.polls;
-    session.trusts_ordinary_output = true;
     if let Some(triple) = &command.triple {
         session.module.triple = Some(session.module.symbols.intern(triple));
         session.module.data_layout.assume_target(triple);

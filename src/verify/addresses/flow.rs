@@ -191,7 +191,8 @@ impl<'s, 'a> Flow<'s, 'a> {
     fn merge_versions(&mut self, phi: usize) -> Bits {
         let mut merged = self.known[self.row(phi)].clone().unwrap_or_default();
         let Birth::Phi(block) = self.versions.all[phi].1 else { return merged };
-        for (from, input) in self.versions.inputs[phi].to_vec() {
+        for index in 0..self.versions.inputs[phi].len() {
+            let (from, input) = self.versions.inputs[phi][index];
             let bits = self.version_at(input, Point::EndOf(from)).unwrap_or_default();
             merged.add(self.along_edge(bits, from, block).0, None);
         }
