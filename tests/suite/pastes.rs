@@ -195,6 +195,8 @@ fn an_excerpt_gets_no_fault_from_what_it_leaves_out() {
     for text in [
         format!("slow:\ncall {STATEPOINT}\nret void\nfast:\n{then_use}"),
         format!("%t = invoke {STATEPOINT} {live}"),
+        "%v = add i8 1, 1\nbr label %m\nm:\n%n = phi i8 [ 0, %a ], [ %v, %b ]".into(),
+        "br label %m\nm:\n%n = phi i8 [ 0, %a ], [ 1, %b ]".into(),
         format!(
             "%t = invoke {STATEPOINT} {live}\n%q = {relocate}(token %t, i32 0, i32 0)\n{then_use}"
         ),

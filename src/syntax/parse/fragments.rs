@@ -131,6 +131,7 @@ pub fn complete(state: &mut State, function: &mut Function) {
         let head = block.insts.iter().take_while(is_at_head).count();
         block.insts[..head].sort_by_key(|id| is_unknown.contains(id));
     }
+    orphans::supply_phi_inputs(module, body);
     add_landing_pads(body);
     remove_stray_pads(module, body, assumptions);
     end_open_blocks(module, body, result);

@@ -1,15 +1,54 @@
-//! Blocks of an excerpt that no shown block leads to. They are not dead: the branch was left out.
+//! Joins up the blocks of an excerpt whose label, or the branch that leads to them, is not shown.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fragments::branch;
-use crate::ir::{Block, BlockId, Body, IndexMap, IndexSet, InstId, Module, Value};
+use crate::ir::{
+    Block, BlockId, Body, ConstantKind, IndexMap, IndexSet, Inst, InstId, LocalName, Module,
+    Operand, Value,
+};
 
 /// How many blocks, from an orphan on, are searched for the values that they use.
 const MAX_SEARCHED: usize = 256;
 
-/// Leads to each from as early a place as its uses allow, since what the code there does to its
-/// pointers is then all that is assumed. `has_entry` says whether the first block is the function's.
+/// A block whose label is cut off must be one of the missing ones that its successors' phis name:
+/// the only one, or the one whose values it defines. Failing that, nothing is known of its inputs.
+pub fn supply_phi_inputs(module: &Module, body: &mut Body) {
+    for block in body.layout.clone() {
+        if body[block].name != LocalName::Anonymous {
+            continue;
+        }
+        let own: FxHashSet<_> = body[block].insts.iter().map(|&id| Value::Inst(id)).collect();
+        for successor in Vec::from_iter(body.successors(block)) {
+            let phis = body.phis(successor).to_vec();
+            let inputs = || phis.iter().flat_map(|&phi| body[phi].incoming());
+            if inputs().any(|(_, from)| from == block) {
+                continue;
+            }
+            let missing = || inputs().filter(|&(_, from)| body[from].insts.is_empty());
+            let is_only = |&(_, from): &(Operand, BlockId)| missing().all(|(_, it)| it == from);
+            let same = missing().find(|(input, _)| own.contains(&input.value));
+            let same = same.or_else(|| missing().next().filter(is_only)).map(|(_, from)| from);
+            for phi in phis {
+                match same {
+                    Some(same) => rename_edge(&mut body[phi], same, block),
+                    None => {
+                        let poison = module.intern_constant(body[phi].ty, ConstantKind::Poison);
+                        body[phi].operands.extend([poison, Value::Block(block)].map(Operand::from));
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn rename_edge(phi: &mut Inst, from: BlockId, to: BlockId) {
+    let edges = phi.operands.iter_mut().filter(|it| it.value == Value::Block(from));
+    edges.for_each(|edge| edge.value = Value::Block(to));
+}
+
+/// A block that no other leads to is not dead. This leads to it from as early a place as its uses
+/// allow, which assumes the least. `has_entry` says whether the first block is the function's.
 pub fn adopt(module: &Module, body: &mut Body, has_entry: bool) {
     let Some(first) = body.entry() else { return };
     let homes: FxHashMap<InstId, BlockId> = body.walk().map(|(block, id)| (id, block)).collect();
@@ -90,8 +129,7 @@ fn move_terminator(body: &mut Body, from: BlockId, to: BlockId) {
     body[to].insts.extend(last);
     for successor in Vec::from_iter(body.successors(to)) {
         for phi in body.phis(successor).to_vec() {
-            let edges = body[phi].operands.iter_mut().filter(|it| it.value == Value::Block(from));
-            edges.for_each(|edge| edge.value = Value::Block(to));
+            rename_edge(&mut body[phi], from, to);
         }
     }
 }
