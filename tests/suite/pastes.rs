@@ -195,6 +195,10 @@ fn an_excerpt_gets_no_fault_from_what_it_leaves_out() {
     for text in [
         format!("slow:\ncall {STATEPOINT}\nret void\nfast:\n{then_use}"),
         format!("%t = invoke {STATEPOINT} {live}"),
+        format!("invoke {STATEPOINT}\nto label %a unwind label %b\nb:\n%t = landingpad token"),
+        format!(
+            "call {STATEPOINT}\nbr label %a\nm:\n%q = phi ptr addrspace(1) [ %p, %a ]\n{then_use}"
+        ),
         "%v = add i8 1, 1\nbr label %m\nm:\n%n = phi i8 [ 0, %a ], [ %v, %b ]".into(),
         "br label %m\nm:\n%n = phi i8 [ 0, %a ], [ 1, %b ]".into(),
         format!(

@@ -118,6 +118,7 @@ pub fn supply(state: &mut State, name: LocalName, ty: TypeId, span: Span) -> Val
 pub fn complete(state: &mut State, function: &mut Function) {
     let State { module, locals, mentions, assumptions, .. } = state;
     let result = locals.result.get().copied().unwrap_or(Types::VOID);
+    let written = module.types.signature(function.ty).map_or(0, |found| found.params.len());
     let params: Vec<_> = function.body.params.values().map(|param| param.ty).collect();
     let variadic = module.types.signature(function.ty).is_some_and(|found| found.variadic);
     function.ty = module.types.function(result, &params, variadic);
@@ -131,10 +132,12 @@ pub fn complete(state: &mut State, function: &mut Function) {
         let head = block.insts.iter().take_while(is_at_head).count();
         block.insts[..head].sort_by_key(|id| is_unknown.contains(id));
     }
+    let missing = body.layout.iter().copied().filter(|&it| body[it].insts.is_empty()).collect();
     orphans::supply_phi_inputs(module, body);
     add_landing_pads(body);
     remove_stray_pads(module, body, assumptions);
     end_open_blocks(module, body, result);
+    define_in_missing_blocks(module, body, &missing, written);
     choose_entry(body);
     orphans::adopt(module, body, !function.name_span.is_empty());
     let has_pads = body.insts.values().any(|inst| inst.is_pad() || inst.op == Op::Resume);
@@ -146,6 +149,37 @@ pub fn complete(state: &mut State, function: &mut Function) {
     }
 }
 
+/// An undefined value that only ever comes to a phi from a `missing` block is defined there. As an
+/// argument, it would be stale after any statepoint on the way. The first arguments were `written`.
+fn define_in_missing_blocks(
+    module: &Module,
+    body: &mut Body,
+    missing: &FxHashSet<BlockId>,
+    written: usize,
+) {
+    let (mut inputs, mut used_elsewhere) = (Vec::new(), FxHashSet::default());
+    for (id, inst) in body.insts.iter() {
+        for (index, operand) in inst.operands.iter().enumerate() {
+            let Value::Param(param) = operand.value else { continue };
+            let from = inst.is_phi().then(|| inst.operand(index + 1).block()).flatten();
+            match from.filter(|from| missing.contains(from) && param.index() >= written) {
+                Some(from) => inputs.push((id, index, param, from)),
+                None => _ = used_elsewhere.insert(param),
+            }
+        }
+    }
+    let address = module.intern_constant(Types::PTR, ConstantKind::Poison);
+    for (phi, index, param, from) in inputs {
+        let Param { ty, span, .. } = body.params[param];
+        if !used_elsewhere.contains(&param) && module.types.address_space(ty).is_some() {
+            let load = Inst { span, ..Inst::new(Op::Load(Access::default()), ty, [address]) };
+            let (load, end) = (body.insts.alloc(load), body[from].insts.len() - 1);
+            body[from].insts.insert(end, load);
+            body[phi].operands[index].value = Value::Inst(load);
+        }
+    }
+}
+
 fn append(body: &mut Body, block: BlockId, op: Op, ty: TypeId, operands: Vec<Value>) {
     let beside = body[block].insts.last().map_or(body[block].span, |&last| body[last].span);
     let id = body.insts.alloc(Inst { span: beside, ..Inst::new(op, ty, operands) });
@@ -153,6 +187,12 @@ fn append(body: &mut Body, block: BlockId, op: Op, ty: TypeId, operands: Vec<Val
 }
 
 fn add_landing_pads(body: &mut Body) {
+    for inst in body.insts.values_mut().filter(|inst| inst.operands.is_empty()) {
+        // A pad has its `cleanup` on a second line, which an excerpt may lack.
+        if let Op::LandingPad { cleanup } = &mut inst.op {
+            *cleanup = true;
+        }
+    }
     let written = body.insts.values().find(|inst| matches!(inst.op, Op::LandingPad { .. }));
     let ty = written.map_or(Types::TOKEN, |pad| pad.ty);
     let invokes = body.insts.values().filter(|inst| inst.is_invoke());
