@@ -113,6 +113,8 @@ pub enum Role {
 #[non_exhaustive]
 pub struct Label {
     pub role: Role,
+    /// Its place on the trail of an address, from 1.
+    pub step: Option<u32>,
     pub message: String,
     #[serde(flatten)]
     pub place: Place,

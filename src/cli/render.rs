@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::files;
-use crate::api::{Diagnostic, Place, Severity};
+use crate::api::{Diagnostic, Label, Place, Severity};
 use crate::driver::remarks::fold_remarks;
 use crate::source::{LineIndex, Span};
 
@@ -57,14 +57,14 @@ fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnos
     };
     let primary = span(diagnostic.place);
     let mut marks: Vec<_> =
-        diagnostic.labels.iter().map(|label| (span(label.place), Some(&label.message))).collect();
+        diagnostic.labels.iter().map(|label| (span(label.place), Some(label))).collect();
     if marks.iter().all(|&(span, _)| span != primary) {
         marks.push((primary, None));
     }
-    let annotation = |&(span, label): &(Span, Option<&'a String>), excerpt: Span| {
+    let annotation = |&(span, label): &(Span, Option<&'a Label>), excerpt: Span| {
         let kind = if span == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
         let shown = Span { end: span.end.min(excerpt.end), ..span };
-        kind.span(shown.counting_from(excerpt.start).range()).label(label)
+        kind.span(shown.counting_from(excerpt.start).range()).label(label.map(numbered))
     };
     let mut excerpts = excerpts(text, lines, marks.iter().map(|(span, _)| span.start).collect());
     excerpts.sort_by_key(|excerpt| !excerpt.touches(primary.start));
@@ -117,6 +117,10 @@ fn excerpts(text: &str, lines: &LineIndex, mut starts: Vec<u32>) -> Vec<Span> {
         }
     }
     excerpts
+}
+
+fn numbered(Label { step, message, .. }: &Label) -> String {
+    step.map_or(message.clone(), |step| format!("{step}. {message}"))
 }
 
 /// Help may quote the user's text, which must not be able to send commands to the terminal.

@@ -26,6 +26,8 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
     pub role: Role,
+    /// Its place on the trail of an address, from 1.
+    pub step: Option<u32>,
     pub span: Span,
     pub message: String,
 }
@@ -102,7 +104,7 @@ impl Diagnostic {
     }
 
     pub fn label(mut self, role: Role, span: Span, message: impl Into<String>) -> Self {
-        self.labels.push(Label { role, span, message: message.into() });
+        self.labels.push(Label { role, step: None, span, message: message.into() });
         self
     }
 

@@ -23,14 +23,14 @@ impl Locator<'_> {
         api::Place { line: at.line, column: at.column, start, end }
     }
 
-    pub fn label(&self, Label { role, span, message }: Label) -> api::Label {
+    pub fn label(&self, Label { role, step, span, message }: Label) -> api::Label {
         let role = match role {
             Role::Use => api::Role::Use,
             Role::Definition => api::Role::Definition,
             Role::Safepoint => api::Role::Safepoint,
             Role::Other => api::Role::Other,
         };
-        api::Label { role, message, place: self.place(span) }
+        api::Label { role, step, message, place: self.place(span) }
     }
 
     pub fn diagnostic(&self, diagnostic: Diagnostic) -> api::Diagnostic {

@@ -61,3 +61,121 @@ pub struct Session {
     pub diagnostics: Vec<Diagnostic>,
     /// What a snippet leaves out that could hide a fault, placed in the whole text.
     pub guesses: Vec<(Guess, Span)>,
+    pub(super) passes: Vec<Pass>,
+    /// By function.
+    pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
+    pub(super) facts: ModuleFacts,
+}
+
+impl Session {
+    /// Reads what people paste, for the passes that `settings` ask for.
+    pub fn new(text: impl Into<String>, settings: &Settings, limits: Limits) -> Session {
+        let mut session = Session::read(text.into(), Mode::Lenient, settings, limits);
+        let violations = verify::check_declarations(&session.module);
+        session.diagnostics.extend(verify::diagnostics_of(violations));
+        session
+    }
+
+    /// Leaves it to the caller to check the declarations.
+    pub fn read(text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
+        if text.len() > limits.input_bytes {
+            return Session::too_large(settings, limits);
+        }
+        let reading = syntax::read(&text, mode);
+        Session::of(text, reading, settings, limits)
+    }
+
+    /// Stands for a text that is past the limit.
+    pub fn too_large(settings: &Settings, limits: Limits) -> Session {
+        let refusal = Diagnostic::error(Code::LimitExceeded, Span::default(), limits.too_large());
+        let reading = Reading { diagnostics: vec![refusal], ..Reading::default() };
+        Session::of(String::new(), reading, settings, limits)
+    }
+
+    fn of(text: String, reading: Reading, settings: &Settings, limits: Limits) -> Session {
+        let Reading { module, mut diagnostics, guesses, strategies } = reading;
+        let unplaced = |code, message| Diagnostic::error(code, Span::default(), message);
+        let given = || settings.strategies.iter().map(|definition| Strategy::parse(definition));
+        let (strategies, problems) = Strategies::new(strategies, given().flatten());
+        let refused = given().filter_map(Result::err).map(|why| unplaced(Code::BadStrategy, why));
+        diagnostics.extend(problems.into_iter().chain(refused));
+        Session {
+            text,
+            settings: settings.clone(),
+            poll_options: polls::Options::default(),
+            limits,
+            violations: vec![OnceLock::new(); module.functions.len()],
+            module,
+            strategies,
+            diagnostics,
+            guesses,
+            passes: PASSES.into_iter().filter(|pass| (pass.is_asked)(settings)).collect(),
+            facts: ModuleFacts::default(),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            remat_threshold: self.settings.remat_threshold,
+            remat_at_uses: self.settings.remat_at_uses,
+            allow_no_deopt: self.settings.allow_no_deopt,
+            max_relocates: self.limits.relocates_in_function,
+            until: Stage::Relocations,
+        }
+    }
+
+    /// Whether there is anything to print: the text was read whole, or at least one function was.
+    pub fn has_module(&self) -> bool {
+        self.module.definitions().next().is_some()
+            || !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether the module holds all of the text's code, and nothing that was made up or changed.
+    #[cfg(any(feature = "cli", feature = "worker"))]
+    pub fn is_read_as_written(&self) -> bool {
+        let is_change = |code| matches!(code, Code::SnippetCompleted | Code::OldSyntax);
+        !self.diagnostics.iter().any(|found| found.is_error() || is_change(found.code))
+    }
+
+    /// The rules of well-formedness that a function breaks.
+    pub fn violations(&self, id: FunctionId) -> &[Violation] {
+        let check = || verify::check_function(self.module.view(id), &self.strategies);
+        self.violations[id.index()].get_or_init(check)
+    }
+
+    /// All broken rules in the order of `opt`'s messages, each with the function that it quotes.
+    #[cfg(any(feature = "cli", feature = "worker"))]
+    pub fn all_violations(&self) -> Vec<(Option<FunctionId>, Violation)> {
+        let ids = Vec::from_iter(self.module.definitions());
+        let in_bodies = self.map_functions(&ids, |id| self.violations(id));
+        let mut all = Vec::new();
+        for (id, function) in self.module.functions.iter() {
+            all.extend(
+                verify::check_prototype(&self.module, function).map(|found| (id, None, found)),
+            );
+        }
+        let mut misused = rustc_hash::FxHashSet::default();
+        for (id, violations) in ids.into_iter().zip(in_bodies) {
+            for found in violations {
+                if let Some(intrinsic) = found.misused.filter(|&it| misused.insert(it)) {
+                    let message = "Invalid user of intrinsic instruction!".into();
+                    all.push((intrinsic, Some(id), Violation { message, ..found.clone() }));
+                }
+                all.push((id, Some(id), found.clone()));
+            }
+        }
+        all.sort_by_key(|&(place, ..)| place);
+        all.into_iter().map(|(_, quoted, found)| (quoted, found)).collect()
+    }
+
+    pub fn is_well_formed(&self, id: FunctionId) -> bool {
+        !self.module.functions[id].unreadable && self.violations(id).is_empty()
+    }
+
+    /// Under the chosen rules. `view` must be well-formed, and may be a rewritten body.
+    pub fn states<'a>(&self, view: FunctionView<'a>) -> States<'a> {
+        let is_llvm = self.settings.rules == api::Rules::Llvm;
+        let rules = if is_llvm { Rules::Llvm } else { Rules::Precise };
+        verify::pointer_states(view, rules, &self.strategy_of(view))
+    }
+}

@@ -9,7 +9,7 @@ use crate::passes::rewrite::{Options, Stage};
 
 /// Functions with this many instructions in all are worked on together. Their results are held
 /// together too, and a rewrite can be quadratic in size.
-const BATCH: usize = if cfg!(feature = "cli") { 8_000 } else { 0 };
+const BATCH: usize = if cfg!(feature = "cli") { 8_000 } else { 1 };
 
 impl Session {
     /// What `work` gives for each of `ids`, in order. The command line uses all cores.

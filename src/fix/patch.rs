@@ -54,8 +54,13 @@ impl<'s, 'a> Patch<'s, 'a> {
     /// What ends a line and opens the next one like that of `inst`, in a diff or a quotation too.
     fn line_break(&self, inst: &Inst) -> String {
         let before = &self.written.text[..self.view.function.place(inst.span).start as usize];
-        let earlier = before.trim_end_matches(|c: char| (c.is_whitespace() && c != '\n') || c == '+' || c == '>');
-        let margin = if earlier.is_empty() || earlier.ends_with('\n') { &before[earlier.len()..] } else { "  " };
+        let earlier = before
+            .trim_end_matches(|c: char| (c.is_whitespace() && c != '\n') || c == '+' || c == '>');
+        let margin = if earlier.is_empty() || earlier.ends_with('\n') {
+            &before[earlier.len()..]
+        } else {
+            "  "
+        };
         // Not far, since a whole module may stand on one line.
         let near = &before.as_bytes()[before.len().saturating_sub(4096)..];
         let is_crlf = memchr::memrchr(b'\n', near).is_some_and(|at| near[..at].ends_with(b"\r"));

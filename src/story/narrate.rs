@@ -201,7 +201,8 @@ impl Narrator<'_, '_> {
         let here = self.machine.program.span(self.machine.site);
         let Ending::Fault(fault) = ending else { return (here, Vec::new()) };
         let FunctionView { body, function, .. } = self.machine.program.view(self.machine.site);
-        let label = |role, span, message: &str| Label { role, span, message: message.into() };
+        let label =
+            |role, span, message: &str| Label { role, step: None, span, message: message.into() };
         let definition =
             Some(function.place(body.span_of(fault.operand.value))).filter(|span| !span.is_empty());
         let definition =

@@ -11,18 +11,23 @@ use crate::api::{Diagnostic, Severity};
 /// Marks `spots` in both panes for as long as the component is mounted. `layer` names the caller.
 #[hook]
 pub fn use_marks(layer: &'static str, kind: MarkKind, spots: Vec<Spot>) {
+    use_numbered_marks(layer, kind, spots.into_iter().map(|spot| (spot, None)).collect());
+}
+
+/// Like [`use_marks`], with the number of a step beside each line that has one.
+#[hook]
+pub fn use_numbered_marks(layer: &'static str, kind: MarkKind, spots: Vec<(Spot, Option<u32>)>) {
     let (editors, is_needed) = (use_playground().editors, !spots.is_empty());
     let view = use_selected(move |state| is_needed.then(|| state.view.clone()));
     use_effect_with((spots, view), move |(spots, view)| {
+        let mark = |extent, step| Mark { step, ..Mark::new(extent, kind) };
         let rows = view.iter().flat_map(|view| &view.rows);
-        let rows = rows.filter(|row| spots.iter().any(|&spot| shows(row, spot)));
-        let before = spots.iter().map(|spot| Mark::new(spot.source, kind));
+        let after = rows.filter_map(|row| {
+            spots.iter().find(|(spot, _)| shows(row, *spot)).map(|it| mark(row.output, it.1))
+        });
+        let before = spots.iter().map(|&(spot, step)| mark(spot.source, step));
         editors.set_marks(Pane::Before, layer, before.collect());
-        editors.set_marks(
-            Pane::After,
-            layer,
-            rows.map(|row| Mark::new(row.output, kind)).collect(),
-        );
+        editors.set_marks(Pane::After, layer, after.collect());
         move || {
             editors.set_marks(Pane::Before, layer, Vec::new());
             editors.set_marks(Pane::After, layer, Vec::new());
@@ -55,6 +60,7 @@ fn underline(diagnostic: &Diagnostic) -> Option<Mark> {
     let kind = match diagnostic.severity {
         Severity::Error => MarkKind::Error,
         Severity::Warning => MarkKind::Warning,
+        Severity::Note if diagnostic.unsure => MarkKind::Unsure,
         Severity::Note => return None,
     };
     Some(Mark::new(Spot::from(diagnostic.place).source, kind).hint(&diagnostic.message))

@@ -5,8 +5,8 @@ use yew::prelude::*;
 use super::engine::Failure;
 use super::playground::{Playground, use_playground, use_selected};
 use super::widgets::{Icon, count, progress_bar, use_lasting};
-use crate::api::Severity;
 use crate::api::page::{Checked, Counts};
+use crate::api::{self, Diagnostic, FunctionSummary, Severity};
 
 const SLOW_MS: u32 = 150;
 
@@ -21,11 +21,16 @@ pub fn Verdict() -> Html {
         (None, Some(checked)) if !has_findings(checked) => "clean",
         _ => "findings",
     };
+    let verdict = answer
+        .reply
+        .as_ref()
+        .filter(|_| state != "busy" && answer.failure.is_none())
+        .and_then(|it| it.verdict);
     let is_slow = use_lasting(is_busy, SLOW_MS);
     let cancel = playground.callback(|playground, _| playground.client.cancel());
     html! {
         <div class={classes!("status", is_slow.then_some("working"))}>
-            <p class="verdict" role="status" data-testid="verdict" data-state={state}>
+            <p class="verdict" role="status" data-testid="verdict" data-state={state} data-verdict={verdict.map(api::Verdict::name)}>
                 { match (&answer.failure, &answer.reply) {
                     (Some(failure), _) => failed(&playground, failure),
                     (None, Some(checked)) => summary(checked),
@@ -67,23 +72,37 @@ fn failed(playground: &Playground, failure: &Failure) -> Html {
 }
 
 fn summary(checked: &Checked) -> Html {
-    let Counts { stale_uses, errors, warnings, notes, .. } = checked.counts;
+    let (Counts { stale_uses, errors, warnings, doubts, notes }, functions) =
+        (checked.counts, &checked.functions);
     let kinds = [(stale_uses, "stale use"), (errors - stale_uses, "error"), (warnings, "warning")];
     let found = kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| count(n, noun));
-    let found = found.collect::<Vec<_>>().join(", ");
-    let (class, icon, headline) = match (errors, warnings) {
-        (0, 0) => ("clean", Icon::CLEAN, "No problems found".into()),
-        (0, _) => ("warning", Icon::WARNING, found + &whereabouts(checked)),
-        _ => ("error", Icon::ERROR, found + &whereabouts(checked)),
+    let (class, icon, headline) = match checked.verdict {
+        Some(api::Verdict::Wrong) => {
+            let place = whereabouts(checked, errors + warnings, |it| it.severity != Severity::Note);
+            let (class, icon) =
+                if errors > 0 { ("error", Icon::ERROR) } else { ("warning", Icon::WARNING) };
+            (class, icon, format!("Wrong: {}{place}", Vec::from_iter(found).join(", ")))
+        }
+        Some(api::Verdict::Unsure) => {
+            let place = whereabouts(checked, doubts, |it| it.unsure);
+            ("unsure", Icon::UNSURE, format!("Unsure: {}{place}", count(doubts, "doubt")))
+        }
+        _ if functions.is_empty() => ("note", Icon::NOTE, "No function to check".into()),
+        Some(api::Verdict::Safe) => ("clean", Icon::CLEAN, "Safe".into()),
+        None => ("note", Icon::NOTE, "LLVM’s verifier finds nothing".into()),
     };
-    let functions = &checked.functions;
-    let mut details = vec![
-        count(functions.iter().map(|it| it.statepoints).sum::<u64>(), "statepoint"),
-        count(functions.iter().map(|it| it.relocates).sum::<u64>(), "relocate"),
-    ];
+    let total = |of: fn(&FunctionSummary) -> u64| functions.iter().map(of).sum::<u64>();
+    let (all, written) = (total(|it| it.statepoints), total(|it| it.written_statepoints));
+    let statepoints = match (written, all.saturating_sub(written)) {
+        (0, 0) => count(all, "statepoint"),
+        (0, added) => count(added, "statepoint") + " added",
+        (_, 0) => count(written, "statepoint") + " as written",
+        (_, added) => format!("{} as written, {added} added", count(written, "statepoint")),
+    };
+    let mut details = vec![statepoints, count(total(|it| it.relocates), "relocate")];
     match functions.len() {
         0 => details.clear(),
-        _ if errors > 0 && functions.iter().all(|it| it.statepoints == 0) => details.clear(),
+        _ if errors > 0 && all == 0 => details.clear(),
         1 => {}
         several => details.insert(0, count(several, "function")),
     }
@@ -98,14 +117,13 @@ fn summary(checked: &Checked) -> Html {
     }
 }
 
-/// " in @walk", if all the findings are in that function.
-fn whereabouts(checked: &Checked) -> String {
-    let findings = checked.diagnostics.iter().filter(|found| found.severity != Severity::Note);
+/// " in @walk", if all `total` findings that `is_meant` accepts are in that function.
+fn whereabouts(checked: &Checked, total: usize, is_meant: fn(&Diagnostic) -> bool) -> String {
+    let findings = checked.diagnostics.iter().filter(|found| is_meant(found));
     let functions: Vec<_> = findings.map(|found| found.function.as_deref()).collect();
-    let are_all_listed = functions.len() == checked.counts.errors + checked.counts.warnings;
     match functions.first() {
         Some(first @ Some(name))
-            if are_all_listed && functions.iter().all(|other| other == first) =>
+            if functions.len() == total && functions.iter().all(|other| other == first) =>
         {
             format!(" in @{name}")
         }

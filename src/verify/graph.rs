@@ -210,7 +210,8 @@ fn cut(view: FunctionView, block: BlockId, rules: Rules) -> Option<Cut> {
     let (body, insts) = (view.body, &view.body[block].insts);
     let never_returns = |&id: &InstId| {
         let call = Some(&body[id]).filter(|it| it.reason() != Some(Reason::Relocate));
- call.and_then(|call| Invocation::of(view.module, call)).is_some_and(|call| call.has(Symbol::NORETURN))
+        call.and_then(|call| Invocation::of(view.module, call))
+            .is_some_and(|call| call.has(Symbol::NORETURN))
     };
     let last = &body[*insts.last()?];
     match (rules == Rules::Precise).then(|| insts.iter().position(never_returns)).flatten() {

@@ -2,11 +2,9 @@
 
 use std::convert::Infallible;
 
-use rustc_hash::FxHashMap;
-
 use super::edits;
+use crate::api::Severity;
 use crate::api::page::{Checked, CodeExplanation, Counts, ExplainCode, Progress};
-use crate::api::{Diagnostic, FunctionSummary, Severity};
 use crate::diagnostic::Code;
 use crate::driver::Session;
 use crate::driver::remarks::fold_remarks;
@@ -41,27 +39,10 @@ pub fn check(session: &Session, mut progress: impl FnMut(Progress)) -> Checked {
     });
     let mut functions = report.functions;
     functions.sort_by_cached_key(|function| function.place.start);
-    let faults = faults(session, &functions, &diagnostics);
     diagnostics.truncate(MAX_LISTED);
     let (strategies, can_tidy) = (edits::strategy_forms(session), edits::can_tidy(session));
     let (verdict, assumptions) = (report.verdict, report.assumptions);
-    Checked { verdict, assumptions, diagnostics, counts, functions, faults, strategies, can_tidy }
-}
-
-/// `diagnostics` has the gravest first.
-fn faults(
-    session: &Session,
-    functions: &[FunctionSummary],
-    diagnostics: &[Diagnostic],
-) -> Vec<Option<Severity>> {
-    let problems = diagnostics.iter().rev().filter(|found| found.severity != Severity::Note);
-    let found = problems.filter_map(|found| Some((found.function.as_deref()?, found.severity)));
-    // Where such a function ends is not known, so its error names none.
-    let module = &session.module;
-    let unreadable = module.functions.iter().filter(|(_, function)| function.unreadable);
-    let unreadable = unreadable.map(|(id, _)| (module.view(id).name(), Severity::Error));
-    let gravest: FxHashMap<_, _> = found.chain(unreadable).collect();
-    functions.iter().map(|function| gravest.get(&*function.name).copied()).collect()
+    Checked { verdict, assumptions, diagnostics, counts, functions, strategies, can_tidy }
 }
 
 pub fn explain(ExplainCode(code): &ExplainCode) -> Option<CodeExplanation> {

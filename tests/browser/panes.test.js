@@ -11,7 +11,7 @@ async function assertLevel(playground, before, after = before) {
 browserTest("pasted IR is rewritten, highlighted and labelled", async (playground) => {
   const { source, output } = playground;
   assert.equal(await playground.paste(DECLARATIONS + polling("walk")), "clean");
-  assert.match(await playground.verdict.textContent(), /1 statepoint · 1 relocate$/);
+  assert.match(await playground.verdict.textContent(), /1 statepoint added · 1 relocate$/);
   assert.match(await output.locator(".sp-statepoint").textContent(), /statepoint.*@poll\(\).*"gc-live"/);
   assert.match(await output.locator(".sp-relocate").textContent(), /^%obj\.relocated = .*gc\.relocate/);
   assert.match(await playground.text(output), /%v0 = load i64, ptr addrspace\(1\) %obj\.relocated/);

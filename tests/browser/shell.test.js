@@ -13,7 +13,7 @@ async function chooseExample(playground, title) {
 browserTest("it opens on a working example, and announces the verdict", async (playground) => {
   assert.equal(await playground.settled(), "clean");
   assert.equal(await playground.output.locator(".sp-statepoint").count(), 1);
-  assert.match(await playground.page.getByRole("status").textContent(), /^No problems found/);
+  assert.match(await playground.page.getByRole("status").textContent(), /^Safe/);
   await playground.assertAccessible();
 });
 
@@ -178,7 +178,7 @@ browserTest("on a phone, each tab takes over the other's place", PHONE, async (p
 browserTest("the verdict and the tab agree that a note is no problem", async (playground) => {
   const tab = playground.page.getByRole("tab", { name: "Problems" });
   await playground.open("?example=custom-strategy");
-  assert.match(await playground.verdict.textContent(), /^No problems found · 1 note/);
+  assert.match(await playground.verdict.textContent(), /^Safe · 1 note/);
   assert.equal(await tab.textContent(), "Problems");
   await playground.open("?example=stale-use");
   assert.equal(await tab.textContent(), "Problems1");

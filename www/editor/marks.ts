@@ -21,12 +21,16 @@ export function decorateMarks(doc: Text, marks: Mark[]): Range<Decoration>[] {
     const last = Math.min(doc.lineAt(to).number, first + MAX_TINTED_LINES);
     for (let line = first; line <= last; line++) {
       const isLabelled = line === last;
-      lines.set(line, [...(lines.get(line) ?? []), isLabelled ? mark : { ...mark, label: null }]);
+      lines.set(line, [...(lines.get(line) ?? []), isLabelled ? mark : { ...mark, label: null, step: null }]);
     }
   }
   for (const [line, onLine] of lines) {
     const labels = new Set(onLine.flatMap((mark) => mark.label ?? []).reverse());
-    const attributes = labels.size > 0 ? { "data-label": [...labels].join(" · ") } : undefined;
+    const step = onLine.find((mark) => mark.step !== null)?.step;
+    const attributes = {
+      ...(labels.size > 0 && { "data-label": [...labels].join(" · ") }),
+      ...(step && { "data-step": String(step) }),
+    };
     ranges.push(Decoration.line({ class: `line-${onLine.at(-1)?.kind}`, attributes }).range(doc.line(line).from));
   }
   return ranges;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::StrategyForm;
-use crate::api::{Diagnostic, FunctionSummary, Severity, Verdict};
+use crate::api::{Diagnostic, FunctionSummary, Verdict};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Check;
@@ -16,8 +16,6 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
     pub functions: Vec<FunctionSummary>,
-    /// For each of `functions`, its gravest finding other than a note.
-    pub faults: Vec<Option<Severity>>,
     /// Those that comments define.
     pub strategies: Vec<StrategyForm>,
     /// Reading had to clean, complete or upgrade the text, and lost nothing of it.

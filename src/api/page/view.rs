@@ -87,11 +87,13 @@ pub struct Mark {
     pub label: Option<String>,
     /// A sentence, shown on hovering.
     pub hint: Option<String>,
+    /// A number, shown in the margin.
+    pub step: Option<u32>,
 }
 
 impl Mark {
     pub fn new(extent: Extent, kind: MarkKind) -> Mark {
-        Mark { extent, kind, label: None, hint: None }
+        Mark { extent, kind, label: None, hint: None, step: None }
     }
 
     pub fn hint(self, sentence: impl Into<String>) -> Mark {
@@ -121,6 +123,7 @@ pub enum MarkKind {
     Removed,
     Unrelocated,
     Poisoned,
+    Unsure,
     Warning,
     Error,
     /// The cursor's line, and its twin in the other pane.

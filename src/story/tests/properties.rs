@@ -58,7 +58,9 @@ fn behaviour(session: &Session, as_written: bool, choices: &Choices, collects: b
         };
         datum.iter().map(show).collect()
     };
-    let observed = crate::story::PreparedRun::with(session, &first_function(as_written),
+    let observed = crate::story::PreparedRun::with(
+        session,
+        &first_function(as_written),
         MAX_STEPS,
         |prepared| {
             let options = Options { max_steps: MAX_STEPS, collects };

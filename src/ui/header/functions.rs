@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use crate::api::{FunctionSummary, Severity};
+use crate::api::{FunctionSummary, Verdict};
 use crate::ui::dom::element;
 use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::state::State;
-use crate::ui::widgets::{Menu, MenuItem, count, input_value, severity_icon, use_is_open};
+use crate::ui::widgets::{Menu, MenuItem, count, input_value, use_is_open, verdict_icon};
 
 const MENU: &str = "functions";
 const MAX_LISTED: usize = 50;
@@ -19,7 +19,7 @@ struct Listed {
     index: usize,
     title: String,
     detail: String,
-    fault: Option<Severity>,
+    verdict: Option<Verdict>,
     is_current: bool,
 }
 
@@ -28,18 +28,22 @@ fn matches(state: &State, filter: &str) -> (Vec<Listed>, usize) {
     let Some(checked) = &state.checked.reply else { return Default::default() };
     let (filter, current) = (filter.trim().trim_start_matches('@'), state.function());
     let wanted = filter.to_ascii_lowercase();
-    let all = checked.functions.iter().zip(&checked.faults).enumerate();
-    let mut matches = Vec::from_iter(all.filter(|(_, (function, _))| {
+    let all = checked.functions.iter().enumerate();
+    let mut matches = Vec::from_iter(all.filter(|(_, function)| {
         wanted.is_empty() || function.name.to_ascii_lowercase().contains(&wanted)
     }));
     // The very name comes first, for Enter, and a list that is cut short must not hide a fault.
     let more = matches.len().saturating_sub(MAX_LISTED);
-    matches.sort_by_cached_key(|(_, (function, fault))| {
-        if function.name == filter { 0_u32 } else { 2 - u32::from(more > 0 && fault.is_some()) }
+    matches.sort_by_cached_key(|(_, function)| {
+        if function.name == filter {
+            0_u32
+        } else {
+            2 - u32::from(more > 0 && function.verdict > Some(Verdict::Safe))
+        }
     });
-    let listed = matches.into_iter().take(MAX_LISTED).map(|(index, (function, &fault))| {
+    let listed = matches.into_iter().take(MAX_LISTED).map(|(index, function)| {
         let (title, is_current) = (format!("@{}", function.name), Some(function) == current);
-        Listed { index, title, detail: describe(function), fault, is_current }
+        Listed { index, title, detail: describe(function), verdict: function.verdict, is_current }
     });
     (listed.collect(), more)
 }
@@ -69,9 +73,9 @@ fn FunctionMenu(FunctionMenuProps { current }: &FunctionMenuProps) -> Html {
     let has_filter = use_selected(|state| state.functions().len() > FEW);
     let (value, wanted) = (String::clone(&filter), String::clone(&filter));
     let (listed, more) = use_selected(move |state| matches(state, &wanted));
-    let item = |Listed { index, title, detail, fault, is_current }| {
+    let item = |Listed { index, title, detail, verdict, is_current }| {
         let onclick = playground.callback(move |playground, _| choose(playground, index));
-        let mark = fault.map(severity_icon).unwrap_or_default();
+        let mark = verdict.map(verdict_icon).unwrap_or_default();
         html! { <MenuItem menu={MENU} {title} {detail} {mark} {is_current} autofocus={is_current && !has_filter} {onclick} /> }
     };
     html! {

@@ -6,29 +6,29 @@ use yew::prelude::*;
 use super::explanation::Explanation;
 use super::run::ShowMe;
 use crate::api::page::{Checked, Counts, MarkKind};
-use crate::api::{Diagnostic, Fix, Label, Place};
+use crate::api::{Diagnostic, Fix, Label, Place, Verdict};
 use crate::ui::documents::route::Panel;
 use crate::ui::editors::Pane;
 use crate::ui::engine::Answer;
 use crate::ui::lessons::{AllowedFixes, Invitation};
-use crate::ui::marks::use_marks;
+use crate::ui::marks::use_numbered_marks;
 use crate::ui::playground::{Playground, use_playground, use_selected};
-use crate::ui::widgets::{Icon, count, prose, severity_icon, use_element};
+use crate::ui::widgets::{Icon, count, finding_icon, prose, use_element};
 
 fn counts(answer: &Answer<Checked>) -> Counts {
     answer.reply.as_ref().map(|checked| checked.counts).unwrap_or_default()
 }
 
-/// For the panel's tab. As in the verdict, a note is no problem.
+/// For the panel's tab. As in the verdict, a note is no problem, unless it makes a function unsure.
 #[component]
 pub fn ProblemCount() -> Html {
     let Counts { errors, warnings, doubts, notes, .. } =
         use_selected(|state| counts(&state.checked));
     html! {
-        if errors + warnings > 0 {
-            <span class="badge">{ errors + warnings }</span>
-        } else if doubts + notes > 0 {
-            <span class="note" role="img" aria-label="Notes only" title={count(doubts + notes, "note")}>{ Icon::NOTE.html() }</span>
+        if errors + warnings + doubts > 0 {
+            <span class="badge">{ errors + warnings + doubts }</span>
+        } else if notes > 0 {
+            <span class="note" role="img" aria-label="Notes only" title={count(notes, "note")}>{ Icon::NOTE.html() }</span>
         }
     }
 }
@@ -77,7 +77,11 @@ pub fn ProblemsPanel() -> Html {
 
     let marked = answer.current().and_then(|checked| checked.diagnostics.get(open?));
     let labels = marked.iter().flat_map(|diagnostic| &diagnostic.labels);
-    use_marks("labels", MarkKind::Related, labels.map(|label| label.place.into()).collect());
+    use_numbered_marks(
+        "labels",
+        MarkKind::Related,
+        labels.map(|it| (it.place.into(), it.step)).collect(),
+    );
 
     let item = |(index, diagnostic): (usize, &Diagnostic)| {
         let (place, is_open) = (diagnostic.place, open == Some(index));
@@ -85,7 +89,7 @@ pub fn ProblemsPanel() -> Html {
         html! {
             <li class={classes!("problem", is_open.then_some("open"))}>
                 <button class="summary" aria-expanded={is_open.to_string()} {onclick}>
-                    { severity_icon(diagnostic.severity) }
+                    { finding_icon(diagnostic) }
                     <span class="message">{ prose(&diagnostic.message) }</span>
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
@@ -106,7 +110,20 @@ pub fn ProblemsPanel() -> Html {
                 <p class="empty">{ "Nothing to report. Put the cursor on a value to follow it through the rewrite." }</p>
                 <Invitation />
             }
+            { answer.reply.as_deref().map(assumptions) }
         </div>
+    }
+}
+
+/// What "safe" takes on trust, wherever that word is used.
+fn assumptions(checked: &Checked) -> Html {
+    html! {
+        if checked.functions.iter().any(|it| it.verdict == Some(Verdict::Safe)) {
+            <details class="assumptions">
+                <summary>{ "What “safe” assumes" }</summary>
+                <ul>{ for checked.assumptions.iter().map(|it| html! { <li>{ it }</li> }) }</ul>
+            </details>
+        }
     }
 }
 
@@ -134,6 +151,7 @@ fn details(
         html! {
             <li>
                 <button {onclick}>
+                    if let Some(step) = label.step { <span class="step">{ step }</span> }
                     <span class="place">{ format!("line {}", place.line) }</span>
                     <span>{ prose(&label.message) }</span>
                 </button>
@@ -158,7 +176,7 @@ fn details(
         html! { <button class="button outlined fix" disabled={!is_current} {onclick}>{ Icon::FIX.html() }<span>{ prose(&fix.title) }</span></button> }
     };
     let mut labels: Vec<_> = diagnostic.labels.iter().collect();
-    labels.sort_by_cached_key(|label| label.place.start);
+    labels.sort_by_cached_key(|label| label.step.unwrap_or(label.place.start));
     let is_shown = *is_explained;
     html! {
         <div class="details">

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::api::Severity;
+use crate::api::{Diagnostic, Severity, Verdict};
 
 /// Its SVG path.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +45,9 @@ impl Icon {
     pub const TO_END: Icon = Icon("M3.5 4 9.5 8l-6 4zM12.5 3.5v9");
     pub const TO_START: Icon = Icon("M12.5 4 6.5 8l6 4zM3.5 3.5v9");
     pub const TURN: Icon = Icon("M13 8a5 5 0 1 1-1.6-3.7L13.5 6m0-3.5V6H10");
+    pub const UNSURE: Icon = Icon(
+        "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M6.2 6.2a1.85 1.85 0 1 1 2.7 1.7c-.6.3-.9.7-.9 1.3m0 2.1v0",
+    );
     pub const WARNING: Icon = Icon("M8 2 1.5 13.5h13zm0 4.5v3m0 2v0");
     pub const ZOOM_IN: Icon = Icon("M3.5 8h9M8 3.5v9");
     pub const ZOOM_OUT: Icon = Icon("M3.5 8h9");
@@ -54,11 +57,24 @@ impl Icon {
     }
 }
 
-pub fn severity_icon(severity: Severity) -> Html {
-    let (class, icon) = match severity {
-        Severity::Error => ("error", Icon::ERROR),
-        Severity::Warning => ("warning", Icon::WARNING),
-        Severity::Note => ("note", Icon::NOTE),
+pub fn finding_icon(finding: &Diagnostic) -> Html {
+    match finding.severity {
+        Severity::Error => named("error", "error", Icon::ERROR),
+        Severity::Warning => named("warning", "warning", Icon::WARNING),
+        Severity::Note if finding.unsure => verdict_icon(Verdict::Unsure),
+        Severity::Note => named("note", "note", Icon::NOTE),
+    }
+}
+
+pub fn verdict_icon(verdict: Verdict) -> Html {
+    let (class, icon) = match verdict {
+        Verdict::Safe => ("clean", Icon::CLEAN),
+        Verdict::Unsure => ("unsure", Icon::UNSURE),
+        Verdict::Wrong => ("error", Icon::ERROR),
     };
-    html! { <span {class} role="img" aria-label={class}>{ icon.html() }</span> }
+    named(class, verdict.name(), icon)
+}
+
+fn named(class: &'static str, name: &'static str, icon: Icon) -> Html {
+    html! { <span {class} role="img" aria-label={name}>{ icon.html() }</span> }
 }

@@ -3,7 +3,7 @@
 use super::bits::{ALIGNMENT, Doubt, Kind, Story};
 use super::flow::{Flow, Hop};
 use super::log::{Misuse, Usage};
-use crate::diagnostic::{Code, Diagnostic, Role};
+use crate::diagnostic::{Code, Diagnostic, Label, Role};
 use crate::ir::*;
 use crate::source::Span;
 use crate::verify::finding::{Finding, Remedy, Words};
@@ -256,7 +256,12 @@ impl Telling<'_, '_, '_> {
         let count = steps.len();
         for ((role, span, text), number) in steps.into_iter().zip(1..) {
             if role != Role::Other || number <= MAX_HOPS / 2 || count - number < MAX_HOPS / 2 {
-                diagnostic = diagnostic.label(role, span, format!("{number}. {text}"));
+                diagnostic.labels.push(Label {
+                    role,
+                    step: Some(number as u32),
+                    span,
+                    message: text,
+                });
             }
         }
         diagnostic
