@@ -152,7 +152,11 @@ column: number,
  */
 start: number, end: number, };
 export type Severity = "error" | "warning" | "note";
-export type Label = { role: Role, message: string, 
+export type Label = { role: Role, 
+/**
+ * Its place on the trail of an address, from 1.
+ */
+step: number | null, message: string, 
 /**
  * From 1.
  */

@@ -51,8 +51,12 @@ label: string | null,
 /**
  * A sentence, shown on hovering.
  */
-hint: string | null, };
-export type MarkKind = "left-alone" | "no-poll" | "changed" | "inserted" | "poll" | "relocate" | "safepoint" | "statepoint" | "removed" | "unrelocated" | "poisoned" | "warning" | "error" | "cursor" | "related" | "current";
+hint: string | null, 
+/**
+ * A number, shown in the margin.
+ */
+step: number | null, };
+export type MarkKind = "left-alone" | "no-poll" | "changed" | "inserted" | "poll" | "relocate" | "safepoint" | "statepoint" | "removed" | "unrelocated" | "poisoned" | "unsure" | "warning" | "error" | "cursor" | "related" | "current";
 export type Occurrence = { extent: Extent, 
 /**
  * Its row in the tables of its function's body.

@@ -166,7 +166,8 @@ impl Telling<'_, '_, '_> {
             _ if address.stale.is_none() && address.kind == Kind::Managed => {
                 let message =
                     format!("{name} is stored in memory that is neither heap, global nor stack");
-                self.raise(code, here, message).help("This is safe if that memory is made a root.")
+                let help = "The collector does not look there. This is safe if that memory is made a root.";
+                return self.raise(code, here, message).help(help).into();
             }
             _ if address.stale.is_none() => {
                 let message = format!(
@@ -221,7 +222,12 @@ impl Telling<'_, '_, '_> {
         let diagnostic =
             diagnostic.help(format!("The collector does not update such a copy. {way_out}"));
         let diagnostic = diagnostic.help("LLVM's safepoint verifier does not follow such copies.");
-        Finding { diagnostic, remedy: space.filter(|&space| space != 0).map(Remedy::Manage) }
+        Finding {
+            diagnostic,
+            remedy: space
+                .filter(|&space| space != 0 && !self.flow.subject.strategy.manages(space))
+                .map(Remedy::Manage),
+        }
     }
 
     fn with_trail(&self, mut diagnostic: Diagnostic) -> Diagnostic {

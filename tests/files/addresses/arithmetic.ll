@@ -78,6 +78,8 @@ define ptr addrspace(1) @in_a_wide_word(ptr addrspace(1) %p) gc "statepoint-exam
   call void @poll()
   %low = lshr i128 %high, 62
   %q = inttoptr i128 %low to ptr addrspace(1)
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[pointer-as-integer]: `%q` is rebuilt from the address that `%p` had before the call to `@poll`
   ret ptr addrspace(1) %q
 }
 
@@ -86,5 +88,7 @@ define i64 @bits_that_changed(ptr addrspace(1) %p) gc "statepoint-example" {
   call void @poll()
   %j = ptrtoint ptr addrspace(1) %p to i64
   %change = xor i64 %i, %j
+;                   ^^
+; | warning[pointer-as-integer]: `%i` is the address that `%p` had before the call to `@poll`, but the other operand is from after it
   ret i64 %change
 }

@@ -52,5 +52,7 @@ declare ptr @malloc(i64)
 define ptr @in_native_memory(ptr addrspace(1) %p) gc "statepoint-example" {
   %box = call ptr @malloc(i64 8)
   store ptr addrspace(1) %p, ptr %box
+;                        ^^
+; | unsure[pointer-in-other-space]: `%p` is stored in memory that is neither heap, global nor stack
   ret ptr %box
 }
