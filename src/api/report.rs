@@ -120,6 +120,13 @@ pub struct Label {
     pub place: Place,
 }
 
+impl Label {
+    /// Its message, after the number of its step if it has one.
+    pub fn numbered(&self) -> String {
+        self.step.map_or(self.message.clone(), |step| format!("{step}. {}", self.message))
+    }
+}
+
 /// Edits that do not overlap, all placed in the unchanged text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

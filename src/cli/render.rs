@@ -64,7 +64,7 @@ fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnos
     let annotation = |&(span, label): &(Span, Option<&'a Label>), excerpt: Span| {
         let kind = if span == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
         let shown = Span { end: span.end.min(excerpt.end), ..span };
-        kind.span(shown.counting_from(excerpt.start).range()).label(label.map(numbered))
+        kind.span(shown.counting_from(excerpt.start).range()).label(label.map(Label::numbered))
     };
     let mut excerpts = excerpts(text, lines, marks.iter().map(|(span, _)| span.start).collect());
     excerpts.sort_by_key(|excerpt| !excerpt.touches(primary.start));
@@ -117,10 +117,6 @@ fn excerpts(text: &str, lines: &LineIndex, mut starts: Vec<u32>) -> Vec<Span> {
         }
     }
     excerpts
-}
-
-fn numbered(Label { step, message, .. }: &Label) -> String {
-    step.map_or(message.clone(), |step| format!("{step}. {message}"))
 }
 
 /// Help may quote the user's text, which must not be able to send commands to the terminal.

@@ -140,11 +140,17 @@ impl BugReport<'_> {
         };
         let found: Vec<_> =
             [Severity::Error, Severity::Warning].into_iter().filter_map(counted).collect();
-        let found =
-            if found.is_empty() { "no error or warning".into() } else { found.join(" and ") };
+        let is_unsure = self.findings.iter().any(|it| it.unsure);
+        let (found, doubt) = match found.is_empty() {
+            true => (
+                "no error or warning".into(),
+                if is_unsure { ", but is unsure whether it is safe" } else { "" },
+            ),
+            false => (found.join(" and "), ""),
+        };
         writeln!(
             out,
-            "Statepoint Playground {} finds {found} in this module.",
+            "Statepoint Playground {} finds {found} in this module{doubt}.",
             env!("CARGO_PKG_VERSION")
         )
     }
@@ -164,7 +170,7 @@ impl BugReport<'_> {
         let described: Vec<_> = findings.iter().take(most).map(|it| describe(it, &lines)).collect();
         text += &described.join("\n");
         match findings.len() {
-            0 => text + "input.ll: clean\n",
+            0 => text + "input.ll: no findings\n",
             all if all <= most => text,
             all => text + &format!("\n... and {} more\n", all - most),
         }
@@ -195,16 +201,17 @@ fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
         let more = if shown.len() < line.len() { " ..." } else { "" };
         format!("{:>5} | {shown}{more}\n", place.line)
     };
-    let severity = name(finding.severity);
+    let severity = if finding.unsure { "unsure" } else { name(finding.severity) };
     let mut text =
         format!("input.ll:{}:{}: {severity}[{code}]: {message}\n", place.line, place.column);
-    let mut marks: Vec<_> = finding.labels.iter().map(|it| (it.place, Some(&it.message))).collect();
+    let mut marks: Vec<_> =
+        finding.labels.iter().map(|it| (it.place, Some(it.numbered()))).collect();
     marks.push((*place, None));
     marks.sort_by_key(|(place, _)| place.line);
     for on_line in marks.chunk_by(|(a, _), (b, _)| a.line == b.line) {
         text += &quote(on_line[0].0);
         text.extend(
-            on_line.iter().filter_map(|(_, label)| Some(format!("      - {}\n", (*label)?))),
+            on_line.iter().filter_map(|(_, label)| Some(format!("      - {}\n", label.as_ref()?))),
         );
     }
     text.extend(finding.help.iter().map(|help| format!("      = help: {help}\n")));

@@ -32,6 +32,9 @@ fn the_worst_verdict_sets_the_exit_status() {
         assert_eq!((found, &report["verdict"]), (status, &verdict), "{arguments:?}");
     }
     assert_eq!(statepoint(&["rewrite", UNSURE], "").status.code(), Some(0));
+    let report = statepoint(&["report", UNSURE], "");
+    assert_eq!(report.status.code(), Some(0));
+    assert!(String::from_utf8(report.stdout).unwrap().contains("is unsure whether it is safe."));
 }
 
 #[test]

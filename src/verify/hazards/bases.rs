@@ -61,7 +61,10 @@ fn unrelated(
 ) -> (bool, String) {
     let words = Words(states.graph.view);
     let (name, base) = (words.name(derived), words.name(base));
-    let are_arguments = matches!((root, object), (Value::Param(_), Value::Param(_)));
+    // What a snippet uses without defining it is made an argument, but may derive from anything.
+    let FunctionView { function, body, .. } = states.graph.view;
+    let is_written = |value| matches!(value, Value::Param(id) if body.params[id].span.start < function.gc_offset);
+    let are_arguments = is_written(root) && is_written(object);
     let objection = if !states.origins.can_move(root) {
         "which never moves"
     } else if Finder::new(states).interior(derived).is_some() {
@@ -69,7 +72,7 @@ fn unrelated(
             true,
             format!("{name} points into {}, but is relocated against {base}", words.name(object)),
         );
-    } else if own_bases.contains(&object) {
+    } else if own_bases.contains(&object) && (object.inst().is_some() || is_written(object)) {
         "but elsewhere as an object of its own"
     } else if are_arguments && own_bases.contains(&root) {
         "another argument that is its own base"
