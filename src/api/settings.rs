@@ -30,7 +30,7 @@ pub struct Settings {
     /// Warn of each cycle that can run without end and without a safepoint.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub require_polls: bool,
-    /// Judge the text as final IR: leave out the rewrite.
+    /// Judge the text as final IR: leave out the rewrite, and the passes before it.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub as_written: bool,
     /// `-spp-rematerialization-threshold`
@@ -41,6 +41,15 @@ pub struct Settings {
     pub allow_no_deopt: bool,
     /// GC strategies, each written as in a comment: `toy-lang addrspaces=1,3`.
     pub strategies: Vec<String>,
+}
+
+impl Settings {
+    /// No pass runs on what is judged as written.
+    #[cfg(any(feature = "app", feature = "engine"))]
+    pub(crate) fn in_effect(&self) -> Settings {
+        let [mem2reg, polls] = [self.mem2reg, self.polls].map(|is_on| is_on && !self.as_written);
+        Settings { mem2reg, polls, ..self.clone() }
+    }
 }
 
 impl Default for Settings {

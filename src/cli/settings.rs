@@ -28,7 +28,7 @@ pub struct SettingFlags {
     /// Warn of each cycle that can run without end and without a safepoint
     #[arg(long)]
     require_polls: bool,
-    /// Take the text for final IR, and leave out the rewrite
+    /// Take the text for final IR, and run no pass on it
     #[arg(long)]
     as_written: bool,
     /// Compute a derived pointer again if that costs less than this

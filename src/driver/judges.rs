@@ -7,7 +7,7 @@ use super::{Outcome, Session, Status, stale_uses};
 use crate::analysis::{CallClass, POLL_FUNCTION, classify_call};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::fix::{self, WrittenFunction};
-use crate::ir::{Inst, Op, Symbol};
+use crate::ir::{DenseId, Inst, InstId, Op, Symbol};
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::addresses::{self, Subject};
 use crate::verify::{self, Finding, ReachableCode, Rules, Safepoints, States, hazards};
@@ -70,7 +70,10 @@ fn add_fixes(Case { session, strategy, source, .. }: &Case, findings: &mut [Find
     let whole = LazyCell::new(|| ReachableCode::whole(source.graph.view));
     for finding in findings.iter_mut().filter(|found| found.remedy.is_some()).take(MAX_FIXES) {
         let written = WrittenFunction { text, states: source, whole: &whole, strategy, strategies };
-        match finding.remedy.map_or(Err(None), |remedy| fix::fix(written, remedy)) {
+        // What a pass has inserted, such as a poll, has no text to edit.
+        let is_written = |id: InstId| id.index() < source.graph.view.body.insts.len();
+        let remedy = finding.remedy.filter(|remedy| remedy.inst().is_none_or(is_written));
+        match remedy.map_or(Err(None), |remedy| fix::fix(written, remedy)) {
             Ok(fix) => finding.diagnostic.fixes.push(fix),
             Err(why) => finding.diagnostic.help.extend(why.map(str::to_owned)),
         }

@@ -23,7 +23,7 @@ pub struct Pass {
 pub const PASSES: [Pass; 3] = [
     Pass { name: "mem2reg", is_asked: |settings| settings.mem2reg, run: promote_slots },
     Pass { name: POLLS, is_asked: |settings| settings.polls, run: place_polls },
-    Pass { name: REWRITE, is_asked: |settings| !settings.as_written, run: rewrite_and_strip },
+    Pass { name: REWRITE, is_asked: |_| true, run: rewrite_and_strip },
 ];
 
 const POLLS: &str = "place-safepoints";

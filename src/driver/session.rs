@@ -101,7 +101,7 @@ impl Session {
         diagnostics.extend(problems.into_iter().chain(refused));
         Session {
             text,
-            settings: settings.clone(),
+            settings: settings.in_effect(),
             poll_options: polls::Options::default(),
             limits,
             violations: vec![OnceLock::new(); module.functions.len()],
@@ -109,7 +109,10 @@ impl Session {
             strategies,
             diagnostics,
             guesses,
-            passes: PASSES.into_iter().filter(|pass| (pass.is_asked)(settings)).collect(),
+            passes: PASSES
+                .into_iter()
+                .filter(|pass| !settings.as_written && (pass.is_asked)(settings))
+                .collect(),
             facts: ModuleFacts::default(),
         }
     }

@@ -9,7 +9,8 @@ use crate::source::Span;
 use crate::syntax::Guess;
 
 /// What "safe" takes on trust, since the module cannot show it.
-const ASSUMPTIONS: [&str; 4] = [
+const ASSUMPTIONS: [&str; 5] = [
+    "Only GC pointers point to objects that move. Under LLVM's strategies, those are in address space 1.",
     "The collector updates GC pointers in the heap, in globals, and behind pointers from outside.",
     "It finds the object of an interior pointer that is stored or passed.",
     "A declared leaf does not collect, and no declared function keeps or returns an address except as a GC pointer.",

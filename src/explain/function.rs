@@ -41,7 +41,7 @@ pub fn card(study: &Study) -> Card {
         wording::count(relocates, "relocate")
     );
     let lesson = match costs.is_empty() {
-        true => say!("No pointer needs a new address."),
+        true => say!("No pointer is relocated."),
         false => say!(
             "Each live pointer costs a relocate at each statepoint, and relocates are what make \
              such builds slow. These cost most:"

@@ -9,12 +9,12 @@ use crate::ir::{IndexSet, Inst, InstId, Op, Value};
 use crate::source::Span;
 
 fn findings<'a>(study: &Study<'a>) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
-    use Code::{PointerAsInteger, PointerInAggregate, PointerInOtherSpace, PointerInStackSlot};
+    use Code::*;
     study.findings.iter().filter(|found| {
         matches!(
             found.code,
             PointerInStackSlot | PointerInAggregate | PointerAsInteger | PointerInOtherSpace
-        )
+        ) || matches!(found.code, UnwrappedCall | NotRewritten | LeafReachesSafepoint)
     })
 }
 

@@ -20,6 +20,7 @@ impl Run {
     /// The flags that choose the work, for a shell. None of them holds text of the user's.
     pub fn arguments(self, settings: &Settings) -> String {
         const PRINT_ONLY: &str = " -safepoint-ir-verifier-print-only";
+        let settings = &settings.in_effect();
         let first = match (settings.mem2reg, settings.polls) {
             (false, false) => "",
             (true, false) => "function(mem2reg),",

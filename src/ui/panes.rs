@@ -147,7 +147,10 @@ fn scroll_to_opening(playground: &Playground) -> Option<u32> {
         playground.show_function(function);
         return Some(1);
     }
-    let finding = checked.diagnostics.first().filter(|first| first.severity != Severity::Note);
+    let finding = checked
+        .diagnostics
+        .first()
+        .filter(|first| first.severity != Severity::Note || first.unsure);
     let mut marks = state.view.before.marks.iter().filter(|_| !state.view_is_stale);
     let mut functions = checked.functions.iter().skip_while(|it| it.statepoints == 0);
     let (function, next) = (functions.next(), functions.next());

@@ -59,7 +59,7 @@ const LEGEND: [(&str, &str); 4] = [
 fn failed(playground: &Playground, failure: &Failure) -> Html {
     let (headline, detail) = match failure {
         Failure::Cancelled => ("Cancelled", "This text has not been checked.".into()),
-        Failure::Crashed(why) => ("The engine failed", format!("Your text is safe. ({why})")),
+        Failure::Crashed(why) => ("The engine failed", format!("Your text is kept. ({why})")),
     };
     let onclick = playground.updater(|state, _| state.version.revision += 1);
     html! {
@@ -79,9 +79,8 @@ fn summary(checked: &Checked) -> Html {
     let (class, icon, headline) = match checked.verdict {
         Some(api::Verdict::Wrong) => {
             let place = whereabouts(checked, errors + warnings, |it| it.severity != Severity::Note);
-            let (class, icon) =
-                if errors > 0 { ("error", Icon::ERROR) } else { ("warning", Icon::WARNING) };
-            (class, icon, format!("Wrong: {}{place}", Vec::from_iter(found).join(", ")))
+            let word = if functions.is_empty() { "Not read" } else { "Wrong" };
+            ("error", Icon::ERROR, format!("{word}: {}{place}", Vec::from_iter(found).join(", ")))
         }
         Some(api::Verdict::Unsure) => {
             let place = whereabouts(checked, doubts, |it| it.unsure);
@@ -108,6 +107,9 @@ fn summary(checked: &Checked) -> Html {
     }
     if notes > 0 {
         details.insert(0, count(notes, "note"));
+    }
+    if doubts > 0 && errors + warnings > 0 {
+        details.insert(0, count(doubts, "doubt"));
     }
     html! {
         <>

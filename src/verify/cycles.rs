@@ -185,7 +185,7 @@ impl Cycle<'_> {
             None => "has no known bound, and can repeat".to_owned(),
         };
         self.finding(Diagnostic::warning, Code::UnpolledCycle, &what).help(format!(
-            "{WAITS} Have polls placed (`--polls`), or put a call that is no leaf on every way round."
+            "{WAITS} Turn on \"Place polls\" (`--polls`), or put a call that is no leaf on every way round."
         ))
     }
 

@@ -2,7 +2,7 @@
 
 use super::graph::Use;
 use crate::diagnostic::{Diagnostic, Edit, Role};
-use crate::ir::{Function, FunctionView, InstId, Statepoint, Value};
+use crate::ir::{Function, FunctionView, InstId, Reason, Statepoint, Value};
 use crate::source::Span;
 use crate::syntax::value_text;
 
@@ -29,6 +29,17 @@ pub enum Remedy {
     NoBuiltin(InstId),
     /// Have the strategy manage this address space too.
     Manage(u32),
+}
+
+impl Remedy {
+    pub fn inst(self) -> Option<InstId> {
+        use Remedy::*;
+        match self {
+            Relocate(id) | Rebase(id) | PromoteSlot(id) | ListSlot(id) => Some(id),
+            MarkLeaf(id) | UnmarkLeaf(id) | NoBuiltin(id) => Some(id),
+            Manage(_) => None,
+        }
+    }
 }
 
 impl From<Diagnostic> for Finding {
@@ -62,8 +73,15 @@ impl Words<'_> {
     /// "the statepoint `%token`" or "the call to `@poll`".
     pub fn safepoint(self, id: InstId) -> String {
         let body = self.0.body;
-        let call = &body[body[id].origin.and_then(|origin| origin.cause).unwrap_or(id)];
+        let call = &body[body[id]
+            .origin
+            .filter(|it| it.reason != Reason::Poll)
+            .and_then(|it| it.cause)
+            .unwrap_or(id)];
         match (Statepoint::of(self.0.module, call), call.callee()) {
+            (None, Some(callee)) if call.reason() == Some(Reason::Poll) => {
+                format!("the poll's call to {}", self.name(callee.value))
+            }
             (None, Some(callee)) => format!("the call to {}", self.name(callee.value)),
             _ => format!("the statepoint {}", self.name(Value::Inst(id))),
         }

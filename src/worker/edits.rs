@@ -6,11 +6,16 @@ use crate::diagnostic::Diagnostic;
 use crate::driver::Session;
 use crate::source::Span;
 use crate::strategy::{self, Statepoints, Strategy};
-use crate::syntax::{self, Mode};
+use crate::syntax::{self, Guess, Mode};
 use crate::verify;
 
+/// Not where code is left out, since the result would look whole, and might be called safe.
 pub fn can_tidy(session: &Session) -> bool {
-    !session.is_read_as_written() && !session.diagnostics.iter().any(Diagnostic::is_error)
+    let is_gap =
+        |(guess, _): &(Guess, _)| matches!(guess, Guess::OmittedLines | Guess::OmittedOperands);
+    !session.is_read_as_written()
+        && !session.guesses.iter().any(is_gap)
+        && !session.diagnostics.iter().any(Diagnostic::is_error)
 }
 
 /// The text of the module that was read, or why `opt` would refuse that.

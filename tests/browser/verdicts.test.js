@@ -51,3 +51,9 @@ browserTest("judged as written, a plain call is wrong", async (playground) => {
   await page.locator('[data-verdict="wrong"]').waitFor();
   assert.match(await page.getByTestId("problems").textContent(), /neither a statepoint nor a leaf/);
 });
+
+browserTest("Tidy cannot make a snippet with a gap look whole", async (playground) => {
+  await playground.paste(module("...\n  ret ptr addrspace(1) %p"));
+  assert.equal(await playground.verdict.getAttribute("data-verdict"), "unsure");
+  assert.equal(await playground.page.getByRole("button", { name: "Tidy", disabled: false }).count(), 0);
+});

@@ -44,7 +44,7 @@ pub fn SettingsMenu() -> Html {
             </div>
             { switch("Require polls", "Warn of a cycle without a safepoint", |settings| &mut settings.require_polls) }
             <h2>{ "Rewrite" }</h2>
-            { switch("Judge as written", "Leave out the rewrite: this is final IR", |settings| &mut settings.as_written) }
+            { switch("Judge as written", "This is final IR: run none of the passes below", |settings| &mut settings.as_written) }
             { switch("Promote stack slots first", "`mem2reg`", |settings| &mut settings.mem2reg) }
             { switch("Place polls", "`place-safepoints`", |settings| &mut settings.polls) }
             <label class="field">

@@ -18,7 +18,7 @@ pub enum Stage {
 impl Stage {
     /// Those that there are under `settings`, in order.
     pub fn all(settings: &Settings) -> &'static [Stage] {
-        &Stage::VARIANTS[usize::from(!settings.polls)..]
+        &Stage::VARIANTS[usize::from(!settings.in_effect().polls)..]
     }
 
     pub fn previous(self, settings: &Settings) -> Option<Stage> {
