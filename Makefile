@@ -27,7 +27,7 @@ test-rust:
 
 test-browser: dist
 	scripts/setup --browser
-	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+	node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.js
 
 lint: setup
 	cargo fmt --check

@@ -82,8 +82,7 @@ browserTest("the picker takes Enter, forgets its filter, and marks bad functions
   assert.equal(await playground.settled(), "findings");
   assert.equal(await page.getByLabel("Filter functions").inputValue(), "");
   const marked = (name) => page.locator("#functions .title", { has: page.getByRole("img", { name }) });
-  assert.deepEqual(await marked("warning").allTextContents(), ["@hiding"]);
-  assert.deepEqual(await marked("error").allTextContents(), ["@unreadable"]);
+  assert.deepEqual(await marked("wrong").allTextContents(), ["@hiding", "@unreadable"]);
   await playground.assertAccessible();
 
   await page.keyboard.press("Escape");

@@ -12,7 +12,7 @@ const at = (lesson) => `?lesson=${lesson.name}`;
 
 /** Waits until `lesson` is open and its task is "open" or "solved". */
 async function reach({ page }, lesson, state) {
-  await page.getByRole("heading", { name: lesson.title }).waitFor();
+  await page.getByRole("heading", { name: lesson.title, level: 2 }).waitFor();
   await page.locator(`[data-testid="task"][data-state="${state}"]`).waitFor();
 }
 
@@ -86,7 +86,7 @@ browserTest("other settings solve nothing", { address: "?lesson=hidden-roots" },
   await page.locator("#settings-button").click();
   await page.locator("#settings").getByRole("radio", { name: "LLVM" }).check();
   assert.equal(await playground.settled(), "clean");
-  await page.getByText("Goals are checked with the default settings").waitFor();
+  await page.getByText("Goals are checked with the lesson's settings").waitFor();
   await page.locator('[data-testid="task"][data-state="open"]').waitFor();
 });
 

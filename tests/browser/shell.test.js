@@ -37,7 +37,7 @@ browserTest("Back and Forward return to each text as it was left", async (playgr
   await playground.paste(DECLARATIONS + polling("mine"));
   await chooseExample(playground, "Stale use");
   assert.match(page.url(), /\?example=stale-use$/);
-  await chooseExample(playground, "Loop");
+  await chooseExample(playground, /^Loop/);
   await playground.editor.press("x");
   await page.waitForURL(playground.url);
   for (const [go, text] of [

@@ -31,6 +31,7 @@ export async function duplicateTab({ page, url }) {
 }
 
 export async function choose(playground, menu, item) {
+  await playground.page.bringToFront();
   await playground.page.locator(`#${menu}-button`).click();
   await playground.page.locator(`#${menu} .item`, { hasText: item }).first().click();
   await playground.settled();

@@ -32,7 +32,9 @@ export class Playground {
   async settled() {
     await this.page.locator('[data-testid="verdict"]:not([data-state="busy"])').waitFor();
     await this.drawn();
-    return this.verdict.getAttribute("data-state");
+    // Scrolling to the result may ask for another part of it.
+    const state = await this.verdict.getAttribute("data-state");
+    return state === "busy" ? this.settled() : state;
   }
 
   /** Makes the full engine take over from the starter, and gives its worker. The text is kept. */
@@ -49,7 +51,9 @@ export class Playground {
   }
 
   /** Waits for the editors to measure and scroll, which takes them a frame each. */
-  drawn() {
+  async drawn() {
+    // A tab in the background gets one frame a second.
+    await this.page.bringToFront();
     return this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });
