@@ -13,7 +13,7 @@ polls?: boolean,
  */
 requirePolls?: boolean, 
 /**
- * Judge the text as final IR: leave out the rewrite.
+ * Judge the text as final IR: leave out the rewrite, and the passes before it.
  */
 asWritten?: boolean, 
 /**
@@ -71,6 +71,7 @@ diagnostics: Array<Diagnostic>,
  * The functions that have a body.
  */
 functions: Array<FunctionSummary>, };
+export type Verdict = "safe" | "unsure" | "wrong";
 export type Rewrite = { 
 /**
  * `None` if nothing could be read. A function that has no rewrite stands in it as it was.

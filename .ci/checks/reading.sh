@@ -10,10 +10,11 @@ conform src/syntax/tests/language.ll
 cargo rustc --locked --features worker --example generate -- -g -O --emit=llvm-ir="$scratch/rustc.ll"
 conform "$scratch/rustc.ll"
 
+quietly() { "$@" 2>"$scratch/log" || { cat "$scratch/log" >&2 && false; }; }
 for file in "$SHARED"/{pasted,excerpts}/{ok,alarm}-*; do
   [[ -e $file ]] || continue
-  "$STATEPOINT" rewrite "$file" -o "$scratch/out.ll"
+  quietly "$STATEPOINT" rewrite "$file" -o "$scratch/out.ll"
   # The output still checks. `opt` knows only its own strategies.
-  "$STATEPOINT" check --allow-unsure "$scratch/out.ll"
+  quietly "$STATEPOINT" check --allow-unsure "$scratch/out.ll"
   grep -q '^; gc-strategy:' "$scratch/out.ll" || opt-22 -disable-output "$scratch/out.ll"
 done

@@ -8,7 +8,9 @@ cargo run --locked --quiet --features worker --example generate -- mixed --into 
 "$SHARED/tools/conform" rewrite "$SHARED/llvm-tests/rewrite" --product "$STATEPOINT opt"
 "$SHARED/tools/conform" rewrite "$programs" tests/files/rewrite --product "$STATEPOINT opt"
 
-# So does `statepoint rewrite`, which is what the page shows. It takes none of opt's flags, and
-# status 1 only means that it has findings.
-rewrite="sh -c '\"\$STATEPOINT\" rewrite - || [ \$? = 1 ]' ignored"
-"$SHARED/tools/conform" rewrite "$SHARED/llvm-tests/rewrite" --product "$rewrite"
+# So does `statepoint rewrite`, which is what the page shows. Status 1 only means that it has findings.
+cat >"$programs/rewrite" <<'SCRIPT'
+flags=$(printf '%s\n' "$@" | sed -nE '/^-rs4gc/{s/=0$/=false/;s/=1$/=true/}; s/^-(spp|rs4gc)/-&/p')
+"$STATEPOINT" rewrite $flags - || [ $? = 1 ]
+SCRIPT
+"$SHARED/tools/conform" rewrite "$SHARED/llvm-tests/rewrite" --product "sh $programs/rewrite"

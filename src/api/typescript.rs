@@ -21,7 +21,7 @@ pub fn assert_current(file: &str, declarations: &[Declare]) {
 #[test]
 fn the_npm_package_has_the_current_types() {
     let settings = [Settings::decl, Rules::decl, RunOptions::decl];
-    let results = [Report::decl, Rewrite::decl, FunctionSummary::decl, Place::decl];
+    let results = [Report::decl, Verdict::decl, Rewrite::decl, FunctionSummary::decl, Place::decl];
     let findings =
         [Diagnostic::decl, Severity::decl, Label::decl, Role::decl, Fix::decl, Edit::decl];
     let runs = [Story::decl, Ending::decl, EndingKind::decl, Choice::decl, Step::decl];

@@ -302,7 +302,6 @@ impl Module {
     }
 
     /// The address of a function.
-    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn intern_function(&self, id: FunctionId) -> Value {
         let Function { name, address_space, .. } = self.functions[id];
         let ty = self.types.intern(Type::Ptr(address_space));

@@ -55,7 +55,10 @@ fn repair<T>(
         return extract(text, &mut assumptions).map(|text| read(&text, assumptions));
     };
     let edits = find_edits(&text.content);
-    if let Some((span, _)) = edits.first() {
+    // A byte-order mark is no guess, and a file that is opened has lost it already.
+    if let Some((span, _)) =
+        edits.iter().find(|(span, _)| &text.content[span.range()] != "\u{feff}")
+    {
         assumptions.record(*assumption, text.span(span.start, span.end));
     }
     repair(Text::edited(text, edits).as_ref().unwrap_or(text), later, assumptions, read)

@@ -72,7 +72,7 @@ fn disguises() -> Vec<String> {
             "...\n{}[...]\n",
             CLEAN.replace("entry:\n", "entry:\n  <snip>\n  … 3 more lines …\n")
         ),
-        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
+        format!("\u{200b}{}", CLEAN.replace('\n', "\r\n")),
         format!("Hello\r{}", CLEAN.replace('\n', "\r")),
         CLEAN.replace("\n  ", "\n\u{a0}\u{2003}").replace("@keep", "@\u{200b}ke\u{ad}ep"),
         CLEAN.replace("\"statepoint-example\"", "“statepoint-example”"),
@@ -265,4 +265,10 @@ fn guesses_that_could_hide_a_fault_are_kept_with_their_places() {
         let found = guesses.iter().map(|&(guess, span)| (guess, &source[span.range()]));
         assert_eq!(Vec::from_iter(found), expected.as_slice(), "{source}");
     }
+}
+
+#[test]
+fn a_byte_order_mark_is_not_worth_a_note() {
+    let source = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    assert_eq!(read_well(&source, Mode::Lenient).diagnostics, []);
 }

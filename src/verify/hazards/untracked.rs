@@ -7,8 +7,13 @@ use crate::verify::finding::{Finding, Remedy, Words};
 
 /// Whether the function has a GC pointer under a strategy that uses statepoints.
 pub fn tracks_pointers(view: FunctionView, strategy: &Strategy) -> bool {
-    let is_tracked = |value| strategy.holds_gc_pointer(&view.module.types, view.type_of(value));
-    strategy.statepoints != Statepoints::Unused && locals(view).any(is_tracked)
+    let in_slots = view.body.insts.values().filter_map(|inst| match inst.op {
+        Op::Alloca { allocated, .. } => Some(allocated),
+        _ => None,
+    });
+    let mut types = locals(view).map(|value| view.type_of(value)).chain(in_slots);
+    strategy.statepoints != Statepoints::Unused
+        && types.any(|ty| strategy.holds_gc_pointer(&view.module.types, ty))
 }
 
 /// For a function with a `gc` clause and no tracked pointer in sight, if it has any pointer.
