@@ -34,12 +34,11 @@ fn matches(state: &State, filter: &str) -> (Vec<Listed>, usize) {
     }));
     // The very name comes first, for Enter, and a list that is cut short must not hide a fault.
     let more = matches.len().saturating_sub(MAX_LISTED);
-    matches.sort_by_cached_key(|(_, function)| {
-        if function.name == filter {
-            0_u32
-        } else {
-            2 - u32::from(more > 0 && function.verdict > Some(Verdict::Safe))
-        }
+    matches.sort_by_cached_key(|(_, function)| match function.verdict {
+        _ if function.name == filter => 0_u32,
+        Some(Verdict::Wrong) if more > 0 => 1,
+        Some(Verdict::Unsure) if more > 0 => 2,
+        _ => 3,
     });
     let listed = matches.into_iter().take(MAX_LISTED).map(|(index, function)| {
         let (title, is_current) = (format!("@{}", function.name), Some(function) == current);
