@@ -30,6 +30,7 @@ pub struct ModulePrinter<W> {
 
 impl<W: Write> ModulePrinter<W> {
     /// All that comes before the functions.
+    #[cfg(any(feature = "cli", feature = "worker", test))]
     pub fn head(module: &Module, out: W) -> io::Result<Self> {
         Self::head_with(module, FxHashMap::default(), out)
     }
