@@ -17,6 +17,7 @@ cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
     mod ir;
     mod machine;
     mod passes;
+    mod program;
     mod source;
     mod story;
     mod strategy;

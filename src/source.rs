@@ -36,6 +36,11 @@ impl Span {
         Span { start: self.start.saturating_sub(origin), end: self.end.saturating_sub(origin) }
     }
 
+    /// Where it lies in a text that has `bytes` more before it.
+    pub fn shifted(self, bytes: u32) -> Span {
+        Span { start: self.start + bytes, end: self.end + bytes }
+    }
+
     pub fn or(self, fallback: Span) -> Span {
         if self.is_empty() { fallback } else { self }
     }

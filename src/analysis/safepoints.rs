@@ -8,8 +8,9 @@ use crate::ir::{
 /// The function whose body is copied to each place that polls.
 pub const POLL_FUNCTION: &str = "gc.safepoint_poll";
 
-pub fn poll_function(module: &Module) -> Option<FunctionId> {
-    module.function_named(module.symbols.get(POLL_FUNCTION)?)
+/// That of the module in which `user` stands.
+pub fn poll_function(module: &Module, user: FunctionId) -> Option<FunctionId> {
+    module.function_beside(user, POLL_FUNCTION)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ pub use report::{
     Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role, SCHEMA, Severity,
     Verdict,
 };
-pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, Step, Story};
+pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, StackFrame, Step, Story};
 pub use settings::{Rules, Settings};
 
 /// The most text that the page takes.

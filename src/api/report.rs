@@ -92,6 +92,10 @@ pub struct Diagnostic {
     pub place: Place,
     /// The function that holds the place, without its `@`.
     pub function: Option<String>,
+    /// The section that holds it, if the text is a program of several modules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub module: Option<String>,
     pub labels: Vec<Label>,
     pub help: Vec<String>,
     pub fixes: Vec<Fix>,
@@ -152,6 +156,10 @@ pub struct Edit {
 pub struct FunctionSummary {
     /// Without its `@`.
     pub name: String,
+    /// The section that holds it, if the text is a program of several modules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub module: Option<String>,
     #[serde(flatten)]
     pub place: Place,
     pub strategy: Option<String>,

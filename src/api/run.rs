@@ -66,6 +66,9 @@ pub struct Story {
     /// Whether that function ran in its rewritten form.
     pub rewritten: bool,
     pub outcome: Ending,
+    /// What the program printed.
+    #[serde(default)]
+    pub output: String,
     pub step_count: u64,
     pub collections: u32,
     /// The first that the run met, and all that were given.
@@ -86,6 +89,19 @@ pub struct Ending {
     #[serde(flatten)]
     pub place: Place,
     pub labels: Vec<Label>,
+    /// The innermost first, and at most 100. Empty if the run finished.
+    #[serde(default)]
+    pub backtrace: Vec<StackFrame>,
+}
+
+/// A running function, and the instruction at which it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct StackFrame {
+    pub function: String,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::settings::SettingFlags;
+use super::sources::Sources;
 use super::{Exit, Failure, files, render};
 use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity, Verdict};
 use crate::diagnostic::Code;
+use crate::driver::Session;
 use crate::ir::IndexSet;
 use crate::wording;
 
@@ -17,6 +19,9 @@ pub struct Arguments {
     /// LLVM IR, whole or as pasted; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Take the files for one program, in which each name stands for its definition
+    #[arg(long)]
+    program: bool,
     /// Do not report findings with this code, unless they say that something was not checked
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     allow: Vec<Code>,
@@ -44,40 +49,58 @@ struct Combined {
 }
 
 #[derive(Serialize)]
-struct InFile<T> {
-    file: String,
-    #[serde(flatten)]
-    item: T,
+#[serde(untagged)]
+enum InFile<T> {
+    Single {
+        file: String,
+        #[serde(flatten)]
+        item: T,
+    },
+    /// Each of its places names its own file.
+    Joined(serde_json::Value),
 }
 
-fn in_file<T>(file: &str, items: Vec<T>) -> impl Iterator<Item = InFile<T>> {
-    items.into_iter().map(move |item| InFile { file: file.to_owned(), item })
+fn in_file<T: Serialize>(session: &Session, file: &str, items: Vec<T>) -> Vec<InFile<T>> {
+    let sources = (!session.files.is_empty()).then(|| Sources::of(session, file));
+    let placed = |item| match &sources {
+        Some(sources) => InFile::Joined(sources.in_files(&item)),
+        None => InFile::Single { file: file.to_owned(), item },
+    };
+    items.into_iter().map(placed).collect()
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut combined = Combined { schema: SCHEMA, ..Combined::default() };
     let (mut promised, mut is_any_safe) = (Vec::new(), false);
     let mut exit = Exit::Clean;
-    for path in &arguments.files {
-        let session = match arguments.settings.open(path) {
+    for paths in arguments.files.chunks(if arguments.program { arguments.files.len() } else { 1 }) {
+        let session = match arguments.settings.open_program(paths) {
             Ok(session) => session,
             Err(failure) => {
                 exit = exit.max(failure.report());
                 continue;
             }
         };
-        let (name, mut report) = (files::display(path), session.report());
+        let (name, mut report) = (files::display(&paths[0]), session.report());
         promised.extend(allow(&arguments.allow, &mut report));
         session.give_verdicts(&mut report);
         is_any_safe |= report.verdict == Some(Verdict::Safe);
         combined.verdict = combined.verdict.max(report.verdict);
-        combined.assumptions = std::mem::take(&mut report.assumptions);
+        combined.assumptions = Vec::from_iter(IndexSet::from_iter(
+            combined.assumptions.into_iter().chain(report.assumptions.clone()),
+        ));
         exit = exit.max(Exit::of(&report));
         if arguments.json {
-            combined.diagnostics.extend(in_file(&name, report.diagnostics));
-            combined.functions.extend(in_file(&name, report.functions));
+            combined.diagnostics.extend(in_file(&session, &name, report.diagnostics));
+            combined.functions.extend(in_file(&session, &name, report.functions));
         } else {
-            print(&name, &session.text, &report)?;
+            render::in_sources(&Sources::of(&session, &name), &report.diagnostics)?;
+            let name = if paths.len() > 1 {
+                format!("The program of {} files", paths.len())
+            } else {
+                name.into()
+            };
+            writeln!(files::stderr(), "{name}: {}", summary(&report))?;
         }
     }
     let promised = arguments.allow.iter().filter(|code| promised.contains(code));
@@ -109,11 +132,6 @@ fn allow(codes: &[Code], report: &mut Report) -> IndexSet<Code> {
         stays
     });
     dropped
-}
-
-fn print(name: &str, text: &str, report: &Report) -> Result<(), Failure> {
-    render::diagnostics(name, text, &report.diagnostics)?;
-    Ok(writeln!(files::stderr(), "{name}: {}", summary(report))?)
 }
 
 /// Such as "wrong, 1 warning, 2 statepoints added by the rewrite, 3 relocates".

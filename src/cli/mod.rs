@@ -11,6 +11,7 @@ mod report;
 mod rewrite;
 mod run;
 mod settings;
+mod sources;
 
 use std::io;
 use std::process::ExitCode;

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::files;
+use super::sources::Sources;
 use crate::api::{Diagnostic, Label, Place, Severity};
 use crate::driver::remarks::fold_remarks;
-use crate::source::{LineIndex, Span};
+use crate::source::Span;
 
 /// Marks that lie further apart than this many bytes get an excerpt each, so that the cost of a
 /// message does not grow with the text.
@@ -32,12 +33,18 @@ fn say(level: Level, message: &str) {
 
 pub fn diagnostics(path: &str, text: &str, diagnostics: &[Diagnostic]) -> io::Result<()> {
     if diagnostics.is_empty() {
-        return Ok(());
+        Ok(())
+    } else {
+        in_sources(&Sources::single(path, text), diagnostics)
     }
-    let (lines, mut out) = (LineIndex::new(text), files::styled_stderr());
+}
+
+pub fn in_sources(sources: &Sources, diagnostics: &[Diagnostic]) -> io::Result<()> {
+    let mut out = files::styled_stderr();
     let (others, remarks) = fold_remarks(diagnostics.iter().cloned());
-    others.iter().try_for_each(|found| writeln!(out, "{}\n", render(path, text, &lines, found)))?;
+    others.iter().try_for_each(|found| writeln!(out, "{}\n", render(sources, found)))?;
     remarks.iter().try_for_each(|Diagnostic { code, message, place, .. }| {
+        let (path, _) = sources.file_at(sources.lines.to_bytes(place.start));
         let title = Level::NOTE.primary_title(format!("{path}:{}: {message}", place.line)).id(code);
         writeln!(
             out,
@@ -47,7 +54,8 @@ pub fn diagnostics(path: &str, text: &str, diagnostics: &[Diagnostic]) -> io::Re
     })
 }
 
-fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnostic) -> String {
+fn render<'a>(sources: &Sources, diagnostic: &'a Diagnostic) -> String {
+    let Sources { text, lines, .. } = sources;
     // Only a place's first line is marked: a marked function would drown the message.
     let span = |place: Place| {
         let start = lines.to_bytes(place.start);
@@ -66,12 +74,12 @@ fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnos
         let shown = Span { end: span.end.min(excerpt.end), ..span };
         kind.span(shown.counting_from(excerpt.start).range()).label(label.map(Label::numbered))
     };
-    let mut excerpts = excerpts(text, lines, marks.iter().map(|(span, _)| span.start).collect());
+    let mut excerpts = excerpts(sources, marks.iter().map(|(span, _)| span.start).collect());
     excerpts.sort_by_key(|excerpt| !excerpt.touches(primary.start));
     let snippets = excerpts.iter().map(|&excerpt| {
         let shown = marks.iter().filter(|(span, _)| excerpt.touches(span.start));
         Snippet::<Annotation>::source(lines.with_newlines(excerpt))
-            .line_start(lines.line(excerpt.start) as usize)
+            .line_start(sources.line(excerpt.start) as usize)
             .annotations(shown.map(|mark| annotation(mark, excerpt)))
     });
 
@@ -89,25 +97,34 @@ fn render<'a>(path: &str, text: &str, lines: &LineIndex, diagnostic: &'a Diagnos
     let title = level.primary_title(&diagnostic.message).id(&diagnostic.code);
     // A snippet works out the place that it names from its text, which takes the start of the line.
     let group = if excerpts.iter().all(|excerpt| lines.line_column(excerpt.start).column == 1) {
-        title.elements(snippets.map(|snippet| snippet.path(path)))
+        title.elements(
+            snippets.zip(&excerpts).map(|(snippet, it)| snippet.path(sources.file_at(it.start).0)),
+        )
     } else {
         let Place { line, column, .. } = diagnostic.place;
-        let origin = Origin::path(path).line(line as usize).char_column(column as usize);
+        let origin = Origin::path(sources.file_at(primary.start).0)
+            .line(line as usize)
+            .char_column(column as usize);
         title.element(origin).elements(snippets)
     };
     Renderer::styled().render(&[group.elements(help.chain(fixes))])
 }
 
 /// The parts of the text that show the marks at `starts`, in order. They do not touch.
-fn excerpts(text: &str, lines: &LineIndex, mut starts: Vec<u32>) -> Vec<Span> {
+fn excerpts(sources: &Sources, mut starts: Vec<u32>) -> Vec<Span> {
     starts.sort_unstable();
+    let by_file = starts.chunk_by(|&a, &b| sources.file_at(a).1 == sources.file_at(b).1);
+    by_file.flat_map(|starts| excerpts_of_file(sources, starts)).collect()
+}
+
+fn excerpts_of_file(Sources { text, lines, .. }: &Sources, starts: &[u32]) -> Vec<Span> {
     let line = |offset| lines.line_span(lines.line(offset));
     let whole = Span { end: line(starts[starts.len() - 1]).end, ..line(starts[0]) };
     if whole.end - whole.start <= MAX_EXCERPT {
         return vec![whole];
     }
     let mut excerpts: Vec<Span> = Vec::new();
-    for start in starts {
+    for &start in starts {
         let from = start.saturating_sub(REACH).max(line(start).start);
         let to = (start + REACH).min(line(start).end);
         let [from, to] = [from, to].map(|offset| text.floor_char_boundary(offset as usize) as u32);
@@ -121,5 +138,8 @@ fn excerpts(text: &str, lines: &LineIndex, mut starts: Vec<u32>) -> Vec<Span> {
 
 /// Help may quote the user's text, which must not be able to send commands to the terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
+    text.replace(
+        |character: char| character.is_control() && !matches!(character, '\n' | '\t'),
+        "\u{fffd}",
+    )
 }

@@ -1,20 +1,23 @@
 //! `statepoint run`
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::settings::SettingFlags;
+use super::sources::Sources;
 use super::{Exit, Failure, files, render};
 use crate::api::run::MAX_STEPS;
-use crate::api::run::{EndingKind, RunOptions, Story};
+use crate::api::run::{EndingKind, RunOptions, StackFrame, Story};
 use crate::api::{Diagnostic, Severity};
+use crate::diagnostic::Code;
 use crate::story::{MAX_TOLD, Obstacle, tell};
 use crate::wording;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// LLVM IR, whole or as pasted; - is standard input
-    file: PathBuf,
+    /// LLVM IR, whole or as pasted; - is standard input. Several files are one program
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// The function to run [default: main, else the first that no other calls; all with --search]
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
@@ -30,6 +33,9 @@ pub struct Arguments {
     /// Of a long run too, print every step, and not just the first and last 200
     #[arg(long)]
     every_step: bool,
+    /// Print only what the program prints, and the fault if there is one
+    #[arg(long, conflicts_with_all = ["json", "every_step"])]
+    quiet: bool,
     /// Print the run as JSON
     #[arg(long)]
     json: bool,
@@ -37,19 +43,25 @@ pub struct Arguments {
     settings: SettingFlags,
 }
 
-fn choice(text: &str) -> Result<(String, String), &'static str> {
+pub fn choice(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.rsplit_once('=').ok_or("expected NAME=VALUE, as in '%n=5'")?;
     Ok((name.to_owned(), value.to_owned()))
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let session = arguments.settings.open(&arguments.file)?;
-    let name = files::display(&arguments.file);
+    let session = arguments.settings.open_program(&arguments.files)?;
+    let sources = Sources::of(&session, &files::display(&arguments.files[0]));
     let Arguments { function, choices, search, max_steps, .. } = arguments;
     let as_written = session.settings.as_written;
     let choices = choices.into_iter().collect();
     let options = RunOptions { function, as_written, choices, search, max_steps };
-    let max_told = if arguments.every_step { u64::MAX } else { MAX_TOLD };
+    let max_told = if arguments.every_step {
+        u64::MAX
+    } else if arguments.quiet {
+        0
+    } else {
+        MAX_TOLD
+    };
     let story = match tell(&session, &options, max_told) {
         Ok(story) => story,
         Err(obstacle @ (Obstacle::NoSuchFunction(_) | Obstacle::BadChoice(_))) => {
@@ -58,27 +70,43 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Err(obstacle) => {
             let mut errors = session.report().diagnostics;
             errors.retain(|found| found.severity == Severity::Error);
-            render::diagnostics(&name, &session.text, &errors)?;
+            render::in_sources(&sources, &errors)?;
             return Err(Failure::Message(Exit::Findings, obstacle.to_string()));
         }
     };
-    let unread = session.diagnostics.iter().filter(|found| found.is_error());
+    let is_missing = |code| code == Code::MissingDefinition && session.runtime.is_none();
+    let unread =
+        session.diagnostics.iter().filter(|found| found.is_error() || is_missing(found.code));
     let unread: Vec<_> = unread.map(|found| session.locator().diagnostic(found.clone())).collect();
-    render::diagnostics(&name, &session.text, &unread)?;
+    render::in_sources(&sources, &unread)?;
     let exit = match story.outcome.kind {
-        _ if !unread.is_empty() => Exit::Findings,
+        _ if unread.iter().any(|found| found.severity == Severity::Error) => Exit::Findings,
         EndingKind::Finished => Exit::Clean,
         EndingKind::Fault => Exit::Findings,
         EndingKind::NotModelled | EndingKind::Undefined | EndingKind::OutOfSteps => Exit::Undecided,
     };
-    match arguments.json {
-        true => files::print_json(&story)?,
-        false => print(&name, &session.text, story)?,
+    if arguments.json && session.files.is_empty() {
+        files::print_json(&story)?;
+    } else if arguments.json {
+        files::print_json(&sources.in_files(&story))?;
+    } else {
+        if arguments.quiet {
+            // The program's bytes must not be able to send commands to a terminal.
+            let is_shown = std::io::stdout().is_terminal();
+            files::print(&if is_shown {
+                render::printable(&story.output)
+            } else {
+                story.output.clone()
+            })?;
+        } else {
+            print(&sources, &story)?;
+        }
+        render::in_sources(&sources, excerpt(&sources, story).as_slice())?;
     }
     Ok(exit)
 }
 
-fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
+fn print(sources: &Sources, story: &Story) -> Result<(), Failure> {
     let mut out = files::Output::standard();
     let mut line = |text: String| writeln!(out, "{}", render::printable(&text));
     let form = if story.rewritten { "rewritten" } else { "as written" };
@@ -92,7 +120,7 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
         line(format!("Choices: {}", choices.join(" ")))?;
     }
     line("\n   step   line".into())?;
-    let mut told = 0;
+    let (mut told, mut file) = (0, None);
     for step in &story.steps {
         if step.number > told + 1 {
             line(format!(
@@ -101,9 +129,16 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
                 wording::count(step.number - told - 1, "step")
             ))?;
         }
+        let here = sources.name_among_several(step.place);
+        if let Some(name) = here.filter(|_| std::mem::replace(&mut file, here) != here) {
+            line(format!("{:16}(in {name})", ""))?;
+        }
         let mark = if step.collected { '*' } else { ' ' };
         line(format!("{:7}{:7}{mark} {}", step.number, step.place.line, step.sentence))?;
         told = step.number;
+    }
+    if !story.output.is_empty() {
+        line(format!("\nThe program prints:\n{}", story.output.trim_end_matches('\n')))?;
     }
     let verdict = match story.outcome.kind {
         EndingKind::Finished => "No fault in",
@@ -122,17 +157,22 @@ fn print(name: &str, text: &str, story: Story) -> Result<(), Failure> {
         }
         (None, _) => {}
     }
-    out.finish()?;
-    Ok(render::diagnostics(name, text, excerpt(story).as_slice())?)
+    Ok(out.finish()?)
 }
 
 /// The ending as a message with its place, unless the run simply finished.
-fn excerpt(Story { function, outcome, .. }: Story) -> Option<Diagnostic> {
+fn excerpt(sources: &Sources, Story { function, outcome, .. }: Story) -> Option<Diagnostic> {
     let (code, severity) = match outcome.kind {
         EndingKind::Finished => return None,
         EndingKind::Fault => ("fault", Severity::Error),
         _ => ("undecided", Severity::Note),
     };
+    let frames = outcome.backtrace.iter().map(|StackFrame { function, place, .. }| {
+        let (file, _) = sources.file_at(sources.lines.to_bytes(place.start));
+        format!("\n  @{function} at {file}:{}", place.line)
+    });
+    let backtrace = (outcome.backtrace.len() > 1)
+        .then(|| format!("The calls, innermost first:{}", String::from_iter(frames)));
     Some(Diagnostic {
         code: code.into(),
         severity,
@@ -141,7 +181,8 @@ fn excerpt(Story { function, outcome, .. }: Story) -> Option<Diagnostic> {
         place: outcome.place,
         function: Some(function),
         labels: outcome.labels,
-        help: Vec::new(),
+        module: None,
+        help: Vec::from_iter(backtrace),
         fixes: Vec::new(),
     })
 }

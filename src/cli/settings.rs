@@ -1,6 +1,6 @@
 //! The flags that all commands but `opt` share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -67,6 +67,16 @@ impl SettingFlags {
             allow_no_deopt: self.rs4gc_allow_statepoint_with_no_deopt_info,
             strategies: self.strategies.clone(),
         }
+    }
+
+    /// Several files are one program.
+    pub fn open_program(&self, paths: &[PathBuf]) -> Result<Session, Failure> {
+        if let [only] = paths {
+            return self.open(only);
+        }
+        let read = |path: &PathBuf| Ok((files::display(path).into_owned(), files::read(path)?));
+        let files = paths.iter().map(read).collect::<Result<_, Failure>>()?;
+        Ok(Session::of_files(files, &self.settings(), Limits::of_command_line(self.max_relocates)))
     }
 
     pub fn open(&self, path: &Path) -> Result<Session, Failure> {

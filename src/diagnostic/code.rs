@@ -17,6 +17,14 @@ pub enum Code {
     BadStrategy,
     NotRewritten,
     NothingChecked,
+    // Programs and their runtimes
+    LinkClash,
+    MissingDefinition,
+    BadRuntime,
+    UnregisteredRoot,
+    MissingBarrier,
+    UnscannedField,
+    InteriorEscape,
     // Rewriting
     CannotRewrite,
     OptFails,
@@ -64,7 +72,13 @@ impl Code {
         let is_unread = matches!(self, Syntax | UndefinedName | NotIr | LimitExceeded);
         let is_unchecked = matches!(
             self,
-            UnknownStrategy | BadStrategy | IllFormed | BadStatepoint | CannotRewrite
+            UnknownStrategy
+                | BadStrategy
+                | LinkClash
+                | BadRuntime
+                | IllFormed
+                | BadStatepoint
+                | CannotRewrite
         );
         !is_unread && !is_unchecked
     }

@@ -7,6 +7,8 @@ pub use code::Code;
 
 use crate::source::Span;
 
+pub const MARK_AS_LEAF: &str = "Mark the call as a leaf, promising that it never collects";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
@@ -123,6 +125,13 @@ impl Diagnostic {
         self.span = place(self.span);
         self.labels.iter_mut().for_each(|label| label.span = place(label.span));
         self
+    }
+
+    /// For a text that has `bytes` more before it.
+    pub fn shifted(mut self, bytes: u32) -> Self {
+        let edits = self.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
+        edits.for_each(|edit| edit.span = edit.span.shifted(bytes));
+        self.placed(|span| span.shifted(bytes))
     }
 
     pub fn is_error(&self) -> bool {

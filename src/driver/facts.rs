@@ -12,8 +12,8 @@ use crate::verify::{CalleeFacts, Callees, hazards};
 
 #[derive(Default)]
 pub(super) struct ModuleFacts {
-    /// Whether the rewrite changes any function, in which case it strips them all.
-    pub strips: OnceLock<bool>,
+    /// By unit: whether the rewrite changes any function, in which case it strips them all.
+    pub strips: OnceLock<Vec<bool>>,
     pub dead_addresses: OnceLock<FxHashMap<ConstId, ConstId>>,
     /// Set once each `gc.result` whose name depends on the others is declared.
     pub results_named: OnceLock<()>,
@@ -74,13 +74,19 @@ impl Session {
         *self.facts.tracks_pointers.get_or_init(|| self.functions_with_gc().any(tracks))
     }
 
+    /// Whether its body only tells the machine what the runtime does.
+    pub fn is_model(&self, id: FunctionId) -> bool {
+        self.runtime.as_ref().is_some_and(|runtime| runtime.is_model(id))
+    }
+
     pub(super) fn with_callees<T>(&self, ask: impl FnOnce(&Callees) -> T) -> T {
         ask(&Callees {
             module: &self.module,
             strategies: &self.strategies,
+            runtime: self.runtime.as_ref(),
             as_written: self.settings.as_written,
             wraps_without_deopt: self.settings.allow_no_deopt,
-            body_of: &|id| self.prepared_body(id),
+            body_of: &|id| self.judged_body(id),
             strategy_of: &|view| self.strategy_of(view),
             facts: &self.facts.callees,
         })

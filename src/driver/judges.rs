@@ -43,7 +43,7 @@ pub(super) struct Case<'s> {
 }
 
 pub fn judge(session: &Session, outcome: &Outcome) -> Vec<Diagnostic> {
-    if outcome.status == Status::IllFormed {
+    if outcome.status == Status::IllFormed || session.is_model(outcome.id) {
         return Vec::new();
     }
     let view = session.module.view(outcome.id);
@@ -99,7 +99,7 @@ fn hidden_roots(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<F
             return Vec::from_iter(hazards::nothing_checked(view, strategy));
         }
     }
-    let body = session.prepared_body(outcome.id);
+    let body = session.judged_body(outcome.id);
     let prepared = match &body {
         Some(Cow::Owned(body)) => Some(session.states(session.module.view_with(outcome.id, body))),
         _ => None,
@@ -108,8 +108,15 @@ fn hidden_roots(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<F
     session.with_callees(|callees| {
         let (graph, summaries) = (&states.graph, &|id| callees.summary(id));
         let safepoints = &Safepoints::new(graph, strategy, callees);
-        let mut findings = addresses::findings(Subject { graph, strategy, safepoints, summaries });
+        let mut findings = addresses::findings(Subject {
+            graph,
+            strategy,
+            safepoints,
+            runtime: callees.runtime,
+            summaries,
+        });
         findings.extend(hazards::unreported_safepoints(states, strategy, safepoints, callees));
+        findings.extend(verify::runtime::findings(states, strategy, safepoints, callees));
         findings
     })
 }

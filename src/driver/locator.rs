@@ -20,7 +20,18 @@ impl Locator<'_> {
     pub fn place(&self, span: Span) -> api::Place {
         let at = self.lines.line_column(span.start);
         let (start, end) = (self.lines.to_utf16(span.start), self.lines.to_utf16(span.end));
-        api::Place { line: at.line, column: at.column, start, end }
+        let above = self.file_at(span.start).map_or(0, |(_, file)| self.lines.line(file.start) - 1);
+        api::Place { line: at.line - above, column: at.column, start, end }
+    }
+
+    fn file_at(&self, offset: u32) -> Option<&(String, Span)> {
+        self.session.files.iter().rfind(|(_, file)| file.start <= offset)
+    }
+
+    /// "line 7", with its file if there are several.
+    pub fn line_phrase(&self, span: Span) -> String {
+        let file = self.file_at(span.start).map(|(name, _)| format!(" of {name}"));
+        format!("line {}{}", self.place(span).line, file.unwrap_or_default())
     }
 
     pub fn label(&self, Label { role, step, span, message }: Label) -> api::Label {
@@ -51,6 +62,7 @@ impl Locator<'_> {
             message: diagnostic.message,
             place: self.place(diagnostic.span),
             function: function.map(|function| module.symbols[function.name].to_owned()),
+            module: module.unit_name(module.unit_at(diagnostic.span.start)),
             labels: labels.collect(),
             help: diagnostic.help,
             fixes: diagnostic.fixes.into_iter().map(fix).collect(),

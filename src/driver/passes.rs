@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Outcome, Session, Status};
 use crate::analysis::poll_function;
 use crate::api::Settings;
-use crate::ir::{Body, FunctionId, FunctionView};
+use crate::ir::{Body, FunctionId, FunctionView, Statepoint};
 use crate::passes::polls;
 use crate::passes::rewrite::{self, Options, Stage};
 use crate::{passes, verify};
@@ -60,8 +60,28 @@ impl Session {
     }
 
     /// A function's body as the rewrite gets it, unless that is ill-formed.
-    pub(super) fn prepared_body(&self, id: FunctionId) -> Option<Cow<'_, Body>> {
+    fn prepared_body(&self, id: FunctionId) -> Option<Cow<'_, Body>> {
         let earlier = self.passes.split(Pass::is_rewrite).next().unwrap_or_default();
+        self.body_after(id, earlier)
+    }
+
+    /// The same for the judges. Where the runtime relies on polls, it has those, asked for or not.
+    pub(super) fn judged_body(&self, id: FunctionId) -> Option<Cow<'_, Body>> {
+        let will_be_polled = self.runtime.as_ref().is_some_and(|runtime| runtime.relies_on_polls)
+            && !self.settings.as_written
+            && poll_function(&self.module, id).is_some()
+            && !self.module.functions[id]
+                .body
+                .insts
+                .values()
+                .any(|it| Statepoint::of(&self.module, it).is_some());
+        match will_be_polled {
+            true => self.body_after(id, &PASSES[usize::from(!self.settings.mem2reg)..2]),
+            false => self.prepared_body(id),
+        }
+    }
+
+    fn body_after(&self, id: FunctionId, earlier: &[Pass]) -> Option<Cow<'_, Body>> {
         self.is_well_formed(id).then(|| match earlier {
             [] => Cow::Borrowed(&self.module.functions[id].body),
             _ => Cow::Owned(self.run_passes(id, earlier, &self.options()).after.body),
@@ -75,9 +95,17 @@ impl Session {
         Some(ask(self.module.view_with(id, &body), &self.options()))
     }
 
-    fn strips(&self) -> bool {
-        let is_changed = |id| self.before_rewrite(id, rewrite::would_change) == Some(true);
-        *self.facts.strips.get_or_init(|| self.module.definitions().any(is_changed))
+    fn strips(&self, function: FunctionId) -> bool {
+        let units = || {
+            let mut changed = vec![false; self.module.units.len() + 1];
+            for id in self.module.definitions() {
+                let is_changed = &mut changed[self.module.unit_of(id)];
+                *is_changed =
+                    *is_changed || self.before_rewrite(id, rewrite::would_change) == Some(true);
+            }
+            changed
+        };
+        self.facts.strips.get_or_init(units)[self.module.unit_of(function)]
     }
 
     /// Where types are spelled alike, the first to need a name gets it, in the module's order.
@@ -104,8 +132,11 @@ fn promote_slots(session: &Session, outcome: &mut Outcome, _: &Options) {
 fn place_polls(session: &Session, outcome: &mut Outcome, options: &Options) {
     let (module, id) = (&session.module, outcome.id);
     // `opt` takes one function at a time through its passes, so only one above has had them.
-    let earlier = session.passes.split(|pass| pass.name == POLLS).next().unwrap_or_default();
-    let poll = poll_function(module).map(|poll| {
+    let earlier = match session.passes.iter().position(|pass| pass.name == POLLS) {
+        Some(own) => &session.passes[..own],
+        None => &[],
+    };
+    let poll = poll_function(module, id).map(|poll| {
         let mut poll = session.run_passes(poll, if poll < id { earlier } else { &[] }, options);
         if poll.status == Status::IllFormed {
             poll.after.body.layout.clear();
@@ -139,7 +170,7 @@ fn rewrite_and_strip(session: &Session, outcome: &mut Outcome, options: &Options
             }
         }
     }
-    if options.until == Stage::Relocations && session.strips() {
+    if options.until == Stage::Relocations && session.strips(id) {
         outcome.after.attributes = rewrite::strip_prototype(module, id, &mut outcome.stripped);
         body = rewrite::strip_body(module, id, body, &mut outcome.stripped);
     }

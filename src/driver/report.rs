@@ -8,6 +8,7 @@ use crate::api::{self, FunctionSummary, Report};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Statepoint;
 use crate::source::Span;
+use crate::syntax::section_header;
 
 /// A report whose places are still bytes.
 pub struct Findings {
@@ -31,7 +32,8 @@ impl Session {
             ([self.diagnostics.clone(), self.doubts()].concat(), Vec::new());
         let judge = |outcome: &Outcome| {
             let has_body = outcome.after.has_written_body();
-            has_body.then(|| (judges::judge(self, outcome), self.summary(outcome)))
+            let is_judged = has_body && !self.is_model(outcome.id);
+            is_judged.then(|| (judges::judge(self, outcome), self.summary(outcome)))
         };
         self.walk(judge, |outcome, judged| {
             visit(&outcome)?;
@@ -76,6 +78,7 @@ impl Session {
         let written = self.module.functions[outcome.id].body.insts.values();
         FunctionSummary {
             name: view.name().to_owned(),
+            module: self.module.unit_name(self.module.unit_of(outcome.id)),
             place: api::Place::default(),
             strategy: view.function.gc.map(|(name, _)| self.module.symbols[name].to_owned()),
             verdict: None,
@@ -93,15 +96,37 @@ impl Session {
     pub fn print_until(
         &self,
         until: crate::passes::rewrite::Stage,
-        out: &mut impl io::Write,
+        out: &mut dyn io::Write,
     ) -> io::Result<()> {
+        if !self.module.units.is_empty() {
+            return self.print_units(out, &|unit, out| unit.print_until(until, out));
+        }
         let mut printer = self.printer(out)?;
         self.walk_until(until, |_| (), |outcome, ()| printer.function(outcome.view(&self.module)))?;
         printer.tail(&self.module)
     }
 
+    /// LLVM rewrites each module of a program by itself. `print` is given each, after its header.
+    pub fn print_units(
+        &self,
+        out: &mut dyn io::Write,
+        print: &dyn Fn(&Session, &mut dyn io::Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        for (index, unit) in self.module.units.iter().enumerate() {
+            let header =
+                if unit.name.is_empty() { String::new() } else { section_header(&unit.name) };
+            write!(out, "{}{header}", if index == 0 { "" } else { "\n" })?;
+            print(&self.of_unit(unit), out)?;
+        }
+        out.flush()
+    }
+
     /// Prints each function as soon as it is rewritten.
-    pub fn print_rewritten(&self, out: &mut impl io::Write) -> io::Result<Report> {
+    pub fn print_rewritten(&self, out: &mut dyn io::Write) -> io::Result<Report> {
+        if !self.module.units.is_empty() {
+            self.print_units(out, &|unit, out| unit.print_rewritten(out).map(drop))?;
+            return Ok(self.report());
+        }
         out.write_all(self.strategies.comments().as_bytes())?;
         let mut printer = self.printer(out)?;
         let findings =

@@ -6,9 +6,10 @@ use super::facts::ModuleFacts;
 use super::passes::{PASSES, Pass};
 use crate::api::{self, Settings};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{DenseId, FunctionId, FunctionView, Module};
+use crate::ir::{DenseId, FunctionId, FunctionView, Module, Unit};
 use crate::passes::polls;
 use crate::passes::rewrite::{Options, Stage};
+use crate::program::{self, Runtime};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 use crate::syntax::{self, Guess, Mode, Reading};
@@ -57,6 +58,10 @@ pub struct Session {
     pub limits: Limits,
     pub module: Module,
     pub strategies: Strategies,
+    pub runtime: Option<Runtime>,
+    /// The name and the place of each file, if the text was joined from several. Lines then count
+    /// from the start of their file.
+    pub files: Vec<(String, Span)>,
     /// From reading, and about the module as a whole.
     pub diagnostics: Vec<Diagnostic>,
     /// What a snippet leaves out that could hide a fault, placed in the whole text.
@@ -70,13 +75,48 @@ pub struct Session {
 impl Session {
     /// Reads what people paste, for the passes that `settings` ask for.
     pub fn new(text: impl Into<String>, settings: &Settings, limits: Limits) -> Session {
-        let mut session = Session::read(text.into(), Mode::Lenient, settings, limits);
-        let violations = verify::check_declarations(&session.module);
-        session.diagnostics.extend(verify::diagnostics_of(violations));
-        session
+        let text = text.into();
+        if text.len() > limits.input_bytes {
+            return Session::too_large(settings, limits);
+        }
+        let reading = read_program(&text);
+        let mut session = Session::of(text, reading, settings, limits);
+        let (runtime, mistakes) = Runtime::read(&session.module, &session.text);
+        let missing = program::missing_definitions(&session.module, runtime.as_ref());
+        session.diagnostics.extend(mistakes.into_iter().chain(missing));
+        Session { runtime, ..session }
     }
 
-    /// Leaves it to the caller to check the declarations.
+    /// Reads several files, each with its name, as the sections of one text.
+    #[cfg(feature = "cli")]
+    pub fn of_files(files: Vec<(String, String)>, settings: &Settings, limits: Limits) -> Session {
+        let (mut text, mut places) = (String::new(), Vec::new());
+        for (name, content) in files {
+            text += &syntax::section_header(&name);
+            places.push((name, Span::new(text.len(), text.len() + content.len())));
+            // Lines are counted in the whole text, so they must all end alike.
+            text += &if content.contains('\n') { content } else { content.replace('\r', "\n") };
+            text.push('\n');
+        }
+        let session = Session::new(text, settings, limits);
+        Session { files: if session.text.is_empty() { Vec::new() } else { places }, ..session }
+    }
+
+    /// One module of a program by itself, as LLVM is given it.
+    pub fn of_unit(&self, unit: &Unit) -> Session {
+        let (mut settings, text) = (self.settings.clone(), &self.text[unit.span.range()]);
+        let elsewhere = self
+            .strategies
+            .iter()
+            .filter_map(|&(_, comment)| comment.filter(|it| !unit.span.touches(it.start)));
+        let elsewhere =
+            elsewhere.flat_map(|comment| syntax::strategy_comments(&self.text[comment.range()]));
+        settings.strategies.splice(..0, elsewhere.map(|(_, definition)| definition.to_owned()));
+        Session::new(text, &settings, self.limits)
+    }
+
+    /// Reads one module, and leaves it to the caller to check the declarations.
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn read(text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
         if text.len() > limits.input_bytes {
             return Session::too_large(settings, limits);
@@ -107,6 +147,8 @@ impl Session {
             violations: vec![OnceLock::new(); module.functions.len()],
             module,
             strategies,
+            runtime: None,
+            files: Vec::new(),
             diagnostics,
             guesses,
             passes: PASSES
@@ -181,4 +223,29 @@ impl Session {
         let rules = if is_llvm { Rules::Llvm } else { Rules::Precise };
         verify::pointer_states(view, rules, &self.strategy_of(view))
     }
+}
+
+/// The text as one module or, if it has sections, as those joined.
+fn read_program(text: &str) -> Reading {
+    let read = |text: &str| {
+        let mut reading = syntax::read(text, Mode::Lenient);
+        reading
+            .diagnostics
+            .extend(verify::diagnostics_of(verify::check_declarations(&reading.module)));
+        reading
+    };
+    let sections = syntax::sections(text);
+    let Some(preface) = sections.first().map(|first| &text[first.span.range()]) else {
+        return read(text);
+    };
+    let mut parts = Vec::from_iter(sections.iter().map(|it| (*it, read(&text[it.span.range()]))));
+    // What stands before the first module is usually a comment, or nothing.
+    if !parts[0].1.diagnostics.iter().any(|found| found.code == Code::NotIr) {
+        return program::join(text, parts);
+    }
+    let mut joined = program::join(text, parts.split_off(1));
+    joined
+        .strategies
+        .splice(..0, syntax::strategy_comments(preface).map(|(span, it)| (span, it.to_owned())));
+    joined
 }

@@ -8,13 +8,18 @@ use crate::diagnostic::{self, Code};
 use crate::source::Span;
 use crate::syntax::Guess;
 
-/// What "safe" takes on trust, since the module cannot show it.
-const ASSUMPTIONS: [&str; 5] = [
-    "Only GC pointers point to objects that move. Under LLVM's strategies, those are in address space 1.",
+// What "safe" takes on trust, since the module cannot show it.
+const SPACES: &str = "Only GC pointers point to objects that move. Under LLVM's strategies, those are in address space 1.";
+const ALIGNMENT: &str = "Objects move by multiples of 8 bytes.";
+const WITHOUT_RUNTIME: [&str; 3] = [
     "The collector updates GC pointers in the heap, in globals, and behind pointers from outside.",
     "It finds the object of an interior pointer that is stored or passed.",
     "A declared leaf does not collect, and no declared function keeps or returns an address except as a GC pointer.",
-    "Objects move by multiples of 8 bytes.",
+];
+const WITH_RUNTIME: [&str; 3] = [
+    "The runtime does what its description says, and keeps or returns no address except as a GC pointer.",
+    "A global that another function registers as a root is registered in time.",
+    "A reference that is stored through a pointer from the heap, or from outside, lands where the collector looks.",
 ];
 
 impl Session {
@@ -38,24 +43,41 @@ impl Session {
             Severity::Note => (found.unsure && is_precise).then_some(Verdict::Unsure),
             _ => Some(Verdict::Wrong),
         };
-        let mut verdicts: FxHashMap<_, _> =
-            report.functions.iter().map(|it| (it.name.clone(), best)).collect();
+        let mut verdicts: FxHashMap<_, _> = report
+            .functions
+            .iter()
+            .map(|it| ((it.module.clone(), it.name.clone()), best))
+            .collect();
         // Where such a function ends is not known, so its error names none.
         for (id, _) in self.module.functions.iter().filter(|(_, it)| it.unreadable) {
-            verdicts.insert(self.module.view(id).name().into(), Some(Verdict::Wrong));
+            let unit = self.module.unit_name(self.module.unit_of(id));
+            verdicts.insert((unit, self.module.view(id).name().into()), Some(Verdict::Wrong));
         }
         // What is amiss outside all functions, such as a declaration, may matter to any of them.
         let mut floor = best;
         for found in &report.diagnostics {
-            match found.function.as_ref().and_then(|name| verdicts.get_mut(name)) {
+            match found
+                .function
+                .clone()
+                .and_then(|name| verdicts.get_mut(&(found.module.clone(), name)))
+            {
                 Some(verdict) => *verdict = weight(found).max(*verdict),
                 None if is_precise && weight(found).is_some() => floor = Some(Verdict::Unsure),
                 None => {}
             }
         }
-        report.functions.iter_mut().for_each(|it| it.verdict = verdicts[&it.name].max(floor));
+        report
+            .functions
+            .iter_mut()
+            .for_each(|it| it.verdict = verdicts[&(it.module.clone(), it.name.clone())].max(floor));
         report.verdict = report.diagnostics.iter().map(weight).fold(best, Option::max);
-        report.assumptions =
-            ASSUMPTIONS.iter().filter(|_| is_precise).map(|&it| it.into()).collect();
+        let trusted = if self.runtime.is_some() { WITH_RUNTIME } else { WITHOUT_RUNTIME };
+        report.assumptions = [SPACES]
+            .iter()
+            .chain(&trusted)
+            .chain(&[ALIGNMENT])
+            .filter(|_| is_precise)
+            .map(|&it| it.into())
+            .collect();
     }
 }

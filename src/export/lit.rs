@@ -3,7 +3,7 @@
 use super::checks::{self, Check};
 use super::forecast::{Forecast, Prediction, fate, llvm_states};
 use super::patterns::{has_directive, literal};
-use super::translation::translate;
+use super::translation::{module_for_opt, translate};
 use crate::api::{Report, Severity};
 use crate::driver::{Session, Status};
 use crate::ir::FunctionId;
@@ -14,6 +14,8 @@ const DEFAULT_PREFIX: &str = "CHECK";
 
 /// `report` is the session's own. Fails with the reason why there can be no test.
 pub fn regression_test(session: &Session, report: &Report) -> Result<String, &'static str> {
+    let unit = module_for_opt(session);
+    let session = unit.as_ref().unwrap_or(session);
     let translation = translate(session).ok_or("not all of the text could be read")?;
     let Forecast { session, predictions } = Forecast::new(session, &translation);
     let functions: Vec<_> = session.module.definitions().collect();

@@ -1,6 +1,8 @@
 //! What users take to a bug tracker: a reduced module, a report and a regression test.
 
 mod checks;
+#[cfg(feature = "cli")]
+mod fault;
 mod forecast;
 mod identity;
 mod lit;
@@ -9,6 +11,8 @@ mod reduction;
 mod report;
 mod translation;
 
+#[cfg(feature = "cli")]
+pub use fault::reduce_fault;
 pub use lit::regression_test;
 pub use reduction::reduce_finding;
 #[cfg(feature = "cli")]

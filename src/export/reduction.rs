@@ -68,8 +68,7 @@ impl Condition for KeepsFinding<'_> {
     fn holds(&mut self, text: &str) -> bool {
         let (session, found) = self.check(text);
         let problems = Problems::of(&session, &found);
-        let is_no_more = |(code, count)| Some(count) <= self.found.counts.get(code);
-        let holds = problems.counts.iter().all(is_no_more)
+        let holds = problems.is_within(&self.found)
             && found.iter().any(|other| self.wanted.matches(&session, other));
         if holds {
             self.found = problems;
@@ -83,14 +82,18 @@ impl Condition for KeepsFinding<'_> {
     }
 }
 
-struct Problems {
+pub(super) struct Problems {
     /// Of errors and warnings.
-    counts: FxHashMap<Code, usize>,
+    pub counts: FxHashMap<Code, usize>,
     lines: Vec<(Code, Rule, u32)>,
 }
 
 impl Problems {
-    fn of(session: &Session, found: &[Diagnostic]) -> Problems {
+    pub fn is_within(&self, other: &Problems) -> bool {
+        self.counts.iter().all(|(code, count)| Some(count) <= other.counts.get(code))
+    }
+
+    pub fn of(session: &Session, found: &[Diagnostic]) -> Problems {
         let (mut counts, lines) = (FxHashMap::default(), session.locator().lines);
         for problem in found.iter().filter(|found| found.severity != Severity::Note) {
             *counts.entry(problem.code).or_default() += 1;

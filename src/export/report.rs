@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::forecast::{Forecast, Prediction, VerifierAnswer};
-use super::translation::translate;
+use super::translation::{ONE_MODULE, Translation, module_for_opt, translate};
 use crate::api::Report;
 use crate::driver::Session;
 use crate::share::TRACKER_LENGTH;
@@ -22,10 +22,11 @@ pub fn bug_report(session: &Session, base: &str, header: &Header) -> (Markdown, 
             Some(None) => (Rewritten::TooLong, session.report()),
             None => (Rewritten::Nothing, session.report()),
         };
-    let translation = translate(session);
+    let unit = module_for_opt(session);
+    let (for_opt, translation) = translated(session, unit.as_ref());
     let runs = match &translation {
         Some(translation) => {
-            let predictions = Forecast::new(session, translation).predictions;
+            let predictions = Forecast::new(for_opt, translation).predictions;
             predictions.iter().map(|prediction| (prediction.run(), describe(prediction))).collect()
         }
         None => vec![(
@@ -45,6 +46,19 @@ pub fn bug_report(session: &Session, base: &str, header: &Header) -> (Markdown, 
     }
     .markdown();
     (markdown, report)
+}
+
+/// `unit` is the module that stands for `session`, if that is a program.
+fn translated<'s>(
+    session: &'s Session,
+    unit: Option<&'s Session>,
+) -> (&'s Session, Option<Translation>) {
+    let mut translation = translate(unit.unwrap_or(session));
+    if let Some(translation) = translation.as_mut().filter(|_| unit.is_some()) {
+        translation.source_will_do = false;
+        translation.caveats.insert(0, ONE_MODULE);
+    }
+    (unit.unwrap_or(session), translation)
 }
 
 fn describe(prediction: &Prediction) -> &'static str {
@@ -71,9 +85,10 @@ pub fn explorer_link(session: &Session) -> Option<String> {
     if session.text.len() > link::PORTABLE_LENGTH {
         return None;
     }
-    let translation = translate(session);
+    let unit = module_for_opt(session);
+    let (for_opt, translation) = translated(session, unit.as_ref());
     let predictions =
-        translation.as_ref().map(|it| Forecast::new(session, it).predictions).unwrap_or_default();
+        translation.as_ref().map(|it| Forecast::new(for_opt, it).predictions).unwrap_or_default();
     let reporting = predictions.iter().find(|prediction| {
         matches!(prediction, Prediction::Verifies { answer: VerifierAnswer::Reports, .. })
     });

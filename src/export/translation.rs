@@ -1,6 +1,6 @@
 //! The user's module in the form that `opt` takes.
 
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Severity};
 use crate::driver::Session;
 use crate::ir::Module;
 use crate::strategy::{Strategies, Strategy};
@@ -10,6 +10,8 @@ const STAND_IN: &str = "statepoint-example";
 
 const UPGRADED: &str = "`opt` does not take the input as it stands, so it is given the whole module, in today's syntax.";
 const RENAMED: &str = "`opt` does not know the module's own GC strategy, so `statepoint-example`, which means the same, stands in for it.";
+pub const ONE_MODULE: &str =
+    "The input is a program of several modules, and `opt` is given one of them.";
 const FOREIGN: &str = "No strategy in LLVM means the same as the module's own, so `opt` needs a plugin that registers it (`-load`) to give the same result.";
 
 pub struct Translation {
@@ -18,6 +20,16 @@ pub struct Translation {
     /// Whether `opt` would read the source itself in the same way.
     pub source_will_do: bool,
     pub caveats: Vec<&'static str>,
+}
+
+/// `opt` takes one module at a time: of a program, the one with the gravest finding, else the last.
+pub fn module_for_opt(session: &Session) -> Option<Session> {
+    let units = Some(&session.module.units).filter(|units| !units.is_empty())?;
+    let found =
+        session.findings().diagnostics.into_iter().filter(|it| it.severity != Severity::Note);
+    let gravest =
+        found.min_by_key(|it| it.severity).map(|it| session.module.unit_at(it.span.start));
+    Some(session.of_unit(&units[gravest.unwrap_or(units.len() - 1)]))
 }
 
 /// `None` if some of the text could not be read.

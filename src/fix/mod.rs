@@ -9,7 +9,7 @@ mod relocate;
 
 use patch::Patch;
 
-use crate::diagnostic::Fix;
+use crate::diagnostic::{Fix, MARK_AS_LEAF};
 use crate::ir::{InstId, Symbol, Value};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
@@ -36,7 +36,7 @@ pub fn fix(written: WrittenFunction, remedy: Remedy) -> Result<Fix, Option<&'sta
         Remedy::Rebase(relocate) => relocate::rebase(written, relocate),
         Remedy::ListSlot(slot) => list_slot(written, slot),
         Remedy::PromoteSlot(slot) => promote::slot(written, slot),
-        Remedy::MarkLeaf(call) => add_attribute(written, call, LEAF, "Mark the call as a leaf"),
+        Remedy::MarkLeaf(call) => add_attribute(written, call, LEAF, MARK_AS_LEAF),
         Remedy::NoBuiltin(call) => {
             add_attribute(written, call, "nobuiltin", "Add `nobuiltin` to the call")
         }

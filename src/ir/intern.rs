@@ -107,6 +107,11 @@ impl<T> Interner<T> {
         })
     }
 
+    /// Gives `value` an id of its own, which no lookup finds.
+    pub fn add_unlisted(&self, value: T) -> Idx<T> {
+        Idx::from_index(self.settled.len() + self.added.push(value))
+    }
+
     pub fn get<K: Hash>(&self, key: K) -> Option<Idx<T>>
     where
         T: PartialEq<K>,

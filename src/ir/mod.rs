@@ -17,6 +17,7 @@ mod name;
 mod statepoint;
 mod targets;
 mod ty;
+mod unit;
 
 pub use attribute::*;
 pub use body::*;
@@ -31,3 +32,4 @@ pub use module::*;
 pub use name::*;
 pub use statepoint::*;
 pub use ty::*;
+pub use unit::*;

@@ -87,6 +87,11 @@ impl Function {
         Span { start: start.wrapping_sub(self.span.start), end: end.wrapping_sub(self.span.start) }
     }
 
+    /// Whether its linkage, as written, has one of `words`.
+    pub fn has_linkage(&self, module: &Module, words: &[&str]) -> bool {
+        self.linkage.is_some_and(|all| module.symbols[all].split(' ').any(|it| words.contains(&it)))
+    }
+
     /// Whether it was given a body, even one that could not be read.
     pub fn has_written_body(&self) -> bool {
         self.is_defined() || self.unreadable
@@ -150,6 +155,10 @@ pub struct Module {
     pub summary: Vec<Symbol>,
     /// The places of the calls and functions that name an attribute group which nothing defines.
     pub unknown_attributes: FxHashSet<Span>,
+    /// In the order of the text. Empty unless it was joined from several modules.
+    pub units: Vec<Unit>,
+    /// For each global that stands for that of another unit, that one.
+    pub links: FxHashMap<Symbol, Symbol>,
 }
 
 impl Default for Module {
@@ -163,6 +172,8 @@ impl Default for Module {
             metadata: Interner::default(),
             source_filename: None,
             unknown_attributes: FxHashSet::default(),
+            units: Vec::new(),
+            links: FxHashMap::default(),
             triple: None,
             data_layout: DataLayout::default(),
             preamble: Vec::new(),
@@ -238,6 +249,26 @@ impl Module {
 
     pub fn constant(&self, value: Value) -> Option<&Constant> {
         value.constant().map(|id| &self.constants[id])
+    }
+
+    /// `constants`, and all their parts.
+    pub fn constants_within(
+        &self,
+        constants: impl IntoIterator<Item = ConstId>,
+    ) -> IndexSet<ConstId> {
+        let mut all = IndexSet::from_iter(constants);
+        for next in 0.. {
+            match all.get_index(next).map(|&id| &self.constants[id].kind) {
+                Some(
+                    ConstantKind::Aggregate(parts) | ConstantKind::Wrapped { operands: parts, .. },
+                ) => all.extend(parts),
+                Some(ConstantKind::Expr(expression)) => all.extend(&expression.operands),
+                Some(&ConstantKind::Splat(lane)) => all.extend([lane]),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        all
     }
 
     pub fn as_int(&self, value: Value) -> Option<i128> {

@@ -70,6 +70,11 @@ impl Symbols {
         self.0.get(text).map(|id| Symbol(id.index() as u32))
     }
 
+    /// A new symbol that is spelled like `name`, and equal to no other.
+    pub fn namesake(&self, name: Symbol) -> Symbol {
+        Symbol(self.0.add_unlisted(self[name].into()).index() as u32)
+    }
+
     /// `name` with `suffix` added, inside the quotes if it has any.
     pub fn suffixed(&self, name: Symbol, suffix: &str) -> Symbol {
         let text = match self[name].strip_suffix('"') {

@@ -82,7 +82,10 @@ impl Machine<'_> {
     ) -> Flow<(ObjectId, i64)> {
         let found = match address.provenance {
             _ if address.undefined => return Err(Ending::Undefined("an undefined address")),
-            None => return Err(Ending::Undefined("an access through a null pointer")),
+            None if address.bits == 0 => {
+                return Err(Ending::Undefined("an access through a null pointer"));
+            }
+            None => return Err(Ending::Undefined("an access through a number that is no address")),
             Some(found) if found.is_stale(self.epoch()) => return fault.at(operand, address),
             Some(found) if found.offset.unsigned_abs() > MAX_OFFSET => {
                 return Err(Ending::Undefined("an access far outside any object"));
@@ -90,7 +93,11 @@ impl Machine<'_> {
             Some(found) => found,
         };
         match found.object {
-            known if self.memory.objects.contains_key(&known) => {}
+            id if let Some(known) = self.memory.objects.get(&id) => {
+                if known.layout.size.is_some_and(|size| found.offset >= size) {
+                    return Err(Ending::Undefined("an access past the end of an object"));
+                }
+            }
             ObjectId::Global(name) => self.initialize_global(name)?,
             ObjectId::Absolute => self.memory.objects.extend([(found.object, Object::default())]),
             _ => Err(Ending::Undefined("an access to a stack slot whose function has ended"))?,
@@ -98,7 +105,7 @@ impl Machine<'_> {
         Ok((found.object, found.offset))
     }
 
-    fn object(&mut self, id: ObjectId) -> &mut Object {
+    pub(super) fn object(&mut self, id: ObjectId) -> &mut Object {
         self.memory.objects.get_mut(&id).expect("it was located")
     }
 
@@ -141,6 +148,7 @@ impl Machine<'_> {
         let ty = self.code().view.type_of(source.value);
         for (part, &word) in self.parts_in_memory(ty)?.iter().zip(&value) {
             self.write_word(object, start + part.offset, word);
+            self.note_store((object, start + part.offset), (source, word))?;
         }
         Ok(Event::Stored { address, value })
     }
@@ -190,14 +198,19 @@ impl Machine<'_> {
     }
 
     /// Empties `length` bytes at `target`, then writes `cells`, whose offsets count from there.
-    fn overwrite(&mut self, target: Argument, length: i64, cells: Vec<(i64, Cell)>) -> Flow<()> {
+    pub(super) fn overwrite(
+        &mut self,
+        target: Argument,
+        length: i64,
+        cells: Vec<(i64, Cell)>,
+    ) -> Flow<()> {
         let (object, start) = self.locate(target.0, target.1, FaultKind::StaleWrite)?;
         self.spend(cells.len() * Self::COST_OF_WORD);
         let big_endian = self.module.data_layout.big_endian;
-        let object = self.object(object);
-        object.erase(start..start + length, big_endian);
+        self.object(object).erase(start..start + length, big_endian);
         for (at, cell) in cells {
-            object.write(start + at, cell, big_endian);
+            self.object(object).write(start + at, cell, big_endian);
+            self.note_store((object, start + at), (target.0, cell.word))?;
         }
         Ok(())
     }

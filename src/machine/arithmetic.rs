@@ -12,9 +12,10 @@ pub fn float(word: Word) -> Flow<f64> {
     }
 }
 
-/// `result`, undefined if either input is.
-fn tainted(result: Word, left: Word, right: Word) -> Word {
-    Word { undefined: result.undefined || left.undefined || right.undefined, ..result }
+/// `result`, undefined or made up if either input is.
+pub fn tainted(result: Word, left: Word, right: Word) -> Word {
+    let is_made_up = left.is_made_up || right.is_made_up;
+    Word { undefined: result.undefined || left.undefined || right.undefined, is_made_up, ..result }
 }
 
 pub fn binary(op: BinaryOp, left: Word, right: Word) -> Flow<Word> {

@@ -13,6 +13,7 @@ pub(super) struct Invocation<'a> {
     pub inst: &'a Inst,
     /// `None` for a pointer that came from outside.
     pub callee: Option<FunctionId>,
+    pub target: Operand,
     pub operands: &'a [Operand],
     pub args: Vec<Datum>,
     pub result: TypeId,
@@ -23,16 +24,16 @@ impl<'a> Machine<'a> {
     pub(super) fn call(&mut self, id: InstId, inst: &'a Inst) -> Flow<(Event, Datum)> {
         let mut call = self.invocation(id, inst)?;
         if let Some(result) = self.intrinsic(&call)? {
-            if call.collects {
-                self.collect(&mut []);
-            }
+            self.collect_in(&call, &mut [])?;
             self.resume_after_call(&result)?;
             return Ok((Event::Computed, result));
         }
         self.check_arguments(&call)?;
         let (callee, args) = (call.callee, call.args.clone());
+        self.tell_runtime(&call)?;
         let has_body = |&id: &FunctionId| self.module.functions[id].has_written_body();
-        let (end, result) = match callee.filter(has_body) {
+        let (end, result) = match callee.filter(|id| has_body(id) && !self.is_bare_allocation(*id))
+        {
             Some(function) => (self.enter(function, call)?, Datum::new()),
             None => self.call_outside(&mut call)?,
         };
@@ -65,7 +66,8 @@ impl<'a> Machine<'a> {
             _ => self.locate(target, address, FaultKind::StaleRead).map(|_| None)?,
         };
         let args = operands.iter().map(|&operand| self.datum(operand)).collect::<Flow<_>>()?;
-        Ok(Invocation { id, inst, callee, operands, args, result, collects })
+        let collects = self.collects_by_description(inst, callee)?.unwrap_or(collects);
+        Ok(Invocation { id, inst, callee, target, operands, args, result, collects })
     }
 
     /// The runtime reads the inputs of these bundles, so they escape as arguments do.
@@ -85,19 +87,23 @@ impl<'a> Machine<'a> {
         };
         let (signature, caller) = (code.view.signature(), self.code().view);
         let given = call.operands.iter().map(|operand| caller.type_of(operand.value));
-        if signature.result != call.result
-            || !given.take(signature.params.len()).eq(signature.params.iter().copied())
+        // Two modules may have their own names for one struct.
+        let resolved = |ty| self.module.types.resolve(ty);
+        if resolved(signature.result) != resolved(call.result)
+            || !given.take(signature.params.len()).map(resolved).eq(signature
+                .params
+                .iter()
+                .copied()
+                .map(resolved))
         {
             return Err(Ending::Undefined("a call whose type is not that of its callee"));
         }
         if self.frames.len() == MAX_DEPTH {
             return not_modelled(format!("calls nested more than {MAX_DEPTH} deep"));
         }
-        if call.collects {
-            self.collect(&mut call.args);
-        }
-        let args =
-            call.args.into_iter().map(|datum| datum.into_iter().map(Word::anchored).collect());
+        let mut args = std::mem::take(&mut call.args);
+        self.collect_in(&call, &mut args)?;
+        let args = args.into_iter().map(|datum| datum.into_iter().map(Word::anchored).collect());
         self.frames.push(Frame::new(code, args));
         Ok(CallEnd::Entered)
     }
@@ -105,19 +111,24 @@ impl<'a> Machine<'a> {
     /// A function without a body changes nothing that the program wrote. How it ends, what it gives
     /// and what it leaves in a stack slot that it is lent are choices.
     fn call_outside(&mut self, call: &mut Invocation) -> Flow<(CallEnd, Datum)> {
+        if let Some(result) = self.library_function(call)? {
+            self.collect_in(call, &mut [])?;
+            self.resume_after_call(&result)?;
+            return Ok((CallEnd::Returned, result));
+        }
         let module = self.module;
         let callee = call.callee.map(|id| &module.functions[id]);
         let has = |set: AttributeSetId, keyword| module.attribute_sets[set].has_keyword(keyword);
         let own = call.inst.call().map(|call| &call.attributes);
-        let attributes = || own.into_iter().chain(callee.map(|callee| &callee.attributes));
+        let named = module.as_function(call.target.value).map(|id| &module.functions[id]);
+        let attributes =
+            || own.into_iter().chain(callee.into_iter().chain(named).map(|it| &it.attributes));
         let promises = |keyword| attributes().any(|all| has(all.function, keyword));
         let is_returned =
             |&at: &usize| callee.is_some_and(|it| has(it.attributes.param(at), Symbol::RETURNED));
         let returned = (0..call.args.len()).find(is_returned);
         let mut held = Vec::from_iter(returned.map(|index| call.args[index].clone()));
-        if call.collects {
-            self.collect(&mut held);
-        }
+        self.collect_in(call, &mut held)?;
 
         for lent in call.args.iter().flatten().filter_map(|word| word.provenance) {
             let slot = self.memory.objects.get_mut(&lent.object);
@@ -142,8 +153,15 @@ impl<'a> Machine<'a> {
         let fits = |datum: &Datum| {
             datum.iter().map(|word| word.ty).eq(zeros.iter().map(|part| part.zero.ty))
         };
-        let result =
-            held.pop().filter(fits).map_or_else(|| self.make_up(&topic, span, call.result), Ok)?;
+        let gives = |keyword| attributes().any(|all| has(all.result, keyword));
+        let result = match (held.pop().filter(fits), &*zeros) {
+            (Some(returned), _) => returned,
+            (_, [only]) if let Some(object) = self.allocate(call, only.zero)? => [object].into(),
+            (_, [only]) if gives(Symbol::NOALIAS) && module.types.is_pointer(only.zero.ty) => {
+                [self.make_up_allocation(&topic, span, only.zero, !gives(Symbol::NONNULL))].into()
+            }
+            _ => self.make_up(&topic, span, call.result)?,
+        };
         self.resume_after_call(&result)?;
         Ok((CallEnd::Returned, result))
     }
@@ -169,6 +187,7 @@ impl<'a> Machine<'a> {
         }
         for (_, slot) in self.frames.pop().into_iter().flat_map(|frame| frame.slots) {
             self.memory.objects.remove(&slot);
+            self.records.roots.retain(|&(object, _), _| object != slot);
         }
         Ok(())
     }

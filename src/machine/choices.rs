@@ -23,6 +23,8 @@ pub enum ChoiceKind {
     Integer,
     Float,
     Pointer,
+    /// The result of a call that never gives an object twice.
+    Allocation,
 }
 
 impl ChoiceKind {
@@ -31,6 +33,7 @@ impl ChoiceKind {
         match self {
             ChoiceKind::Flag | ChoiceKind::Unwind => &["true", "false"],
             ChoiceKind::Pointer => &["new", "null", "same"],
+            ChoiceKind::Allocation => &["new", "null"],
             ChoiceKind::Integer | ChoiceKind::Float => &[],
         }
     }
@@ -116,7 +119,7 @@ impl Machine<'_> {
     pub(super) fn make_up_word(&mut self, topic: &str, span: Span, like: Word) -> Flow<Word> {
         let count = self.chooser.countdown(self.code().view.function.place(span));
         let is_awaited = self.code().awaited_zeros.contains(&span);
-        Ok(match self.module.types[like.ty] {
+        let word = match self.module.types[like.ty] {
             Type::Int(1) => {
                 let default = count > 0 && !(self.steps == 0 && is_awaited);
                 like.with(self.choose_flag(topic, span, default).into())
@@ -139,7 +142,22 @@ impl Machine<'_> {
                 }
             }
             _ => return not_modelled("a floating-point type other than `float` and `double`"),
-        })
+        };
+        // The arguments are the run's input, and a pointer's bits are nobody's.
+        Ok(Word { is_made_up: self.steps > 0 && !self.module.types.is_pointer(like.ty), ..word })
+    }
+
+    /// What a function with a `noalias` result gives.
+    pub(super) fn make_up_allocation(
+        &mut self,
+        topic: &str,
+        span: Span,
+        like: Word,
+        may_fail: bool,
+    ) -> Word {
+        let fails =
+            may_fail && self.ask(topic, span, ChoiceKind::Allocation, "new".into()) == "null";
+        if fails { like.with(0) } else { self.outside_pointer(like, false) }
     }
 
     /// A pointer to a new object or, if `reuse`, to the newest one that there is.

@@ -50,7 +50,9 @@ impl<'a> Machine<'a> {
             }
             ConstantKind::Splat(lane) => Datum::from_elem(self.constant(*lane)?[0], zeros.len()),
             ConstantKind::Bytes(text) => self.bytes(*text).collect(),
-            ConstantKind::Global(name) => return self.global_address(*name, zeros[0]),
+            ConstantKind::Global(name) => {
+                return self.global_address(self.module.linked(*name), zeros[0]);
+            }
             ConstantKind::BlockAddress { block, .. } => {
                 each(&|zero| zero.with(block_address(*block)))
             }

@@ -41,8 +41,7 @@ impl Machine<'_> {
     ) -> Flow<Word> {
         let input = |position: usize| lane(&inputs[position], index);
         let argument = |position: usize| (operands[position], input(position));
-        let undefined = || input(0).undefined || input(1).undefined;
-        let flag = |holds: bool| Word { undefined: undefined(), ..zero.with(holds.into()) };
+        let flag = |holds: bool| arithmetic::tainted(zero.with(holds.into()), input(0), input(1));
         let selected =
             |selector: Word| usize::try_from(selector.bits).ok().filter(|_| !selector.undefined);
         Ok(match *op {
@@ -102,6 +101,12 @@ impl Machine<'_> {
         if !self.is_managed(word) {
             return absolute(word);
         }
+        // No object lies at an odd address, and a described runtime makes all objects itself.
+        let tag_mask = self.program.runtime.map_or(1, |runtime| runtime.tag_mask);
+        if word.bits as i64 & tag_mask != 0 || (self.program.runtime.is_some() && !word.is_made_up)
+        {
+            return word;
+        }
         let made = self.conjured.entry(word.bits);
         let object = *made.or_insert_with(|| self.memory.allocate(ObjectId::Heap));
         Word { bits: word.bits, ..word.pointing_at(object, self.epoch()) }
@@ -138,6 +143,7 @@ impl Machine<'_> {
             within = Some(ty);
             address = address.plus(bytes);
             address.undefined |= index.undefined;
+            self.note_card(address, index);
             // An address can also arrive as an offset from null.
             if address.provenance.is_none() && index.address().is_some() {
                 address = address.derived_from(index);

@@ -6,14 +6,14 @@ use crate::ir::{BinaryOp, Intrinsic, Predicate, Region, Returns, Types};
 
 impl Invocation<'_> {
     /// Nothing checks the prototypes of the intrinsics that the rewrite has no use for.
-    fn scalar(&self, position: usize) -> Flow<Argument> {
+    pub fn scalar(&self, position: usize) -> Flow<Argument> {
         match self.args.get(position).map(|datum| &datum[..]) {
             Some(&[word]) => Ok((self.operands[position], word)),
-            _ => not_modelled("an intrinsic with these arguments"),
+            _ => not_modelled("a call with these arguments"),
         }
     }
 
-    fn word(&self, position: usize) -> Flow<Word> {
+    pub fn word(&self, position: usize) -> Flow<Word> {
         Ok(self.scalar(position)?.1)
     }
 }
@@ -57,15 +57,22 @@ impl Machine<'_> {
             Some(Intrinsic::Trap) => return Err(Ending::Left),
             Some(other) => self.general_intrinsic(other, name, call)?,
         };
+        self.typed_result(call, &result).map(Some)
+    }
+
+    pub(super) fn typed_result(&mut self, call: &Invocation, result: &[Word]) -> Flow<Datum> {
         // What has no value of its own, such as a relocate of an `undef` token, is undefined.
         let parts = self.parts(call.result)?;
         let typed = parts.iter().map(|part| part.zero).enumerate().map(|(index, zero)| {
-            let Some(&Word { bits, undefined, provenance, .. }) = result.get(index) else {
-                return zero.undefined();
+            let typed = |word: &Word| Word {
+                ty: zero.ty,
+                width: zero.width,
+                bits: zero.with(word.bits).bits,
+                ..*word
             };
-            Word { undefined, provenance, ..zero.with(bits) }
+            result.get(index).map_or(zero.undefined(), typed)
         });
-        Ok(Some(typed.collect()))
+        Ok(typed.collect())
     }
 
     fn deoptimize(&mut self, call: &Invocation) -> Flow<Option<Datum>> {
@@ -124,7 +131,7 @@ fn computed(intrinsic: Intrinsic, call: &Invocation) -> Flow<Option<Datum>> {
 
 /// One lane of a result.
 fn pure(intrinsic: Intrinsic, first: Word, second: Option<Word>) -> Option<Word> {
-    let plain = |bits: u128| Word { undefined: first.undefined, ..first.with(bits) };
+    let plain = |bits: u128| arithmetic::tainted(first.with(bits), first, first);
     let real =
         |op: fn(f64) -> f64| Some(plain(first.with_float(op(arithmetic::float(first).ok()?)).bits));
     Some(match intrinsic {

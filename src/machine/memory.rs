@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{ObjectId, Word};
 use crate::ir::Types;
+use crate::program::Layout;
 
 /// No word is wider.
 const MAX_CELL_BYTES: i64 = 16;
@@ -39,6 +40,12 @@ pub struct Object {
     pub(super) zeroed: bool,
     /// The offsets at which a load found nothing, and made up what nobody has overwritten since.
     pub(super) made_up: BTreeSet<i64>,
+    /// As a described allocator made it.
+    pub(super) layout: Layout,
+    /// The epoch in which it was allocated, or last shown to the write barrier.
+    pub(super) shown_in: Option<u32>,
+    /// The offsets of the references that were stored in another epoch, and that no barrier has seen.
+    pub(super) unseen: BTreeSet<i64>,
 }
 
 impl Object {
@@ -66,6 +73,7 @@ impl Object {
         for (at, cell) in self.overlapping(range.clone()).collect::<Vec<_>>() {
             self.cells.remove(&at);
             self.made_up.remove(&at);
+            self.unseen.remove(&at);
             self.cells
                 .extend((at..).zip(cell.split(big_endian)).filter(|(at, _)| !range.contains(at)));
         }
@@ -96,6 +104,7 @@ impl Object {
         let is_whole = |found: &_| pieces.iter().all(|(_, p)| p.word.provenance == Some(*found));
         Some(Word {
             undefined: pieces.iter().any(|(_, piece)| piece.word.undefined),
+            is_made_up: pieces.iter().any(|(_, piece)| piece.word.is_made_up),
             provenance: first.word.provenance.filter(is_whole),
             ..like.with(bits)
         })

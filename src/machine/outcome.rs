@@ -1,6 +1,6 @@
 //! What a step did, and how a run ends.
 
-use super::{Datum, Word};
+use super::{Datum, ObjectId, Word};
 use crate::ir::{BlockId, FunctionId, InstId, Operand};
 
 /// An instruction of the body that runs, which may be a rewritten one.
@@ -64,6 +64,8 @@ pub enum Ending {
     /// A call that never comes back: `noreturn`, a trap or a deoptimisation.
     Left,
     Fault(Box<Fault>),
+    /// A collection was asked for there, and the steps ran out long after, still without one.
+    Starved(Site),
     /// What was met, as a noun phrase.
     NotModelled(String),
     /// The program's own mistake, which has nothing to do with the collector. A noun phrase too.
@@ -104,6 +106,10 @@ pub enum FaultKind {
     WrongBase { base: Operand },
     /// Given as a base, though it was computed to point inside an object.
     InteriorBase,
+    /// Stored, though it points inside an object and the runtime forbids that.
+    InteriorStore,
+    /// The collector finds it at this place, stale from an earlier collection. The operand is the callee.
+    StaleField { object: ObjectId, offset: i64 },
 }
 
 impl FaultKind {

@@ -3,13 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Site, exits};
+use crate::analysis::POLL_FUNCTION;
 use crate::ir::*;
+use crate::program::Runtime;
 use crate::source::Span;
 use crate::strategy::Strategy;
 
 /// Every body in it must be well formed. A call to a definition that is missing ends the run.
 pub struct Program<'a> {
     pub module: &'a Module,
+    pub runtime: Option<&'a Runtime>,
     codes: IndexMap<FunctionId, Code<'a>>,
 }
 
@@ -22,8 +25,16 @@ pub struct Code<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(module: &'a Module, codes: impl IntoIterator<Item = Code<'a>>) -> Self {
-        Program { module, codes: codes.into_iter().map(|code| (code.view.id, code)).collect() }
+    pub fn new(
+        module: &'a Module,
+        runtime: Option<&'a Runtime>,
+        codes: impl IntoIterator<Item = Code<'a>>,
+    ) -> Self {
+        Program {
+            module,
+            runtime,
+            codes: codes.into_iter().map(|code| (code.view.id, code)).collect(),
+        }
     }
 
     pub fn code(&self, function: FunctionId) -> Option<&Code<'a>> {
@@ -75,7 +86,9 @@ impl<'a> Code<'a> {
 
 /// The other definitions that a run of `entry` could enter: all that it names, however indirectly.
 pub fn reachable_functions(module: &Module, entry: FunctionId) -> Vec<FunctionId> {
-    let mut functions = IndexSet::from_iter([entry]);
+    // What a poll calls is named only in the poll function.
+    let polls = module.definitions().filter(|&id| module.view(id).name() == POLL_FUNCTION);
+    let mut functions = IndexSet::from_iter([entry].into_iter().chain(polls));
     let (mut seen, mut next) = (FxHashSet::default(), 0);
     while let Some(&function) = functions.get_index(next) {
         next += 1;
@@ -85,7 +98,7 @@ pub fn reachable_functions(module: &Module, entry: FunctionId) -> Vec<FunctionId
         while let Some(constant) = pending.pop() {
             match &module.constants[constant].kind {
                 _ if !seen.insert(constant) => {}
-                ConstantKind::Global(name) => match module.globals.get(name) {
+                ConstantKind::Global(name) => match module.globals.get(&module.linked(*name)) {
                     Some(&Global::Function(id)) => functions.extend([id]),
                     Some(&Global::Variable(id)) => pending.extend(module.variables[id].value),
                     None => {}

@@ -9,6 +9,7 @@ use super::choices::Chooser;
 use super::collector::StackMap;
 use super::constants::block_address;
 use super::memory::Memory;
+use super::runtime::Records;
 use super::*;
 use crate::ir::*;
 use crate::source::Span;
@@ -74,6 +75,9 @@ pub struct Machine<'a> {
     /// Where and at which step each collection took place.
     pub safepoints: Vec<(Site, u64)>,
     pub ending: Option<Ending>,
+    /// What the program has printed.
+    pub output: Vec<u8>,
+    pub records: Records,
     pub(super) module: &'a Module,
     pub(super) options: Options,
     pub(super) chooser: Chooser<'a>,
@@ -110,6 +114,8 @@ impl<'a> Machine<'a> {
             steps: 0,
             safepoints: Vec::new(),
             ending: None,
+            output: Vec::new(),
+            records: Records::default(),
             module: program.module,
             options,
             chooser: Chooser::new(choices),
@@ -158,9 +164,25 @@ impl<'a> Machine<'a> {
         });
         let max_work = self.options.max_steps.saturating_mul(WORK_PER_STEP).max(MIN_WORK);
         if self.steps >= self.options.max_steps || self.work > max_work {
-            self.ending.get_or_insert(Ending::OutOfSteps);
+            let ending = self.starved().unwrap_or(Ending::OutOfSteps);
+            self.ending.get_or_insert(ending);
         }
         Some(Executed { site: self.site, event, result, collection: self.collection.take() })
+    }
+
+    /// Where each frame stands, the innermost first.
+    pub fn backtrace(&self) -> impl Iterator<Item = Site> {
+        let waiting = |frame: &Frame| Site { function: frame.code.view.id, inst: frame.current() };
+        let (innermost, callers) = self.frames.split_last().expect("the outermost frame stays");
+        let next =
+            || innermost.code.view.body[innermost.block].insts[innermost.next.saturating_sub(1)];
+        let function = innermost.code.view.id;
+        let own = if self.site.function == function {
+            self.site
+        } else {
+            Site { function, inst: next() }
+        };
+        [own].into_iter().chain(callers.iter().rev().map(waiting))
     }
 
     pub fn finish(&mut self) -> &Ending {

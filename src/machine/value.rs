@@ -18,6 +18,8 @@ pub enum ObjectId {
     /// The only kind that moves. Objects are numbered from 0 as they are made.
     Heap(u32),
     Stack(u32),
+    /// An object of the collector's that it never moves.
+    Pinned(u32),
     /// What an unmanaged pointer from outside points at.
     Foreign(u32),
     Global(Symbol),
@@ -35,6 +37,7 @@ impl ObjectId {
     pub fn address(self, epoch: u32) -> u64 {
         let (region, index) = match self {
             ObjectId::Heap(index) => (u64::from(epoch) + 1, (u64::from(index) + 1) << (epoch % 2)),
+            ObjectId::Pinned(index) => (0xC0, index.into()),
             ObjectId::Global(name) => (0xD0, name.index() as u64),
             ObjectId::Foreign(index) => (0xE0, index.into()),
             ObjectId::Stack(index) => (0xF0, index.into()),
@@ -75,12 +78,14 @@ pub struct Word {
     pub bits: u128,
     /// `undef` or `poison`, or computed from one.
     pub undefined: bool,
+    /// It comes from memory or from a call that the program says nothing of, or is computed from such.
+    pub is_made_up: bool,
     pub provenance: Option<Provenance>,
 }
 
 impl Word {
     pub fn zero(ty: TypeId, width: u32) -> Word {
-        Word { ty, width, bits: 0, undefined: false, provenance: None }
+        Word { ty, width, bits: 0, undefined: false, is_made_up: false, provenance: None }
     }
 
     /// A plain value of the same type.
@@ -112,7 +117,8 @@ impl Word {
             ..found
         };
         let undefined = self.undefined || source.undefined;
-        Word { undefined, provenance: source.provenance.map(shifted), ..self }
+        let is_made_up = self.is_made_up || source.is_made_up;
+        Word { undefined, is_made_up, provenance: source.provenance.map(shifted), ..self }
     }
 
     pub fn plus(self, bytes: i64) -> Word {

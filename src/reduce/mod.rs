@@ -12,6 +12,7 @@ mod edit;
 mod entities;
 mod instructions;
 mod names;
+mod program;
 mod search;
 mod signatures;
 mod tokens;
@@ -20,6 +21,7 @@ use std::ops::Range;
 
 use crate::ir::Module;
 use crate::strategy::Strategies;
+use crate::syntax::sections;
 use search::Search;
 
 /// The candidates together may be this many times as long as the input, and [`LEAST_WORK`] bytes.
@@ -57,7 +59,6 @@ pub struct Progress {
 #[derive(Debug)]
 pub struct Reduced {
     pub text: String,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub tests: usize,
     /// The names and strings that were to be replaced, but on which the condition depends.
     pub kept_names: Vec<String>,
@@ -124,6 +125,9 @@ pub fn reduce(
     condition: &mut dyn Condition,
     progress: &mut dyn FnMut(Progress),
 ) -> Reduced {
+    if !sections(text).is_empty() {
+        return program::reduce(text, strategies, options, condition, progress);
+    }
     let work = (text.len() as u64 * WORK_PER_BYTE).max(LEAST_WORK);
     let work = if options.exhaustive { u64::MAX } else { work };
     let mut search = Search::new(text, strategies, work, condition, progress);

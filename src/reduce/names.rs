@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::tokens::{Kind, Token, tokens};
 use crate::ir::{IndexSet, Intrinsic};
+use crate::program::may_describe_runtime;
 use crate::strategy::Strategies;
 use crate::syntax::unescape;
 
@@ -37,7 +38,11 @@ pub fn private(text: &str) -> Vec<Token<'_>> {
             Intrinsic::from_name(text).is_none() || text.contains(".s_") || text.contains('"')
         }
         Kind::Name('!') => !["llvm.", "DI", "dbg"].iter().any(|start| text.starts_with(start)),
-        Kind::String => !LLVM_STRINGS.contains(&text) && standard.get(text).is_none(),
+        Kind::String => {
+            !LLVM_STRINGS.contains(&text)
+                && !may_describe_runtime(&format!("\"{text}\""))
+                && standard.get(text).is_none()
+        }
         Kind::Name(_) | Kind::Bytes | Kind::Comment => true,
     };
     let all: IndexSet<_> = tokens(text).map(|(token, _)| token).filter(is_private).collect();

@@ -49,7 +49,10 @@ pub fn encode(base: &str, header: &Header, source: &str) -> String {
     // This makes the last digit `A`. Trackers take a final `_` or `-` for punctuation.
     bytes.push(0);
     let page = base.split('#').next().unwrap_or_default();
-    let version = super::version_for(&header.settings);
+    // An older page would take a program for one module, and ignore a runtime's description.
+    let is_program =
+        !crate::syntax::sections(source).is_empty() || crate::program::may_describe_runtime(source);
+    let version = if is_program { 2 } else { super::version_for(&header.settings) };
     format!("{}#v{version}.{}", utf8_percent_encode(page, ESCAPED), BASE64.encode(bytes))
 }
 

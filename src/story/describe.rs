@@ -17,6 +17,7 @@ pub fn object_name(machine: &Machine, object: ObjectId) -> String {
     match object {
         ObjectId::Heap(index) => letters(index),
         ObjectId::Stack(index) => format!("slot {}", index + 1),
+        ObjectId::Pinned(index) => format!("pinned {}", index + 1),
         ObjectId::Foreign(index) => format!("buffer {}", index + 1),
         ObjectId::Global(name) => format!("@{}", &machine.program.module.symbols[name]),
         ObjectId::Absolute => "raw memory".into(),
@@ -28,6 +29,7 @@ pub fn object_phrase(machine: &Machine, object: ObjectId) -> String {
     match object {
         ObjectId::Heap(_) => format!("object {name}"),
         ObjectId::Stack(_) => format!("stack {name}"),
+        ObjectId::Pinned(index) => format!("pinned object {}", index + 1),
         ObjectId::Foreign(_) => format!("unmanaged {name}"),
         ObjectId::Global(_) => format!("`{name}`"),
         ObjectId::Absolute => name,
@@ -81,12 +83,12 @@ pub fn phrase(machine: &Machine, datum: &[Word]) -> String {
             };
             format!("{what} {}", place(machine, word))
         }
-        _ => format!("({})", listed(machine, datum)),
+        _ => format!("({})", listed(datum, |word| brief(machine, word))),
     }
 }
 
-pub fn listed(machine: &Machine, words: &[Word]) -> String {
-    let shown = words.iter().take(MAX_LISTED).map(|&word| brief(machine, word));
+pub fn listed(words: &[Word], show: impl Fn(Word) -> String) -> String {
+    let shown = words.iter().take(MAX_LISTED).copied().map(show);
     let rest = (words.len() > MAX_LISTED).then(|| "…".to_owned());
     shown.chain(rest).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,8 @@
 //! Runs a function of a session on the machine, and tells what happened.
 
 mod describe;
+#[cfg(feature = "cli")]
+mod identity;
 mod names;
 mod narrate;
 mod prepared;
@@ -14,12 +16,15 @@ cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
     mod moment;
     mod picture;
     mod remaining_uses;
+    mod roots;
     mod witness;
 
     pub use {behaviour::difference, program::entry};
     pub use {moment::seek, moment::summarize, witness::find_witness};
 });
 
+#[cfg(feature = "cli")]
+pub use identity::{FaultIdentity, fault_of};
 pub use prepared::PreparedRun;
 pub use whole::{MAX_TOLD, tell};
 

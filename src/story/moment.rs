@@ -3,6 +3,7 @@
 use super::PreparedRun;
 use super::names::Names;
 use super::picture::picture;
+use super::roots::roots;
 use crate::api::page::{Moment, Seek, Summarize, Summary};
 use crate::api::run::{self, MAX_STEPS};
 use crate::driver::Session;
@@ -11,6 +12,7 @@ use crate::machine::Choices;
 
 /// More could not be told apart on the slider.
 const MAX_SAFEPOINTS_LISTED: usize = 200;
+const MAX_OUTPUT_SHOWN: usize = 4_000;
 
 pub fn summarize(session: &Session, Summarize(setup): &Summarize) -> Result<Summary, String> {
     let summary =
@@ -29,7 +31,10 @@ impl PreparedRun<'_> {
         machine.finish();
         let listed = Some(&machine.safepoints).filter(|all| all.len() <= MAX_SAFEPOINTS_LISTED);
         let safepoints = listed.into_iter().flatten().map(|&(_, step)| step).collect();
-        Summary { story: self.summary(&machine), safepoints }
+        Summary {
+            story: run::Story { output: String::new(), ..self.summary(&machine) },
+            safepoints,
+        }
     }
 
     /// The state after `steps` steps, or at the end if that comes first.
@@ -50,6 +55,9 @@ impl PreparedRun<'_> {
             },
         };
         let picture = picture(&machine, &names, last.as_ref());
+        let tail = &machine.output[machine.output.len().saturating_sub(MAX_OUTPUT_SHOWN)..];
+        let output = String::from_utf8_lossy(tail).into_owned();
+        let (stack, roots) = (self.backtrace(&machine), roots(&machine, &names));
         let mut earlier = machine.safepoints.iter().map(|&(_, step)| step);
         let previous_safepoint = earlier.rfind(|&earlier| earlier < step.number);
         let collects = std::iter::from_fn(|| machine.step()).any(|step| step.collection.is_some());
@@ -59,6 +67,9 @@ impl PreparedRun<'_> {
             previous_safepoint,
             next_safepoint: collects.then_some(machine.steps),
             picture,
+            output,
+            stack,
+            roots,
         }
     }
 }

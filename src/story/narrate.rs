@@ -1,14 +1,15 @@
 //! One plain sentence for each step, and for the way in which a run ends.
 
-use super::describe::{listed, object_phrase, phrase, place};
+use super::describe::{brief, listed, object_phrase, phrase, place};
 use super::names::Names;
 use crate::api::run::EndingKind;
 use crate::diagnostic::{Label, Role};
+use crate::driver::Locator;
 use crate::ir::{FunctionId, FunctionView, Inst, Intrinsic, Op, Operand, Reason, Value};
 use crate::machine::{
     CallEnd, Collection, Datum, Ending, Event, Executed, Fault, FaultKind, Machine, Word,
 };
-use crate::source::{LineIndex, Span};
+use crate::source::Span;
 use crate::wording;
 
 /// How many of the places that a stale address has come through are pointed out.
@@ -19,13 +20,13 @@ const MAX_TRAIL: usize = 3;
 pub struct Narrator<'n, 'a> {
     pub machine: &'n Machine<'a>,
     pub names: &'n Names<'a>,
-    pub lines: &'n LineIndex<'a>,
+    pub locator: &'n Locator<'a>,
 }
 
 pub fn ending_kind(ending: &Ending) -> EndingKind {
     match ending {
         Ending::Returned(_) | Ending::Unwound | Ending::Left => EndingKind::Finished,
-        Ending::Fault(_) => EndingKind::Fault,
+        Ending::Fault(_) | Ending::Starved(_) => EndingKind::Fault,
         Ending::NotModelled(_) => EndingKind::NotModelled,
         Ending::Undefined(_) => EndingKind::Undefined,
         Ending::OutOfSteps => EndingKind::OutOfSteps,
@@ -50,7 +51,8 @@ impl Narrator<'_, '_> {
     }
 
     fn phrase(&self, datum: &[Word]) -> String {
-        phrase(self.machine, datum)
+        let is_made_up = datum.iter().any(|word| word.is_made_up);
+        format!("{}{}", if is_made_up { "a made-up " } else { "" }, phrase(self.machine, datum))
     }
 
     pub fn step(&self, step: &Executed) -> String {
@@ -89,7 +91,14 @@ impl Narrator<'_, '_> {
         args: &[Datum],
         end: CallEnd,
     ) -> String {
-        let (module, args) = (self.machine.program.module, listed(self.machine, &args.concat()));
+        let show = |word: Word| {
+            format!(
+                "{}{}",
+                if word.is_made_up { "made-up " } else { "" },
+                brief(self.machine, word)
+            )
+        };
+        let (module, args) = (self.machine.program.module, listed(&args.concat(), show));
         let callee = callee.map_or("a function pointer".into(), |id| {
             format!("`@{}({args})`", module.view(id).name())
         });
@@ -101,6 +110,9 @@ impl Narrator<'_, '_> {
         };
         match step.collection.map(collected) {
             Some(work) => format!("At the call to {callee} the collector {work}{sequel}."),
+            None if self.machine.program.runtime.is_some() => {
+                format!("Calls {callee}, and nothing moves{sequel}.")
+            }
             None => format!("The call to {callee} is a leaf, so nothing moves{sequel}."),
         }
     }
@@ -139,6 +151,11 @@ impl Narrator<'_, '_> {
             Ending::Unwound => format!("An exception leaves {function}."),
             Ending::Left => "This call never comes back, so the run ends here.".into(),
             Ending::Fault(fault) => self.fault(fault),
+            Ending::Starved(request) => format!(
+                "A collection was asked for on {}, and has not come after {}: this code reaches no poll.",
+                self.locator.line_phrase(self.machine.program.span(*request)),
+                wording::count(self.machine.steps, "step")
+            ),
             Ending::NotModelled(what) => format!("Not modelled: {what}."),
             Ending::Undefined(what) => format!(
                 "The run stops at {what}: undefined behaviour, with or without a collector."
@@ -159,13 +176,12 @@ impl Narrator<'_, '_> {
         let name = self.name(fault.operand.value);
         let found = fault.word.provenance.expect("a fault is about an address");
         let object = object_phrase(self.machine, found.object);
-        let line = self.missed_safepoint(fault.word).map_or(0, |span| self.lines.line(span.start));
+        let line = self.locator.line_phrase(self.missed_safepoint(fault.word).unwrap_or_default());
         let fate = match self.machine.memory.objects.contains_key(&found.object) {
             true => format!("moved {object}"),
             false => format!("did not update it, and {object} has been freed"),
         };
-        let stale =
-            |action| format!("{action}, which is stale: the safepoint on line {line} {fate}.");
+        let stale = |action| format!("{action}, which is stale: the safepoint on {line} {fate}.");
         let other = |operand: Operand| self.name(operand.value);
         match fault.kind {
             FaultKind::StaleRead => stale(format!("Reads through {name}")),
@@ -177,17 +193,25 @@ impl Narrator<'_, '_> {
                 _ => format!("Stores {name}"),
             }),
             FaultKind::ChangedCompare { other: newer, actual } => format!(
-                "The compare gives {actual} instead of {}: {name} is from before the safepoint on line {line}, and {} from after it.",
+                "The compare gives {actual} instead of {}: {name} is from before the safepoint on {line}, and {} from after it.",
                 !actual,
                 other(newer)
             ),
             FaultKind::ChangedDistance { other: newer } => format!(
-                "The difference is wrong: the safepoint on line {line} moved {object} between {name} and {}.",
+                "The difference is wrong: the safepoint on {line} moved {object} between {name} and {}.",
                 other(newer)
             ),
             FaultKind::WrongBase { base } => format!(
                 "The collector is told to move {name} along with {}, but it points into {object} and that base does not.",
                 other(base)
+            ),
+            FaultKind::StaleField { object, offset } => {
+                let holder = object_phrase(self.machine, object);
+                stale(format!("The collector finds a pointer at offset {offset} of {holder}"))
+            }
+            FaultKind::InteriorStore => format!(
+                "Stores {name}, which points at {}, but the collector knows only the starts of objects.",
+                place(self.machine, fault.word)
             ),
             FaultKind::InteriorBase => format!(
                 "The collector is told that {name} is the start of an object, but it points at {}.",

@@ -4,13 +4,15 @@ use super::Obstacle;
 use super::names::Names;
 use super::narrate::{Narrator, ending_kind};
 use super::program::{body_to_run, entry};
-use crate::api::run::Setup;
+use crate::api::run::{EndingKind, Setup, StackFrame};
 use crate::api::{self, run::Story};
 use crate::driver::{Locator, Session};
 use crate::machine::{
     Choice, ChoiceKind, Choices, Code, Executed, Machine, Options, Program, Search,
     reachable_functions,
 };
+
+const MAX_BACKTRACE: usize = 100;
 
 /// A function and all that it may call, ready to be run any number of times.
 pub struct PreparedRun<'a> {
@@ -38,7 +40,7 @@ impl<'a> PreparedRun<'a> {
             let view = session.module.view_with(*id, body.as_ref().unwrap_or(written.body));
             Code::new(view, session.strategies.of(view))
         });
-        let program = Program::new(&session.module, codes);
+        let program = Program::new(&session.module, session.runtime.as_ref(), codes);
         let entry = program.code(entry).expect("it was prepared");
         Ok(tell(&PreparedRun { program: &program, entry, locator: session.locator(), max_steps }))
     }
@@ -57,7 +59,7 @@ impl<'a> PreparedRun<'a> {
         machine: &'n Machine<'r>,
         names: &'n Names<'r>,
     ) -> Narrator<'n, 'r> {
-        Narrator { machine, names, lines: &self.locator.lines }
+        Narrator { machine, names, locator: &self.locator }
     }
 
     /// The whole run, with at most `max_told` of its steps: the first half of them, and the last.
@@ -65,6 +67,9 @@ impl<'a> PreparedRun<'a> {
         let mut machine = self.start(choices);
         machine.finish();
         let story = self.summary(&machine);
+        if max_told == 0 {
+            return story;
+        }
         let (mut machine, names, mut steps) = (self.start(choices), Names::default(), Vec::new());
         while let Some(step) = machine.step() {
             if machine.steps <= max_told / 2
@@ -91,13 +96,27 @@ impl<'a> PreparedRun<'a> {
                 message: narrator.ending(ending),
                 place: self.locator.place(span),
                 labels: labels.into_iter().map(|label| self.locator.label(label)).collect(),
+                backtrace: if ending_kind(ending) == EndingKind::Finished {
+                    Vec::new()
+                } else {
+                    self.backtrace(machine)
+                },
             },
+            output: String::from_utf8_lossy(&machine.output).into_owned(),
             step_count: machine.steps,
             collections: machine.epoch(),
             choices: machine.choices().iter().map(|choice| self.choice(choice)).collect(),
             steps: Vec::new(),
             searched: None,
         }
+    }
+
+    pub(super) fn backtrace(&self, machine: &Machine) -> Vec<StackFrame> {
+        let frame = |site| StackFrame {
+            function: self.program.view(site).name().to_owned(),
+            place: self.locator.place(self.program.span(site)),
+        };
+        machine.backtrace().take(MAX_BACKTRACE).map(frame).collect()
     }
 
     pub(super) fn step(&self, narrator: Narrator, step: &Executed) -> api::run::Step {

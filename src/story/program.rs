@@ -13,7 +13,9 @@ pub fn entry(session: &Session, setup: &Setup) -> Result<FunctionId, Obstacle> {
     let module = &session.module;
     let named = |name: &str| {
         let bare = |name: &str| name.trim_start_matches('@').trim_matches('"').to_owned();
-        written_functions(module).find(|&id| bare(module.view(id).name()) == bare(name))
+        let found =
+            written_functions(module).find(|&id| bare(module.view(id).name()) == bare(name));
+        found.map(|id| module.linked_function(id))
     };
     if let Some(name) = &setup.function {
         return named(name)
@@ -23,9 +25,9 @@ pub fn entry(session: &Session, setup: &Setup) -> Result<FunctionId, Obstacle> {
     for (id, function) in module.functions.iter() {
         let operands = function.body.insts.values().flat_map(|inst| inst.uses());
         let named = operands.filter_map(|operand| module.as_function(operand.value));
-        called.extend(named.filter(|&callee| callee != id));
+        called.extend(named.filter(|&callee| callee != id).map(|it| module.linked_function(it)));
+        called.extend(poll_function(module, id));
     }
-    called.extend(poll_function(module));
     let rank = |id: &FunctionId| (module.functions[*id].gc.is_none(), called.contains(id));
     let likeliest = || written_functions(module).min_by_key(rank);
     named("main").or_else(likeliest).ok_or(Obstacle::NoFunctions)

@@ -14,12 +14,14 @@ mod old_statepoints;
 mod parse;
 mod paste;
 mod print;
+mod sections;
 mod spelling;
 mod text;
 
 pub use comments::{COMMENT_KEY, strategy_comments};
 pub use guess::Guess;
 pub use print::*;
+pub use sections::{Section, section_header, sections};
 pub use spelling::unescape;
 
 use crate::diagnostic::Diagnostic;

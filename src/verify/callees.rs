@@ -7,24 +7,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::addresses::{self, Subject, Summary};
 use super::finding::Words;
-use super::invocation::Invocation;
+use super::invocation::{Invocation, function_behind};
+use super::runtime::Survey;
 use super::safepoints::Safepoints;
 use super::{ReachableCode, Rules};
-use crate::analysis::{CallClass, classify_call};
+use crate::analysis::{CallClass, Leaf, POLL_FUNCTION, classify_call};
 use crate::ir::*;
+use crate::program::{Collects, Runtime};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
 
 /// Functions that call each other in a ring are summarised at most this often.
 const MAX_ROUNDS: usize = 3;
+/// How many merges and functions are followed back from the callee of an indirect call.
+const MAX_TARGETS: usize = 64;
 
 /// A call that collects, in some function of the module.
 #[derive(Clone)]
 pub struct Site {
     pub function: FunctionId,
     pub span: Span,
-    /// Such as "the call to `@poll`".
+    /// Such as "reaches the call to `@poll` in `@f`".
     pub words: String,
+    pub label: &'static str,
     /// Otherwise it is only not known to be a leaf.
     pub is_sure: bool,
 }
@@ -60,12 +65,16 @@ pub struct CalleeFacts {
     has_gc: OnceLock<bool>,
     reaches: OnceLock<FxHashMap<FunctionId, Reach>>,
     summaries: OnceLock<FxHashMap<FunctionId, Summary>>,
+    address_taken: OnceLock<FxHashMap<TypeId, IndexSet<FunctionId>>>,
+    suspects: OnceLock<FxHashSet<FunctionId>>,
+    survey: OnceLock<Survey>,
 }
 
 /// The module, and how it will be compiled.
 pub struct Callees<'c> {
     pub module: &'c Module,
     pub strategies: &'c Strategies,
+    pub runtime: Option<&'c Runtime>,
     /// No rewrite follows.
     pub as_written: bool,
     pub wraps_without_deopt: bool,
@@ -97,6 +106,113 @@ impl Callees<'_> {
             .unwrap_or_default()
     }
 
+    /// What a call may reach, whatever it is marked as.
+    pub fn reach_of(&self, view: FunctionView, call: &Invocation) -> Reach {
+        if let Some(function) = call.function {
+            let is_known = self.runtime.is_some() || self.module.functions[function].is_defined();
+            return if is_known { self.reach(function) } else { Reach::default() };
+        }
+        let targets = self.targets(view, call);
+        let sites = Vec::from_iter(targets.iter().map(|&target| self.reach(target).any()));
+        let is_sure = sites.iter().all(|site| site.as_ref().is_some_and(|site| site.is_sure));
+        let found = sites.into_iter().zip(&targets).find_map(|(site, &target)| {
+            let (site, name) = (site?, self.module.view(target).name());
+            let words = format!("may call `@{name}`, which {}", site.words);
+            Some(Site { is_sure, words, ..site })
+        });
+        Reach { returning: found.or_else(|| self.lost_call(view, call, &targets)), unwinding: None }
+    }
+
+    fn lost_call(
+        &self,
+        view: FunctionView,
+        call: &Invocation,
+        targets: &[FunctionId],
+    ) -> Option<Site> {
+        (self.runtime.is_some() && targets.is_empty() && !call.is_asm()).then(|| Site {
+            function: view.id,
+            span: call.inst.span,
+            words: "calls a function that the program does not show".into(),
+            label: "through this pointer",
+            is_sure: false,
+        })
+    }
+
+    /// What an indirect call may call: the functions that are merged into its callee or else, in a
+    /// program with a described runtime, all of its type whose address is taken.
+    fn targets(&self, view: FunctionView, call: &Invocation) -> Vec<FunctionId> {
+        if self.runtime.is_none() || call.is_asm() {
+            return Vec::new();
+        }
+        let (mut values, mut named) =
+            (IndexSet::from_iter([call.inst.operand(call.callee_position)]), Vec::new());
+        for next in 0..MAX_TARGETS {
+            let Some(&value) = values.get_index(next) else { return named };
+            match view.body.definition(value) {
+                Some(phi) if phi.is_phi() => {
+                    values.extend(phi.incoming().map(|(input, _)| input.value))
+                }
+                Some(select) if select.op == Op::Select => {
+                    values.extend([select.operand(1), select.operand(2)])
+                }
+                _ if let Some(function) = function_behind(self.module, value) => {
+                    named.push(function)
+                }
+                _ if self.module.is_zero(value) || self.module.is_undefined(value) => {}
+                _ => break,
+            }
+        }
+        let ty = self.module.types.intern(Type::Function(call.signature.clone()));
+        let taken = self.facts.address_taken.get_or_init(|| address_taken(self.module));
+        taken.get(&ty).into_iter().flatten().copied().collect()
+    }
+
+    /// Whether the runtime's description shows that a call cannot collect.
+    pub fn never_collects(&self, call: &Invocation) -> bool {
+        call.routine(self.runtime).is_some_and(|routine| routine.collects == Collects::Never)
+            && call.function.is_some_and(|function| self.reach(function).any().is_none())
+    }
+
+    /// Whether anything in the program suggests that `function` collects.
+    pub fn is_suspect(&self, function: FunctionId) -> bool {
+        let suspects = || {
+            let views = self.module.definitions().map(|id| self.module.view(id));
+            let calls =
+                views.flat_map(|view| view.body.insts.values().map(move |inst| (view, inst)));
+            let is_telling = |&(view, inst): &(FunctionView, &Inst)| match classify_call(view, inst)
+            {
+                Some(CallClass::Safepoint) => view.name() == POLL_FUNCTION,
+                class => class == Some(CallClass::Statepoint),
+            };
+            calls
+                .filter(is_telling)
+                .filter_map(|(_, inst)| Invocation::of(self.module, inst)?.function)
+                .collect()
+        };
+        self.reach(function).any().is_some()
+            || self.facts.suspects.get_or_init(suspects).contains(&function)
+    }
+
+    pub(super) fn survey(&self, runtime: &Runtime) -> &Survey {
+        self.facts.survey.get_or_init(|| Survey::new(self, runtime))
+    }
+
+    /// What the description says of `function`, where that is not left to a body.
+    fn described_site(&self, runtime: &Runtime, id: FunctionId) -> Option<Site> {
+        let (function, routine) = (&self.module.functions[id], runtime.routine(id));
+        let (is_sure, words) = match routine.map(|routine| routine.collects) {
+            Some(Collects::Always) => (true, "collects"),
+            _ if function.has_written_body() || function.intrinsic.is_some() => return None,
+            Some(Collects::Never) => return None,
+            Some(Collects::Unsaid) => (true, "is no leaf in the runtime's description"),
+            None => (false, "is neither defined nor described"),
+        };
+        let function = routine.map_or(id, |routine| routine.described_at);
+        let words = format!("reaches `@{}`, which {words}", self.module.view(id).name());
+        let span = self.module.functions[function].name_span;
+        Some(Site { function, span, words, label: "it is declared here", is_sure })
+    }
+
     pub fn summary(&self, function: FunctionId) -> Option<&Summary> {
         self.facts.summaries.get_or_init(|| self.summaries()).get(&function)
     }
@@ -107,6 +223,14 @@ impl Callees<'_> {
         let mut callers: FxHashMap<FunctionId, Vec<(FunctionId, bool, bool)>> =
             FxHashMap::default();
         let mut pending = Vec::new();
+        for (id, _) in
+            self.module.functions.iter().filter(|&(id, _)| self.module.linked_function(id) == id)
+        {
+            let site = self.runtime.and_then(|runtime| self.described_site(runtime, id));
+            pending.extend(
+                site.map(|site| reaches.entry(id).or_default().add(&site, true)).map(|_| id),
+            );
+        }
         for function in self.module.definitions() {
             let Some(body) = (self.body_of)(function) else { continue };
             let view = self.module.view_with(function, &body);
@@ -119,34 +243,48 @@ impl Callees<'_> {
                     continue;
                 };
                 let returns = returning.contains(&graph.positions[id].block);
+                let is_caught =
+                    inst.successors().nth(1).is_some_and(|pad| returning.contains(&pad));
                 let is_sure = class == CallClass::Statepoint
                     || (class == CallClass::Safepoint && view.function.gc.is_some());
-                match call
-                    .function
-                    .filter(|_| !is_sure && call.callee().is_some_and(Function::is_defined))
-                {
-                    Some(callee) => {
-                        let is_caught =
-                            inst.successors().nth(1).is_some_and(|pad| returning.contains(&pad));
+                let has_body = call.callee().is_some_and(Function::is_defined);
+                let is_described = call.routine(self.runtime).is_some();
+                let is_marked =
+                    matches!(class, CallClass::Leaf(Leaf::MarkedCall | Leaf::MarkedCallee));
+                let site = match call.function {
+                    Some(callee)
+                        if is_described
+                            || (has_body && !is_sure)
+                            || (is_marked && self.runtime.is_some()) =>
+                    {
                         callers.entry(callee).or_default().push((function, returns, is_caught));
+                        continue;
                     }
-                    None if !matches!(class, CallClass::Leaf(_)) => {
-                        let site = Site {
+                    None if is_marked && self.runtime.is_some() => {
+                        let words = format!("reaches an indirect call in `@{}`", view.name());
+                        Site {
                             function,
                             span: inst.span,
-                            words: Words(view).safepoint(id),
-                            is_sure,
-                        };
-                        pending.extend(
-                            reaches
-                                .entry(function)
-                                .or_default()
-                                .add(&site, returns)
-                                .then_some(function),
-                        );
+                            words,
+                            label: "it is marked as a leaf",
+                            is_sure: false,
+                        }
                     }
-                    None => {}
-                }
+                    _ if matches!(class, CallClass::Leaf(_)) => continue,
+                    _ => {
+                        let words =
+                            format!("reaches {} in `@{}`", Words(view).safepoint(id), view.name());
+                        Site {
+                            function,
+                            span: inst.span,
+                            words,
+                            label: "the safepoint inside",
+                            is_sure,
+                        }
+                    }
+                };
+                let is_news = reaches.entry(function).or_default().add(&site, returns);
+                pending.extend(is_news.then_some(function));
             }
         }
         let mut pending = std::collections::VecDeque::from(pending);
@@ -176,6 +314,7 @@ impl Callees<'_> {
                     graph,
                     strategy,
                     safepoints,
+                    runtime: self.runtime,
                     summaries: &|id| summaries.get(&id),
                 });
                 summaries.remove(&function);
@@ -221,7 +360,7 @@ impl Callees<'_> {
     fn needs_summary(&self, id: FunctionId) -> bool {
         let view = self.module.view(id);
         let mut types = view.signature().params.iter().chain([&view.signature().result]);
-        view.function.is_defined() && {
+        view.function.is_defined() && !self.runtime.is_some_and(|it| it.is_model(id)) && {
             let strategy = (self.strategy_of)(view);
             types.any(|&ty| addresses::is_raw(&self.module.types, &strategy, ty))
         }
@@ -233,6 +372,26 @@ fn stored_functions(module: &Module, id: FunctionId) -> impl Iterator<Item = Fun
     let stores =
         module.functions[id].body.insts.values().filter(|inst| matches!(inst.op, Op::Store(_)));
     stores.filter_map(|store| module.as_function(store.operand(0)))
+}
+
+/// The functions that are named other than as a callee, by their type.
+fn address_taken(module: &Module) -> FxHashMap<TypeId, IndexSet<FunctionId>> {
+    let insts = module.functions.values().flat_map(|function| function.body.insts.values());
+    let operands = insts.flat_map(|inst| {
+        let callee = Invocation::of(module, inst).map(|call| call.callee_position);
+        inst.uses().iter().enumerate().filter(move |&(index, _)| Some(index) != callee)
+    });
+    let used = operands.filter_map(|(_, operand)| operand.value.constant());
+    let roots = used.chain(module.variables.values().filter_map(|variable| variable.value));
+    let mut taken: FxHashMap<_, IndexSet<_>> = FxHashMap::default();
+    for id in module
+        .constants_within(roots)
+        .into_iter()
+        .filter_map(|it| function_behind(module, Value::Const(it)))
+    {
+        taken.entry(module.functions[id].ty).or_default().insert(id);
+    }
+    taken
 }
 
 fn blocks_that_may_return(graph: &ReachableCode) -> IndexSet<BlockId> {

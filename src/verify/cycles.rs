@@ -78,7 +78,7 @@ fn stopping_blocks(
             stops.insert(block.index());
         }
     }
-    let (cycles, flags) = (components(cfg, |_, _| true), polled_globals(view.module));
+    let (cycles, flags) = (components(cfg, |_, _| true), polled_globals(view));
     let is_poll = |&&block: &&BlockId| {
         let is_slow_path = |to: &BlockId| {
             stops.contains(to.index()) && cycles[to.index()] == cycles[block.index()]
@@ -100,9 +100,9 @@ fn stopping_blocks(
 }
 
 /// The globals that the module's poll function reads or calls.
-fn polled_globals(module: &Module) -> FxHashSet<Value> {
+fn polled_globals(FunctionView { module, id, .. }: FunctionView) -> FxHashSet<Value> {
     let insts =
-        poll_function(module).into_iter().flat_map(|id| module.view(id).body.insts.values());
+        poll_function(module, id).into_iter().flat_map(|id| module.view(id).body.insts.values());
     insts.filter_map(read_global).collect()
 }
 

@@ -1,9 +1,22 @@
 //! What a call calls and with what, whether or not a statepoint wraps it.
 
 use crate::ir::*;
+use crate::program::{Routine, Runtime};
 
 /// How many aliases of aliases are looked through. They may form a cycle.
 const MAX_ALIASES: usize = 16;
+
+/// The function that `value` names, through aliases and from one module of a program to another.
+pub fn function_behind(module: &Module, mut value: Value) -> Option<FunctionId> {
+    for _ in 0..MAX_ALIASES {
+        let alias = match module.linked_global(value)?.1 {
+            Global::Function(id) => return Some(id),
+            Global::Variable(id) => &module.variables[id],
+        };
+        value = Value::Const(alias.value.filter(|_| alias.kind == VariableKind::Alias)?);
+    }
+    None
+}
 
 pub struct Invocation<'a> {
     module: &'a Module,
@@ -15,7 +28,7 @@ pub struct Invocation<'a> {
     /// As the call has it, which may differ from the callee's own.
     pub signature: &'a Signature,
     pub result: TypeId,
-    /// The function that it names, or that the alias which it names stands for.
+    /// See [`function_behind`].
     pub function: Option<FunctionId>,
 }
 
@@ -34,15 +47,7 @@ impl<'a> Invocation<'a> {
                 module.types.signature(call.function_type)?,
             ),
         };
-        let aliasee = |&value: &Value| {
-            let ConstantKind::Global(name) = module.constant(value)?.kind else { return None };
-            let &Global::Variable(id) = module.globals.get(&name)? else { return None };
-            let alias = &module.variables[id];
-            alias.value.filter(|_| alias.kind == VariableKind::Alias).map(Value::Const)
-        };
-        let mut names =
-            std::iter::successors(Some(inst.operand(callee_position)), aliasee).take(MAX_ALIASES);
-        let function = names.find_map(|name| module.as_function(name));
+        let function = function_behind(module, inst.operand(callee_position));
         Some(Invocation {
             module,
             inst,
@@ -63,6 +68,15 @@ impl<'a> Invocation<'a> {
         self.callee().is_some_and(|callee| callee.intrinsic == Some(intrinsic))
     }
 
+    pub fn routine<'r>(&self, runtime: Option<&'r Runtime>) -> Option<&'r Routine> {
+        runtime?.routine(self.function?)
+    }
+
+    /// The argument at `index`, if it is a constant.
+    pub fn number(&self, index: usize) -> Option<i64> {
+        self.module.as_int(self.args.get(index)?.value)?.try_into().ok()
+    }
+
     pub fn is_asm(&self) -> bool {
         let callee = self.module.constant(self.inst.operand(self.callee_position));
         callee.is_some_and(|callee| matches!(callee.kind, ConstantKind::InlineAsm(_)))
@@ -71,21 +85,22 @@ impl<'a> Invocation<'a> {
     /// The callee, if the body that the module has for it is sure to be what runs.
     pub fn known_body(&self) -> Option<FunctionId> {
         let callee = self.callee().filter(|callee| callee.is_defined())?;
-        let mut linkage =
-            callee.linkage.iter().flat_map(|&words| self.module.symbols[words].split(' '));
-        let may_be_replaced = linkage.any(|word| matches!(word, "weak" | "linkonce"));
+        let may_be_replaced = callee.has_linkage(self.module, &["weak", "linkonce"]);
         self.function.filter(|_| {
             !may_be_replaced && self.module.types.signature(callee.ty) == Some(self.signature)
         })
     }
 
-    /// Those of the call, then those of the callee.
+    /// Those of the call, of the function that it names, and of the one that this stands for.
     fn attributes(
         &self,
         pick: impl Fn(&Attributes, usize) -> AttributeSetId,
     ) -> impl Iterator<Item = &'a AttributeSet> {
         let own = self.inst.call().map(|call| pick(&call.attributes, self.first_arg));
-        let declared = self.callee().map(|callee| pick(&callee.attributes, 0));
+        let named = self.module.as_function(self.inst.operand(self.callee_position));
+        let callees = named.into_iter().chain(self.function.filter(|&id| Some(id) != named));
+        let module = self.module;
+        let declared = callees.map(move |id| pick(&module.functions[id].attributes, 0));
         let sets = &self.module.attribute_sets;
         own.into_iter().chain(declared).map(move |set| &sets[set])
     }

@@ -16,6 +16,7 @@ mod offsets;
 mod opt_text;
 mod origins;
 mod pairs;
+pub mod runtime;
 mod safepoints;
 mod stale;
 mod states;

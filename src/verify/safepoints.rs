@@ -40,14 +40,16 @@ impl Safepoints {
                 continue;
             };
             let has_body = call.callee().is_some_and(Function::is_defined);
-            let reach = || {
-                call.function
-                    .filter(|_| has_body)
-                    .map(|callee| callees.reach(callee))
-                    .unwrap_or_default()
-            };
+            let is_marked = matches!(class, CallClass::Leaf(Leaf::MarkedCall | Leaf::MarkedCallee));
+            let is_described = call.routine(callees.runtime).is_some();
+            let reach =
+                || match has_body || is_described || is_marked || class == CallClass::Safepoint {
+                    true => callees.reach_of(view, &call),
+                    false => Reach::default(),
+                };
             let pause = match class {
                 CallClass::Statepoint => Pause::Statepoint,
+                CallClass::Safepoint if callees.never_collects(&call) => continue,
                 CallClass::Safepoint if callees.wraps(view, inst) => Pause::Wrapped,
                 // A helper without a strategy may call another, as long as that does not collect.
                 CallClass::Safepoint
@@ -64,7 +66,10 @@ impl Safepoints {
                         unwinding.extend(view.body.first_non_phi(pad).map(|pad| (pad, id)));
                         Pause::FalseLeaf(why, site)
                     }
-                    _ if !has_body && allocates(view.module, strategy, &call, why) => {
+                    _ if !has_body
+                        && !is_described
+                        && allocates(view.module, strategy, &call, why) =>
+                    {
                         Pause::Allocator(why)
                     }
                     _ => continue,
@@ -118,7 +123,7 @@ pub fn is_marked_as_leaf(view: FunctionView) -> bool {
 }
 
 /// A C library function that returns GC pointers is the runtime's own, whatever its name.
-fn allocates(module: &Module, strategy: &Strategy, call: &Invocation, why: Leaf) -> bool {
+pub fn allocates(module: &Module, strategy: &Strategy, call: &Invocation, why: Leaf) -> bool {
     let is_managed = strategy.is_gc_type(&module.types, call.result)
         && module.types.address_space(call.result) != Some(0);
     let is_new = call.result_has(Symbol::NOALIAS)

@@ -20,6 +20,14 @@ pub fn can_tidy(session: &Session) -> bool {
 
 /// The text of the module that was read, or why `opt` would refuse that.
 pub fn tidy(session: &Session) -> Result<String, String> {
+    let units = session.module.units.iter().map(|unit| {
+        let header =
+            if unit.name.is_empty() { String::new() } else { syntax::section_header(&unit.name) };
+        Ok(header + &tidy(&session.of_unit(unit))?)
+    });
+    if !session.module.units.is_empty() {
+        return Ok(units.collect::<Result<Vec<_>, String>>()?.join("\n"));
+    }
     let mut bytes = Vec::new();
     syntax::print_module(&session.module, &mut bytes).expect("writing to memory cannot fail");
     let text = session.strategies.comments() + String::from_utf8_lossy(&bytes).trim_start();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::api::Diagnostic;
-use crate::api::run::{Setup, Step, Story};
+use crate::api::run::{Setup, StackFrame, Step, Story};
 
 /// Asks how a run ends. The story comes without its steps.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,11 @@ pub struct Moment {
     pub previous_safepoint: Option<u64>,
     pub next_safepoint: Option<u64>,
     pub picture: Picture,
+    /// The end of what has been printed so far.
+    pub output: String,
+    pub stack: Vec<StackFrame>,
+    /// The first few places outside the heap at which the collector looks, each with what it holds.
+    pub roots: Vec<(String, String)>,
 }
 
 /// Of bounded size, however large the state is.

@@ -10,18 +10,30 @@ use indicatif::ProgressBar;
 
 use super::settings::SettingFlags;
 use super::{Exit, Failure, check, files};
-use crate::api::{Diagnostic, Severity};
+use crate::api::run::Setup;
+use crate::api::{Diagnostic, EndingKind, RunOptions, Severity};
 use crate::diagnostic::Code;
 use crate::driver::Session;
-use crate::export::{reduce_finding, reduce_while};
+use crate::export::{reduce_fault, reduce_finding, reduce_while};
 use crate::reduce::{Options, Progress};
+use crate::story::tell;
 use crate::wording::count;
 use command::Succeeds;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// LLVM IR, whole or as pasted; - is standard input
-    file: PathBuf,
+    /// LLVM IR, whole or as pasted; - is standard input. Several files are one program
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Keep the fault in which a run ends
+    #[arg(long, conflicts_with_all = ["code", "command"])]
+    fault: bool,
+    /// The function that such a run starts in
+    #[arg(long, value_name = "NAME", requires = "fault")]
+    function: Option<String>,
+    /// Answer one of the choices of such a run, as for `run`
+    #[arg(long = "choose", value_name = "NAME=VALUE", requires = "fault", value_parser = super::run::choice)]
+    choices: Vec<(String, String)>,
     /// Keep the first finding with this code [default: the first error, or else warning]
     #[arg(long, value_parser = check::code)]
     code: Option<Code>,
@@ -51,8 +63,11 @@ fn seconds(number: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let session = arguments.settings.open(&arguments.file)?;
-    let (name, lines) = (files::display(&arguments.file), session.text.lines().count());
+    let session = arguments.settings.open_program(&arguments.files)?;
+    let (name, lines) = (
+        if let [only] = &arguments.files[..] { files::display(only) } else { "the program".into() },
+        session.text.lines().count(),
+    );
     let spinner = ProgressBar::new_spinner();
     let mut show = |Progress { stage, tests, lines, .. }: Progress| {
         spinner.set_message(format!("{lines} lines after {tests} tests; trying {stage}"));
@@ -72,6 +87,28 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             let reduced = reduce_while(&session, &mut condition, options, &mut show);
             stopped = condition.stopped;
             reduced
+        }
+        None if arguments.fault => {
+            let (function, choices) =
+                (arguments.function.clone(), arguments.choices.iter().cloned().collect());
+            let options_of_run = RunOptions {
+                function,
+                choices,
+                as_written: session.settings.as_written,
+                ..RunOptions::default()
+            };
+            let story = tell(&session, &options_of_run, 0)
+                .map_err(|why| Failure::usage(why.to_string()))?;
+            let no_fault = || {
+                Failure::usage(format!("{name} has no fault to keep: {}", story.outcome.message))
+            };
+            if story.outcome.kind != EndingKind::Fault {
+                return Err(no_fault());
+            }
+            announce(&format!("the fault: {}", story.outcome.message))?;
+            let RunOptions { as_written, choices, .. } = options_of_run;
+            let setup = Setup { function: Some(story.function.clone()), as_written, choices };
+            reduce_fault(&session, &setup, options, &mut show).ok_or_else(no_fault)?
         }
         None => {
             let finding = choose(&session, arguments.code)

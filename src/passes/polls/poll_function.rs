@@ -18,7 +18,7 @@ pub fn missing(view: FunctionView, at: Span) -> Diagnostic {
     let module = view.module;
     let is_taken =
         |name: &str| module.symbols.get(name).is_some_and(|it| module.globals.contains_key(&it));
-    if is_taken(POLL_FUNCTION) || view.function.name_span.is_empty() {
+    if (module.units.is_empty() && is_taken(POLL_FUNCTION)) || view.function.name_span.is_empty() {
         return warning;
     }
     let [flag, slow] = ["gc_requested", "gc_slow_path"].map(|stem| {

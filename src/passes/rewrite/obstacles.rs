@@ -46,8 +46,14 @@ fn left_plain(view: FunctionView, inst: &Inst) -> Option<Diagnostic> {
     );
     let warning = Diagnostic::warning(Code::OptFails, inst.span, format!("`opt` 22 {how}"));
     let span = view.function.place(Span { start: call.args_end, end: call.args_end });
+    let title = match class {
+        CallClass::MustTail => {
+            "Mark the call as a leaf, which is safe since this frame is gone by then"
+        }
+        _ => crate::diagnostic::MARK_AS_LEAF,
+    };
     let edit = Edit { span, replacement: " \"gc-leaf-function\"".into() };
-    Some(warning.help(help).fix("Mark the call as a leaf", vec![edit]))
+    Some(warning.help(help).fix(title, vec![edit]))
 }
 
 #[track_caller]

@@ -8,6 +8,7 @@ use super::bytes::{Bytes, FAR};
 use super::flow::Flow;
 use super::log::Usage;
 use super::operations::unmanaged;
+use super::roots::Rooted;
 use super::targets::Target;
 use crate::ir::*;
 use crate::verify::invocation::Invocation;
@@ -25,7 +26,10 @@ struct Loan {
 impl Flow<'_, '_> {
     pub fn call(&mut self, id: InstId, inst: &Inst) -> Bits {
         let Some(call) = Invocation::of(self.view.module, inst) else { return Bits::default() };
-        let roots = self.bundles(id, inst);
+        let mut roots = self.bundles(id, inst);
+        roots.extend(
+            self.contents.keys().filter(|&&it| self.rooted(it, Point::Before(id)) == Rooted::Yes),
+        );
         match self.view.module.intrinsic_of(inst) {
             Some(kind) if kind.effects().1 != Region::Anything => {
                 let bits = self.intrinsic(id, inst, kind);
@@ -181,12 +185,15 @@ impl Flow<'_, '_> {
         if call.is(Intrinsic::Other) && !takes_pointers && call.result != Types::VOID {
             return self.blend_arguments(id, call.result);
         }
+        let routine = call.routine(self.subject.runtime);
         let (collects, mut loans, mut inputs) =
             (self.stale_at(id).is_some(), Vec::new(), Vec::new());
         for (index, arg) in call.args.iter().enumerate() {
             let at = Use { user: id, index: call.first_arg + index };
             let bits = self.operand_to_keep(at);
-            self.hand_on(at, &bits, collects);
+            let is_registered =
+                routine.and_then(|it| it.registers.as_ref()).is_some_and(|it| it.0 == index);
+            self.hand_on(at, &bits, collects || is_registered);
             // It may give back what it makes of a raw address: a hash of a word, a pointer from a pointer.
             let may_return = call.is_asm()
                 || is_pointer(call.result)
@@ -246,8 +253,11 @@ impl Flow<'_, '_> {
         let may_write = view.module.memory_effects(call.inst).writes.contains(Locations::ARGUMENTS);
         let is_exact = self.targets.of(pointer).certain().is_some() && target.at.exact().is_some();
         let fills = is_exact && call.argument_has(index, &["sret", "writeonly", "initializes"]);
-        let writes =
-            fills || (may_write && !call.argument_has(index, &["readonly", "readnone", "byval"]));
+        let only_notes = call.routine(self.subject.runtime).is_some_and(|it| it.takes_root(index));
+        let writes = fills
+            || (may_write
+                && !only_notes
+                && !call.argument_has(index, &["readonly", "readnone", "byval"]));
         Loan { target, len, writes, fills }
     }
 

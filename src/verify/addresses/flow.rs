@@ -9,6 +9,7 @@ use super::accesses::{self, Accesses};
 use super::bits::{Address, Bits, Cell, Doubt, Kind, Stale, Story};
 use super::bytes::{Bytes, FAR};
 use super::log::{Log, Usage};
+use super::roots::{Rooted, Roots};
 use super::summary::Input;
 use super::targets::{self, Targets};
 use super::versions::{Birth, Versions};
@@ -40,6 +41,7 @@ pub struct Flow<'s, 'a> {
     /// Whether parameters stand for what callers pass.
     pub is_summary: bool,
     pub targets: Targets<'s, 'a>,
+    pub roots: Roots,
     pub versions: Versions,
     /// The versions that some load reads.
     pub loaded: FxHashSet<usize>,
@@ -72,6 +74,7 @@ impl<'s, 'a> Flow<'s, 'a> {
             subject,
             view,
             is_summary,
+            roots: Roots::new(subject, &targets),
             targets,
             versions,
             loaded,
@@ -290,7 +293,9 @@ impl<'s, 'a> Flow<'s, 'a> {
                 safepoint: self.subject.safepoints.call_of(safepoint),
                 generation: Some(from),
             };
-            let is_hidden = region.is_some_and(|region| self.is_stack(region));
+            let is_hidden = region.is_some_and(|region| {
+                self.is_stack(region) && self.rooted(region, point) != Rooted::Yes
+            });
             for address in bits.addresses_mut().filter(|it| is_hidden || it.kind != Kind::Managed) {
                 *address = self.aged(*address, stale, region);
             }
@@ -303,7 +308,11 @@ impl<'s, 'a> Flow<'s, 'a> {
         }
         address.stale = Some(stale);
         self.hop(&mut address, stale.safepoint, true);
-        if region.is_some_and(|region| self.targets.maybe_roots.contains(&region)) {
+        let may_be_root = |region| {
+            self.targets.maybe_roots.contains(&region)
+                || self.rooted(region, Point::Before(stale.safepoint)) == Rooted::Maybe
+        };
+        if region.is_some_and(may_be_root) {
             address = address.doubted(Doubt::MaybeRoot);
         }
         let is_sure = self.subject.safepoints.is_sure(stale.safepoint);
@@ -313,6 +322,10 @@ impl<'s, 'a> Flow<'s, 'a> {
     pub fn hop(&mut self, address: &mut Address, inst: InstId, is_safepoint: bool) {
         let previous = address.story.trail.replace(self.hops.len() as u32);
         self.hops.push(Hop { inst, is_safepoint, previous });
+    }
+
+    pub fn rooted(&self, region: Value, point: Point) -> Rooted {
+        self.roots.at(self.subject.graph, region, point)
     }
 
     /// Whether the collector cannot find the GC pointers in `region` unless it is told.

@@ -28,6 +28,7 @@ mod memory;
 mod operations;
 mod refills;
 mod report;
+mod roots;
 mod summary;
 mod targets;
 mod versions;
@@ -41,6 +42,7 @@ use super::safepoints::Safepoints;
 use crate::analysis::{CallClass, Leaf, classify_call};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::*;
+use crate::program::Runtime;
 use crate::strategy::Strategy;
 use flow::Flow;
 
@@ -50,6 +52,7 @@ pub struct Subject<'s, 'a> {
     pub graph: &'s ReachableCode<'a>,
     pub strategy: &'s Strategy,
     pub safepoints: &'s Safepoints,
+    pub runtime: Option<&'s Runtime>,
     pub summaries: &'s dyn Fn(FunctionId) -> Option<&'s Summary>,
 }
 
@@ -99,7 +102,9 @@ impl<'s> Subject<'s, '_> {
     }
 
     fn summary_of(&self, call: &Invocation) -> Option<&'s Summary> {
-        (self.summaries)(call.known_body()?)
+        let routine = call.routine(self.runtime);
+        let takes_root = routine.is_some_and(|it| (0..call.args.len()).any(|at| it.takes_root(at)));
+        (self.summaries)(call.known_body().filter(|_| !takes_root)?)
     }
 
     /// Memory from `malloc` and its like, at which no collector looks unless it is told to.

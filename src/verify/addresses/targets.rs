@@ -350,7 +350,9 @@ impl<'s, 'a> Targets<'s, 'a> {
             }
             self.gcroots
                 .extend(lent.certain().filter(|_| call.is(Intrinsic::GcRoot)).map(|it| it.region));
-            if is_known || lent.targets.is_empty() {
+            let routine = call.routine(self.subject.runtime);
+            if is_known || lent.targets.is_empty() || routine.is_some_and(|it| it.takes_root(index))
+            {
                 continue;
             }
             let inside = self.load(arg.value, FAR, place);
@@ -360,10 +362,13 @@ impl<'s, 'a> Targets<'s, 'a> {
                 .for_each(|target| self.store(target.region, Bytes::ALL, &Pointee::ELSEWHERE));
             let is_borrowed =
                 call.argument_has(index, &["captures", "readonly", "writeonly", "sret", "byval"]);
-            let may_register = summary
-                .map_or(!is_borrowed && call.is_marked_as_leaf() && inst.ty == Types::VOID, |it| {
-                    it.may_keep(index)
-                });
+            let may_register = summary.map_or(
+                !is_borrowed
+                    && routine.is_none()
+                    && call.is_marked_as_leaf()
+                    && inst.ty == Types::VOID,
+                |it| it.may_keep(index),
+            );
             if may_register {
                 self.maybe_roots.extend(lent.targets.iter().map(|target| target.region));
             }

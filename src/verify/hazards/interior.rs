@@ -13,7 +13,7 @@ const MAX_LINKS: usize = 32;
 
 /// What one instruction does to the address that it takes from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Change {
+pub(in crate::verify) enum Change {
     Add(i64),
     Mask(i64),
     Unknown,
@@ -22,7 +22,7 @@ pub(super) enum Change {
 const SAME: Change = Change::Add(0);
 
 /// The one value from which `value` takes its address, if there is one.
-pub(super) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change)> {
+pub(in crate::verify) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change)> {
     let (view, inst) = (graph.view, graph.view.body.definition(value)?);
     let literal = |index| view.module.as_int(inst.operand(index)).map(|n| n as i64);
     let first = || inst.operand(0);
@@ -55,7 +55,7 @@ pub(super) fn link(graph: &ReachableCode, value: Value) -> Option<(Value, Change
 }
 
 /// The pointer that the nearest offsets and casts of a live `value` were applied to.
-pub(super) fn object_of(graph: &ReachableCode, value: Value) -> Value {
+pub(in crate::verify) fn object_of(graph: &ReachableCode, value: Value) -> Value {
     let is_pointer =
         |&value: &Value| graph.view.module.types.address_space(graph.view.type_of(value)).is_some();
     let chain = std::iter::successors(Some(value), |&value| Some(link(graph, value)?.0));
@@ -91,7 +91,7 @@ fn only_object(states: &States, merge: Value) -> Option<Value> {
 
 /// A pointer that is known, on some path, not to point at the start of its object.
 #[derive(Clone, Copy)]
-pub(super) struct Interior {
+pub(in crate::verify) struct Interior {
     /// The first value on that path, from the one asked about, that the user wrote and is no merge.
     pub pointer: Value,
     pub base: Value,
@@ -105,7 +105,7 @@ impl Interior {
 }
 
 /// Each value is looked at once, so each cause is found once.
-pub(super) struct Finder<'s, 'a> {
+pub(in crate::verify) struct Finder<'s, 'a> {
     states: &'s States<'a>,
     visited: FixedBitSet,
 }

@@ -3,7 +3,7 @@
 
 mod bases;
 mod calls;
-mod interior;
+pub(super) mod interior;
 mod invariants;
 mod llvm_limits;
 mod untracked;

@@ -9,7 +9,8 @@ use crate::strategy::{Statepoints, Strategy};
 use crate::verify::callees::Site;
 use crate::verify::finding::{Finding, MAX_FINDINGS, Remedy, Words, add_gc_name};
 use crate::verify::graph::is_metadata_argument;
-use crate::verify::safepoints::Pause;
+use crate::verify::invocation::Invocation;
+use crate::verify::safepoints::{Pause, allocates};
 use crate::verify::{Callees, Epochs, Safepoints, States, Use};
 
 const NO_BUILTIN: &str = "Put `nobuiltin` on the call, or give the function another name.";
@@ -147,17 +148,25 @@ impl Unreported<'_, '_, '_> {
             }
             _ => "The strategy does not opt in to the rewrite. Wrap the call by hand",
         };
+        let call = Invocation::of(module, inst)?;
+        let may_be_leaf = !call.function.is_some_and(|callee| self.callees.is_suspect(callee))
+            && self.callees.reach_of(self.view, &call).any().is_none()
+            && !allocates(module, strategy, &call, Leaf::MarkedCall);
         let diagnostic = Diagnostic::suspicion(
             self.is_sure && !may_be_marked,
             Code::UnwrappedCall,
             inst.span,
             message,
         )
-        .help(format!("{cause}, or mark it `\"gc-leaf-function\"` if it never collects."))
+        .help(match may_be_leaf {
+            true => format!("{cause}, or mark it `\"gc-leaf-function\"` if it never collects."),
+            false => format!(
+                "{cause}. Its callee may collect, so to mark it as a leaf would hide the bug."
+            ),
+        })
         .help(
             "LLVM's safepoint verifier takes only statepoints for safepoints, so it accepts this.",
         );
-        let may_be_leaf = callee.is_none_or(|callee| self.callees.reach(callee).any().is_none());
         Some(Finding { diagnostic, remedy: may_be_leaf.then_some(Remedy::MarkLeaf(self.id)) })
     }
 
@@ -166,9 +175,8 @@ impl Unreported<'_, '_, '_> {
             (Code::LeafReachesSafepoint, self.inst().span, self.names());
         let inner = self.view.module.view(site.function);
         let (reason, remedy, help) = self.why_leaf(why);
-        let doubt = if site.is_sure { "" } else { ", which may collect" };
-        let message =
-            format!("{call} {reason}, but it reaches {} in `@{}`{doubt}", site.words, inner.name());
+        let doubt = if site.is_sure { "" } else { ", so it may collect" };
+        let message = format!("{call} {reason}, but it {}{doubt}", site.words);
         let diagnostic = match live {
             Some(live) => Diagnostic::suspicion(
                 site.is_sure,
@@ -176,15 +184,15 @@ impl Unreported<'_, '_, '_> {
                 span,
                 format!("{message}, and {live} is not relocated"),
             ),
+            // A runtime that walks the stack finds no record for this frame.
+            None if site.is_sure && self.callees.runtime.is_some() => {
+                Diagnostic::warning(code, span, message)
+            }
             None if site.is_sure => Diagnostic::note(code, span, message),
             None => return None,
         };
         let diagnostic = diagnostic
-            .label(
-                Role::Other,
-                self.view.function.refer_to(inner.function, site.span),
-                "the safepoint inside",
-            )
+            .label(Role::Other, self.view.function.refer_to(inner.function, site.span), site.label)
             .help(help)
             .help(
                 "LLVM trusts a leaf; neither the rewrite nor its safepoint verifier looks inside.",
