@@ -81,7 +81,11 @@ export type FunctionSummary = {
 /**
  * Without its `@`.
  */
-name: string, strategy: string | null, 
+name: string, 
+/**
+ * The section that holds it, if the text is a program of several modules.
+ */
+module?: string, strategy: string | null, 
 /**
  * Under LLVM's rules there is none, unless it is `wrong`.
  */
@@ -139,7 +143,11 @@ message: string,
 /**
  * The function that holds the place, without its `@`.
  */
-function: string | null, labels: Array<Label>, help: Array<string>, fixes: Array<Fix>, 
+function: string | null, 
+/**
+ * The section that holds it, if the text is a program of several modules.
+ */
+module?: string, labels: Array<Label>, help: Array<string>, fixes: Array<Fix>, 
 /**
  * From 1.
  */
@@ -189,7 +197,11 @@ export type Story = { schema: number, function: string,
 /**
  * Whether that function ran in its rewritten form.
  */
-rewritten: boolean, outcome: Ending, stepCount: number, collections: number, 
+rewritten: boolean, outcome: Ending, 
+/**
+ * What the program printed.
+ */
+output: string, stepCount: number, collections: number, 
 /**
  * The first that the run met, and all that were given.
  */
@@ -208,6 +220,10 @@ export type Ending = { kind: EndingKind,
  */
 message: string, labels: Array<Label>, 
 /**
+ * The innermost first, and at most 100. Empty if the run finished.
+ */
+backtrace: Array<StackFrame>, 
+/**
  * From 1.
  */
 line: number, 
@@ -220,6 +236,19 @@ column: number,
  */
 start: number, end: number, };
 export type EndingKind = "finished" | "fault" | "not-modelled" | "undefined" | "out-of-steps";
+export type StackFrame = { function: string, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * From 1, in characters.
+ */
+column: number, 
+/**
+ * From 0, in UTF-16 code units, as JavaScript strings count.
+ */
+start: number, end: number, };
 export type Choice = { 
 /**
  * `%n`, `@next#2`, `load#1`, `unwind#1`

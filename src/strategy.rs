@@ -31,6 +31,8 @@ pub struct Strategy {
     pub statepoints: Statepoints,
     /// `None` if it cannot tell, in which case every pointer counts as managed.
     pub address_spaces: Option<Vec<u32>>,
+    /// A word with any of these bits set is an integer. Only a described runtime has any.
+    pub tag_mask: i64,
 }
 
 impl Strategy {
@@ -40,6 +42,7 @@ impl Strategy {
             name: name.into(),
             statepoints: Statepoints::Rewritten,
             address_spaces: Some(vec![1]),
+            tag_mask: 0,
         }
     }
 

@@ -27,6 +27,14 @@ pub fn matches(view: FunctionView, call: &Inst, callee: &Function) -> bool {
         && !is_switched_off(view, call, name)
 }
 
+/// Whether it has the name and the prototype of a library function, whatever its callers say.
+pub fn is_library_function(module: &Module, function: &Function) -> bool {
+    let known = FUNCTIONS.get(&module.symbols[function.name]);
+    known.is_some_and(|(prototype, _)| {
+        has_prototype(module, function.ty, prototype, Target::of(module).size_bits)
+    })
+}
+
 fn is_switched_off(view: FunctionView, call: &Inst, name: &str) -> bool {
     let module = view.module;
     let call_has = |key| module.call_attributes(call).any(|set| set.has_keyword(key));

@@ -15,6 +15,7 @@ mod trips;
 pub use casts::{Stripping, strip_casts, strip_one};
 pub use cfg::Cfg;
 pub use dominators::Dominators;
+pub use library::is_library_function;
 pub use loops::{Loop, Loops};
 pub use outline::Outline;
 pub use positions::{Position, Positions};

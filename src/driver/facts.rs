@@ -32,6 +32,11 @@ impl Session {
     /// A function without a known strategy has LLVM's GC pointers or, if it has dealings with the
     /// rest of the module, those of the rest.
     pub fn strategy_of(&self, view: FunctionView) -> Strategy {
+        let tag_mask = self.runtime.as_ref().map_or(0, |runtime| runtime.tag_mask);
+        Strategy { tag_mask, ..self.named_or_usual_strategy(view) }
+    }
+
+    fn named_or_usual_strategy(&self, view: FunctionView) -> Strategy {
         if let Some(own) = self.strategies.of(view) {
             return own.clone();
         }

@@ -70,6 +70,9 @@ struct Grader {
 impl Grader {
     fn new(attempt: Session, solution: Session) -> Result<Grader, String> {
         let model = story::entry(&solution, &Setup::default()).map_err(broken_solution)?;
+        if solution.runtime.as_ref().is_some_and(|it| !attempt.runtime.as_ref().is_some_and(|own| own.says_all_of(it))) {
+            return Err("It changes the description of the runtime.".into());
+        }
         let mut renames = Renames::of_globals(&solution.module, &attempt.module);
         let name = format!("@{}", solution.module.view(model).name());
         let entry = story::entry(&attempt, &starting_in(renames.in_answer(&name)))
@@ -83,7 +86,9 @@ impl Grader {
 
     fn check(&self, goal: &Goal) -> Result<(), String> {
         let mut found = self.report.diagnostics.iter();
-        if let Some(first) = found.find(|found| goal.clean && found.severity != Severity::Note) {
+        if let Some(first) =
+            found.find(|found| goal.clean && (found.severity != Severity::Note || found.unsure))
+        {
             return Err(format!("See line {}.", first.place.line));
         }
         let relocates =

@@ -66,7 +66,7 @@ impl<'a> Machine<'a> {
             _ => self.locate(target, address, FaultKind::StaleRead).map(|_| None)?,
         };
         let args = operands.iter().map(|&operand| self.datum(operand)).collect::<Flow<_>>()?;
-        let collects = self.collects_by_description(inst, callee)?.unwrap_or(collects);
+        let collects = self.collects_by_description(callee)?.unwrap_or(collects);
         Ok(Invocation { id, inst, callee, target, operands, args, result, collects })
     }
 

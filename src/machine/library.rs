@@ -183,7 +183,7 @@ impl Machine<'_> {
             *arg = match directive.chars().last() {
                 Some('d' | 'i') => Arg::SInt(number.signed() as i64, number.width as u8),
                 Some('u' | 'o' | 'x' | 'X' | 'p') => Arg::UInt(number.bits as u64),
-                Some('c') => Arg::String(char::from(word.bits as u8).into()),
+                Some('c') => Arg::UInt((word.bits as u8).into()),
                 Some('s') => {
                     let most = directive.split_once('.').map(|(_, precision)| {
                         match precision.starts_with('*') {

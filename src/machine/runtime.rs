@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::calls::Invocation;
 use super::*;
-use crate::analysis::{CallClass, Leaf, classify_call};
-use crate::ir::{FunctionId, Inst};
+use crate::analysis::is_library_function;
+use crate::ir::FunctionId;
 use crate::program::{Collects, Routine};
 
 /// A run that is stopped after waiting this many steps for a collection is taken to wait for ever.
@@ -37,19 +37,15 @@ impl<'a> Machine<'a> {
     }
 
     /// `None` where no description says, so that the call collects unless it is a leaf.
-    pub(super) fn collects_by_description(
-        &self,
-        inst: &Inst,
-        callee: Option<FunctionId>,
-    ) -> Flow<Option<bool>> {
+    pub(super) fn collects_by_description(&self, callee: Option<FunctionId>) -> Flow<Option<bool>> {
         let Some(id) = callee.filter(|_| self.program.runtime.is_some()) else { return Ok(None) };
         let (function, name) = (&self.module.functions[id], self.module.view(id).name());
-        let is_library =
-            || classify_call(self.code().view, inst) == Some(CallClass::Leaf(Leaf::Library));
         Ok(match self.routine(callee).map(|routine| routine.collects) {
             _ if function.intrinsic.is_some() || name.starts_with("__llvm_") => None,
             Some(Collects::Always) => Some(!self.is_bare_allocation(id)),
-            _ if function.has_written_body() || is_library() => Some(false),
+            _ if function.has_written_body() || is_library_function(self.module, function) => {
+                Some(false)
+            }
             Some(collects) => Some(collects == Collects::Unsaid),
             None => {
                 return not_modelled(format!(

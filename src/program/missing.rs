@@ -1,17 +1,17 @@
 //! What a program uses, and none of its modules defines or describes.
 
 use super::Runtime;
-use crate::analysis::{CallClass, Leaf, classify_call};
+use crate::analysis::is_library_function;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::*;
+use crate::source::Span;
 
 /// One note for each name, at the declaration behind its first use.
 pub fn missing_definitions(module: &Module, runtime: Option<&Runtime>) -> Vec<Diagnostic> {
     let mut missing = IndexMap::default();
     for view in module.definitions().filter(|_| module.units.len() > 1).map(|id| module.view(id)) {
         for inst in view.body.insts.values() {
-            let is_library = classify_call(view, inst) == Some(CallClass::Leaf(Leaf::Library));
-            for operand in &inst.operands[..inst.operands.len() - usize::from(is_library)] {
+            for operand in &inst.operands {
                 let Some((name, global)) = module.linked_global(operand.value) else { continue };
                 if is_missing(module, global) && runtime.is_none_or(|it| !it.describes(name)) {
                     missing.entry(name).or_insert(
@@ -35,6 +35,7 @@ fn is_missing(module: &Module, global: Global) -> bool {
             let it = &module.functions[id];
             !it.has_written_body()
                 && it.intrinsic.is_none()
+                && !is_library_function(module, it)
                 && !it.has_linkage(module, &["extern_weak"])
         }
         Global::Variable(id) => {
@@ -45,7 +46,7 @@ fn is_missing(module: &Module, global: Global) -> bool {
     }
 }
 
-fn declaration(module: &Module, value: Value) -> crate::source::Span {
+fn declaration(module: &Module, value: Value) -> Span {
     let Some(Constant { kind: ConstantKind::Global(name), .. }) = module.constant(value) else {
         return Default::default();
     };

@@ -126,6 +126,14 @@ impl Observer<'_, '_> {
                 format!("store `{}` in `{}`", self.typed(value), self.value(address)),
                 Some(self.access(address, value, true)?),
             ),
+            // The run faults where these are missing, and their place is free otherwise.
+            Event::Called { callee: Some(callee), .. }
+                if let Some(routine) =
+                    machine.program.runtime.and_then(|it| it.routine(*callee))
+                    && (routine.barrier.is_some() || routine.registers.is_some()) =>
+            {
+                return None;
+            }
             Event::Called { callee, args, .. } => {
                 let name = callee.map_or("?", |id| module.view(id).name());
                 let args: Vec<_> = args.iter().flatten().copied().collect();

@@ -2,7 +2,7 @@
 
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
-use web_sys::{File, HtmlInputElement};
+use web_sys::{File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use super::dom::{document, listen};
@@ -12,8 +12,8 @@ use crate::api::MAX_PAGE_BYTES;
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
-    #[wasm_bindgen(js_name = readText)]
-    fn read_text(file: &File, done: JsValue);
+    #[wasm_bindgen(js_name = readFiles)]
+    fn read_files(files: &FileList, done: JsValue);
 }
 
 pub fn too_large() -> String {
@@ -24,16 +24,22 @@ pub fn too_large() -> String {
     )
 }
 
-fn open(playground: &Playground, file: File) {
-    if file.size() > f64::from(MAX_PAGE_BYTES) {
+/// Several files are the modules of one program.
+fn open(playground: &Playground, files: &FileList) {
+    let all = Vec::from_iter((0..files.length()).filter_map(|index| files.get(index)));
+    if all.is_empty() {
+        return;
+    }
+    if all.iter().map(|file| file.size()).sum::<f64>() > f64::from(MAX_PAGE_BYTES) {
         return playground.notify(too_large());
     }
-    let (playground, name) = (playground.clone(), file.name());
+    let (playground, name) =
+        (playground.clone(), Vec::from_iter(all.iter().map(File::name)).join(", "));
     let done = move |text: Option<JsString>| match text {
         Some(text) => playground.replace_text(text, format!("Opened {name}.")),
         None => playground.notify(format!("{name} could not be read.")),
     };
-    read_text(&file, Closure::once_into_js(done));
+    read_files(files, Closure::once_into_js(done));
 }
 
 #[component]
@@ -46,18 +52,18 @@ pub fn OpenButton() -> Html {
     });
     let onchange = playground.callback(|playground, event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            open(playground, file);
+        if let Some(files) = input.files() {
+            open(playground, &files);
         }
         // Otherwise choosing the same file again would be no change.
         input.set_value("");
     });
     html! {
         <>
-            <button id="open" class="button" title="Open a file" {onclick}>
+            <button id="open" class="button" title="Open a file, or several as one program" {onclick}>
                 { Icon::OPEN.html() }<span class="label">{ "Open" }</span>
             </button>
-            <input ref={input} type="file" hidden=true {onchange} />
+            <input ref={input} type="file" multiple=true hidden=true {onchange} />
         </>
     }
 }
@@ -76,11 +82,10 @@ pub fn DropTarget() -> Html {
             };
             event.prevent_default();
             setter.set(event.type_() == "dragover");
-            let file = data.files().and_then(|files| files.get(0));
-            if let Some(file) = file.filter(|_| event.type_() == "drop") {
-                open(&playground, file);
+            if let Some(files) = data.files().filter(|_| event.type_() == "drop") {
+                open(&playground, &files);
             }
         })
     });
-    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR to open it" }</div> } }
+    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR, or all the modules of a program" }</div> } }
 }

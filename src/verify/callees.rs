@@ -11,7 +11,7 @@ use super::invocation::{Invocation, function_behind};
 use super::runtime::Survey;
 use super::safepoints::Safepoints;
 use super::{ReachableCode, Rules};
-use crate::analysis::{CallClass, Leaf, POLL_FUNCTION, classify_call};
+use crate::analysis::{CallClass, Leaf, POLL_FUNCTION, classify_call, is_library_function};
 use crate::ir::*;
 use crate::program::{Collects, Runtime};
 use crate::source::Span;
@@ -29,9 +29,20 @@ pub struct Site {
     pub span: Span,
     /// Such as "reaches the call to `@poll` in `@f`".
     pub words: String,
+    /// The function that is itself the cause, and the words for a call of that one.
+    pub own_words: Option<(FunctionId, &'static str)>,
     pub label: &'static str,
     /// Otherwise it is only not known to be a leaf.
     pub is_sure: bool,
+}
+
+impl Site {
+    /// What `callee`, which reaches it, does.
+    pub fn words_for(&self, callee: Option<FunctionId>) -> &str {
+        self.own_words
+            .filter(|&(cause, _)| Some(cause) == callee)
+            .map_or(&self.words, |(_, words)| words)
+    }
 }
 
 /// The nearest safepoints that a function reaches.
@@ -117,8 +128,8 @@ impl Callees<'_> {
         let is_sure = sites.iter().all(|site| site.as_ref().is_some_and(|site| site.is_sure));
         let found = sites.into_iter().zip(&targets).find_map(|(site, &target)| {
             let (site, name) = (site?, self.module.view(target).name());
-            let words = format!("may call `@{name}`, which {}", site.words);
-            Some(Site { is_sure, words, ..site })
+            let words = format!("may call `@{name}`, which {}", site.words_for(Some(target)));
+            Some(Site { is_sure, words, own_words: None, ..site })
         });
         Reach { returning: found.or_else(|| self.lost_call(view, call, &targets)), unwinding: None }
     }
@@ -133,6 +144,7 @@ impl Callees<'_> {
             function: view.id,
             span: call.inst.span,
             words: "calls a function that the program does not show".into(),
+            own_words: None,
             label: "through this pointer",
             is_sure: false,
         })
@@ -203,14 +215,18 @@ impl Callees<'_> {
         let (is_sure, words) = match routine.map(|routine| routine.collects) {
             Some(Collects::Always) => (true, "collects"),
             _ if function.has_written_body() || function.intrinsic.is_some() => return None,
+            _ if is_library_function(self.module, function) => return None,
             Some(Collects::Never) => return None,
             Some(Collects::Unsaid) => (true, "is no leaf in the runtime's description"),
             None => (false, "is neither defined nor described"),
         };
         let function = routine.map_or(id, |routine| routine.described_at);
-        let words = format!("reaches `@{}`, which {words}", self.module.view(id).name());
+        let (own_words, words) = (
+            Some((id, words)),
+            format!("reaches `@{}`, which {words}", self.module.view(id).name()),
+        );
         let span = self.module.functions[function].name_span;
-        Some(Site { function, span, words, label: "it is declared here", is_sure })
+        Some(Site { function, span, words, own_words, label: "it is declared here", is_sure })
     }
 
     pub fn summary(&self, function: FunctionId) -> Option<&Summary> {
@@ -266,6 +282,7 @@ impl Callees<'_> {
                             function,
                             span: inst.span,
                             words,
+                            own_words: None,
                             label: "it is marked as a leaf",
                             is_sure: false,
                         }
@@ -278,6 +295,7 @@ impl Callees<'_> {
                             function,
                             span: inst.span,
                             words,
+                            own_words: None,
                             label: "the safepoint inside",
                             is_sure,
                         }

@@ -7,7 +7,7 @@ use super::Rules;
 use super::graph::ReachableCode;
 use super::members;
 use crate::analysis::{Stripping, Table, strip_one};
-use crate::ir::{CastOp, FunctionView, Inst, InstId, Intrinsic, Op, Type, TypeId, Value};
+use crate::ir::{BinaryOp, CastOp, FunctionView, Inst, InstId, Intrinsic, Op, Type, TypeId, Value};
 use crate::strategy::Strategy;
 
 /// What a pointer is derived from, on the worst of its paths.
@@ -124,6 +124,26 @@ fn common_inputs(graph: &ReachableCode, inst: &Inst, inputs: &mut Vec<Value>) ->
     Source::Null
 }
 
+/// Whether `value` is a pointer only by its type, made from a word whose tag has just been set.
+pub fn is_tagged(view: FunctionView, strategy: &Strategy, value: Value) -> bool {
+    let cast = view.body.definition(value).filter(|inst| inst.op == Op::Cast(CastOp::IntToPtr));
+    cast.and_then(|cast| view.body.definition(cast.operand(0))).is_some_and(|word| {
+        let mut numbers = word.operands.iter().filter_map(|it| view.module.as_int(it.value));
+        // To take a tag off a word gives a pointer again.
+        let takes_off = |number: i128| {
+            let is_bare = view
+                .body
+                .definition(word.operand(0))
+                .is_none_or(|it| !matches!(it.op, Op::Binary(_)));
+            is_bare
+                && word.op != Op::Binary(BinaryOp::Or)
+                && (number < 0) == (word.op == Op::Binary(BinaryOp::Add))
+        };
+        matches!(word.op, Op::Binary(BinaryOp::Or | BinaryOp::Add | BinaryOp::Sub))
+            && numbers.any(|number| number as i64 & strategy.tag_mask != 0 && !takes_off(number))
+    })
+}
+
 fn llvm_inputs(graph: &ReachableCode, id: InstId, inputs: &mut Vec<Value>) -> Source {
     let (view, inst) = (graph.view, &graph.view.body[id]);
     match inst.op {
@@ -162,6 +182,7 @@ fn precise_inputs(
             inputs.push(inst.operand(0));
             return Source::Fixed;
         }
+        Op::Cast(_) if is_tagged(view, strategy, Value::Inst(id)) => return Source::Fixed,
         Op::Cast(_) if inst.operand(0).is_local() => return Source::Heap,
         Op::Cast(_) => inputs.push(inst.operand(0)),
         Op::ExtractValue(path) => {

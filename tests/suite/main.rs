@@ -14,6 +14,7 @@ mod generated;
 mod layers;
 mod pastes;
 mod polls;
+mod programs;
 mod public_api;
 mod reduce;
 mod robustness;

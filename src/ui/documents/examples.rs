@@ -44,6 +44,7 @@ pub const GROUPS: [(&str, &[Example]); 2] = [
             "stale-use" "Stale use" "The old pointer is read after a statepoint"
             "poisoned-phi" "Poisoned phi" "Relocated on one edge, not on the other"
             "hidden-root" "Hidden root" "A stack slot that the collector never sees"
+            "runtime" "Missing barrier" "A program, checked against its runtime"
         },
     ),
 ];

@@ -176,7 +176,8 @@ impl Unreported<'_, '_, '_> {
         let inner = self.view.module.view(site.function);
         let (reason, remedy, help) = self.why_leaf(why);
         let doubt = if site.is_sure { "" } else { ", so it may collect" };
-        let message = format!("{call} {reason}, but it {}{doubt}", site.words);
+        let callee = Invocation::of(self.view.module, self.inst())?.function;
+        let message = format!("{call} {reason}, but it {}{doubt}", site.words_for(callee));
         let diagnostic = match live {
             Some(live) => Diagnostic::suspicion(
                 site.is_sure,

@@ -10,11 +10,12 @@ mod survey;
 pub(super) use survey::Survey;
 
 use super::finding::{Finding, MAX_FINDINGS, add_gc_name};
+use super::invocation::Invocation;
 use super::safepoints::is_marked_as_leaf;
 use super::{Callees, Safepoints, States, unpolled_cycles};
 use crate::analysis::POLL_FUNCTION;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::Inst;
+use crate::ir::{IndexSet, Inst};
 use crate::program::Runtime;
 use crate::strategy::Strategy;
 use references::References;
@@ -56,12 +57,15 @@ fn never_polled(
     if is_exempt || !runtime.relies_on_polls || !callees.has_gc() {
         return None;
     }
-    let calls: rustc_hash::FxHashSet<_> =
-        safepoints.calls.keys().map(|&id| view.body[id].span).collect();
+    let calls: IndexSet<_> = safepoints.calls.keys().map(|&id| view.body[id].span).collect();
     let cycles = unpolled_cycles(view, &|inst: &Inst| calls.contains(&inst.span));
     let cycle = cycles.into_iter().find(|found| found.code == Code::UnpolledCycle)?;
     let message = format!("`@{}` names no GC, so this loop gets no poll", view.name());
-    let note = Diagnostic::unsure(Code::NotRewritten, cycle.span, message)
+    let mut routines = states
+        .graph
+        .insts()
+        .filter_map(|(_, inst)| Invocation::of(view.module, inst)?.routine(Some(runtime)));
+    let note = Diagnostic::suspicion(routines.any(|routine| routine.requests), Code::NotRewritten, cycle.span, message)
         .help("The runtime asks for collections, and waits for a poll. This is safe if the loop soon ends by itself.");
     Some(add_gc_name(note, view.function))
 }

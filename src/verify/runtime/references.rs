@@ -7,6 +7,7 @@ use crate::program::{Layout, Runtime};
 use crate::strategy::Strategy;
 use crate::verify::hazards::interior::{Change, link};
 use crate::verify::invocation::Invocation;
+use crate::verify::origins::is_tagged;
 use crate::verify::{ReachableCode, offsets};
 
 /// How many values are looked at on the way back from one pointer.
@@ -73,14 +74,8 @@ impl<'a> References<'_, 'a> {
         Some((id, allocator.layout(&|index| call.number(index)), allocator.is_pinned))
     }
 
-    /// Under a runtime with tags, arithmetic that gives a pointer gives a tagged integer.
-    pub fn is_tagged(self, value: Value) -> bool {
-        let body = self.graph.view.body;
-        let cast = body.definition(value).filter(|inst| inst.op == Op::Cast(CastOp::IntToPtr));
-        let word = cast
-            .filter(|_| self.runtime.tag_mask != 0)
-            .and_then(|it| body.definition(it.operand(0)));
-        word.is_some_and(|word| matches!(word.op, Op::Binary(op) if op != BinaryOp::And))
+    fn is_tagged(self, value: Value) -> bool {
+        is_tagged(self.graph.view, self.strategy, value)
     }
 
     /// Whether it may point at an object that moves.

@@ -57,7 +57,6 @@ define ptr addrspace(1) @group_left_out(ptr addrspace(1) %p) gc "statepoint-exam
 ; | unsure[snippet-completed]: the attributes that apply here are not shown
 ; ^^^^^^^^^^^^^^^^^^^^
 ; | unsure[unwrapped-call]: the call to `@poll` is neither a statepoint nor a leaf, and `%p` is live across it, unless its missing attribute group makes it a leaf
-; | fix: Mark the call as a leaf
 ;                   ^^
 ; | note[snippet-completed]: read as a snippet: took `#3` as empty
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p) ]

@@ -8,7 +8,6 @@ define void @before_the_statepoint(ptr addrspace(1) %p) gc "statepoint-example" 
   call void @poll()
 ; ^^^^^^^^^^^^^^^^^
 ; | warning[unwrapped-call]: the call to `@poll` is neither a statepoint nor a leaf, and `%p` is live across it
-; | fix: Mark the call as a leaf
   %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @poll, i32 0, i32 0, i32 0, i32 0) [ "gc-live"(ptr addrspace(1) %p) ]
   ret void
 }
@@ -23,7 +22,7 @@ loop:
   call void %f()
 ; ^^^^^^^^^^^^^^
 ; | warning[unwrapped-call]: the call to `%f` is neither a statepoint nor a leaf, and `%q` is live across it
-; | fix: Mark the call as a leaf
+; | fix: Mark the call as a leaf, promising that it never collects
   br i1 %c, label %loop, label %done
 done:
   ret void

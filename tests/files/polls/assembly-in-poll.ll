@@ -15,5 +15,5 @@ define void @work() gc "statepoint-example" {
 ; | warning[bundle-dropped]: the rewrite drops the `"note"` bundle when it wraps this call
 ; ^^^^^^^^
 ; | warning[opt-fails]: `opt` 22 writes invalid IR here: it wraps inline assembly in a statepoint
-; | fix: Mark the call as a leaf
+; | fix: Mark the call as a leaf, promising that it never collects
 }

@@ -5,6 +5,7 @@ mod choices;
 mod control;
 mod drawing;
 mod geometry;
+mod machine;
 mod picture;
 mod steps;
 mod witness;
@@ -91,6 +92,7 @@ pub fn RunPanel() -> Html {
                         <FittedPicture picture={moment.picture.clone()} step={moment.step.number} collected={moment.step.collected} />
                         <div class="run-side">
                             { outcome(&summary.story, control.position.setup.as_written) }
+                            { machine::machine_state(&control.playground, moment) }
                             { choices(&control, &summary.story.choices) }
                             { legend() }
                         </div>
