@@ -1,21 +1,23 @@
 # Everything that builds wasm or runs an npm tool goes through scripts/tools.
 TOOLS := scripts/tools
 WASM := --target wasm32-unknown-unknown --no-default-features
+BROWSER_TESTS := node --test --test-concurrency=2 --test-reporter=spec
 
-.PHONY: setup serve dist debug npm test test-rust test-browser lint format bench
+.PHONY: setup serve dist debug npm test test-rust test-browser test-other-browsers command lint format bench
 
 setup:
 	@scripts/setup
 
 serve: setup
-	$(TOOLS) trunk serve --release --open
+	$(TOOLS) node scripts/serve.js
 
-dist: setup
-	$(TOOLS) trunk build --release
+dist:
+	@scripts/setup dist
+	$(TOOLS) node scripts/build.js dist
 
 # An unoptimised site in target/site, which rebuilds in seconds.
 debug: setup
-	$(TOOLS) trunk build --dist target/site
+	$(TOOLS) node scripts/build.js debug
 
 npm: setup
 	$(TOOLS) node scripts/pack.js
@@ -25,24 +27,33 @@ test: test-rust test-browser
 test-rust:
 	cargo test --locked --features worker
 
-test-browser: dist
-	scripts/setup --browser
-	node --test --test-concurrency=2 --test-reporter=spec tests/browser/*.test.js
+# The debug command that is built with the Rust tests. `cargo build` would compile all of it again.
+command:
+	cargo test --locked --features worker --no-run
 
+test-browser: dist command
+	@scripts/setup chromium
+	$(BROWSER_TESTS) tests/browser/*.test.js
+
+test-other-browsers: dist
+	@scripts/setup other-browsers
+	$(TOOLS) xvfb-run --auto-servernum $(BROWSER_TESTS) tests/other-browsers/*.test.js
+
+# With the site's profile, clippy finds the macros of the wasm build compiled.
 lint: setup
 	cargo fmt --check
 	cargo clippy --locked -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 	cargo clippy --locked --no-default-features --features engine -- -D warnings
 	cargo clippy --locked --all-targets --features worker -- -D warnings
-	$(TOOLS) cargo clippy --locked $(WASM) --features app,worker -- -D warnings
+	$(TOOLS) cargo clippy --locked $(WASM) --profile app --features app,worker -- -D warnings
 	$(TOOLS) biome ci --colors=off --error-on-warnings
 	$(TOOLS) tsc
 	$(TOOLS) tsc --project npm --noEmit
 
 # Needs opt-22, Python 3 and GNU time.
 bench: dist
-	scripts/setup --browser
+	@scripts/setup chromium
 	cargo build --locked --release
 	cargo build --locked --example generate
 	scripts/bench

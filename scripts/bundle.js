@@ -1,29 +1,37 @@
-// Trunk's last step: bundles each file in www/entries, with wasm-bindgen's glue, into one classic script.
-import { rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+// Bundles each file in www/entries, with wasm-bindgen's glue, into one classic script.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { readLessons } from "./lessons.js";
-import { writeSingleFile } from "./single-file.js";
+import { recordOpening } from "./opening.js";
 
-const site = process.env.TRUNK_STAGING_DIR;
-const glue = Object.fromEntries(["app", "starter", "worker"].map((bin) => [`${bin}-glue`, join(site, `${bin}.js`)]));
+/** The oldest browsers that docs/hosting.md promises. */
+export const BROWSERS = ["es2022", "chrome123", "firefox125", "safari17.5"];
 
-const { outputFiles } = await build({
-  entryPoints: ["www/entries/*.ts"],
-  outdir: site,
-  bundle: true,
-  write: false,
-  allowOverwrite: true,
-  minify: process.env.TRUNK_PROFILE === "release",
-  target: ["es2022", "chrome120", "firefox125", "safari17"],
-  alias: { ...glue, adapters: resolve("www/adapters.ts") },
-  // The glue needs its own address only to find the wasm, which we hand to it.
-  define: { "import.meta.url": '""' },
-  logLevel: "warning",
-  // The glue lists a module once for each block that imports from it.
-  logOverride: { "duplicate-object-key": "silent" },
-});
-await Promise.all(Object.values(glue).map((file) => rm(file)));
-await writeFile(join(site, "lessons.json"), JSON.stringify(readLessons()));
-await Promise.all(outputFiles.map(({ path, contents }) => writeFile(path, contents)));
-writeSingleFile(site);
+/** `binaries` has a `glue` and a `wasm` path for each name. Gives a map from file names to buffers. */
+export async function bundle(binaries, minify) {
+  const glue = Object.entries(binaries).map(([bin, { glue }]) => [`${bin}-glue`, glue]);
+  const entries = readdirSync("www/entries").filter((name) => binaries.starter || name !== "starter.ts");
+  const { outputFiles } = await build({
+    entryPoints: entries.map((name) => `www/entries/${name}`),
+    outdir: "site",
+    bundle: true,
+    write: false,
+    minify,
+    target: BROWSERS,
+    alias: { ...Object.fromEntries(glue), adapters: resolve("www/adapters.ts") },
+    define: {
+      // The glue needs its own address only to find the wasm, which we hand to it.
+      "import.meta.url": '""',
+      OPENING: JSON.stringify(await recordOpening(binaries.worker)),
+    },
+    logLevel: "warning",
+    // The glue lists a module once for each block that imports from it.
+    logOverride: { "duplicate-object-key": "silent" },
+  });
+  return new Map([
+    ...outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]),
+    ...Object.entries(binaries).map(([bin, { wasm }]) => [`${bin}_bg.wasm`, readFileSync(wasm)]),
+    ["lessons.json", Buffer.from(JSON.stringify(readLessons()))],
+  ]);
+}

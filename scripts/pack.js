@@ -1,4 +1,4 @@
-// scripts/tools node scripts/pack.js [PROFILE]
+// scripts/tools node scripts/pack.js
 // Builds the npm package, and packs it into target/npm.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
@@ -6,8 +6,6 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-// With the worker's profile and features, the library is compiled once for both.
-const [profile = "worker"] = process.argv.slice(2);
 const run = (line, ...rest) => {
   const [command, ...words] = line.split(" ");
   return execFileSync(command, [...words, ...rest], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
@@ -19,8 +17,9 @@ const [glue, folder] = [join(out, "glue"), join(out, "package")];
 rmSync(out, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 
-run(`cargo build --locked --bin npm --no-default-features --features worker --target ${TARGET} --profile`, profile);
-const compiled = join(target, TARGET, profile === "dev" ? "debug" : profile, "npm.wasm");
+// With the worker's profile and features, the library is compiled once for both.
+run(`cargo build --locked --bin npm --no-default-features --features worker --target ${TARGET} --profile worker`);
+const compiled = join(target, TARGET, "worker/npm.wasm");
 run("wasm-bindgen --target web --no-typescript --omit-default-module-path --out-dir", glue, compiled);
 
 for (const [format, file] of Object.entries({ cjs: "index.js", esm: "index.mjs" })) {

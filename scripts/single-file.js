@@ -1,7 +1,6 @@
 // Folds the bundled site into one HTML file that works from disk.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -14,8 +13,9 @@ function unpackAssets() {
   }
 }
 
-export function writeSingleFile(site) {
-  const read = (name, encoding = "utf8") => readFileSync(join(site, name), encoding);
+/** `template` is index.html, and `files` maps the names in it to their bytes. */
+export function singleFile(template, files) {
+  const read = (name, encoding = "utf8") => files.get(name).toString(encoding);
   const style = read("page.css");
   // Either of these would end an inline script early, or keep it from ending.
   const script = `(${unpackAssets})();\n${read("page.js")}`.replace(/<(?=\/script|!--)/gi, "\\x3C");
@@ -27,16 +27,16 @@ export function writeSingleFile(site) {
     "style-src": ` ${hash(style)}`,
   };
   const asset = (_, id, name) => {
-    // It only shortens the first download.
-    if (id.startsWith("starter-")) return "";
+    // These only save downloads.
+    if (/^(starter|offline)-/.test(id)) return "";
     const type = name.endsWith(".js") ? "text/javascript" : "";
     return `<link id="${id}" type="${type}" data-bytes="${read(name, "base64")}">`;
   };
 
-  let page = read("index.html");
+  let page = template;
   for (const [pattern, replacement] of [
     [/([a-z]+-src) 'self'/g, (_, directive) => directive + (sources[directive] ?? "")],
-    [/href="icon.svg"/, () => `href="data:image/svg+xml;base64,${read("icon.svg", "base64")}"`],
+    [/href="icon.svg"/, () => `href="data:image/svg+xml;base64,${readFileSync("www/icon.svg", "base64")}"`],
     [/<link\s+id="([^"]+)"[^>]*href="([^"]+)"[^>]*>/g, asset],
     [/<script defer[^>]* src="page.js"><\/script>/, () => ""],
     [/<link rel="stylesheet" href="page.css">/, () => `<style>${style}</style>`],
@@ -45,5 +45,5 @@ export function writeSingleFile(site) {
     if (page.search(pattern) < 0) throw new Error(`index.html has nothing like ${pattern}`);
     page = page.replace(pattern, replacement);
   }
-  writeFileSync(join(site, "statepoint-playground.html"), page);
+  return page;
 }

@@ -10,7 +10,7 @@ conform src/syntax/tests/language.ll
 cargo rustc --locked --features worker --example generate -- -g -O --emit=llvm-ir="$scratch/rustc.ll"
 conform "$scratch/rustc.ll"
 
-quietly() { "$@" 2>"$scratch/log" || { cat "$scratch/log" >&2 && false; }; }
+quietly() { "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && false; }; }
 for file in "$SHARED"/{pasted,excerpts}/{ok,alarm}-*; do
   [[ -e $file ]] || continue
   quietly "$STATEPOINT" rewrite "$file" -o "$scratch/out.ll"

@@ -2,6 +2,7 @@
 
 mod check;
 mod edits;
+mod opening;
 mod share;
 
 use js_sys::Date;
@@ -12,6 +13,8 @@ use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, en
 use crate::driver::{Limits, Session};
 use crate::views::inspect::{self, Inspector};
 use crate::{lessons, story, views};
+
+pub use opening::opening_messages;
 
 const PROGRESS_INTERVAL_MS: f64 = 100.0;
 

@@ -9,16 +9,6 @@ async function sabotage(playground, statement) {
   await worker.evaluate(`self.onmessage = () => { ${statement} }; null`);
 }
 
-browserTest(
-  "the starter gives the first result, and all results if the full engine never comes",
-  async (playground) => {
-    await playground.page.route("**/worker_bg.wasm", () => {});
-    assert.equal(await playground.open(), "clean");
-    assert.equal(await playground.open("?example=stale-use"), "findings");
-    assert.equal(await playground.paste(DECLARATIONS + polling("f")), "clean");
-  },
-);
-
 browserTest("a worker that traps is replaced, and the text survives", async (playground) => {
   await sabotage(playground, 'throw new WebAssembly.RuntimeError("unreachable")');
   assert.equal(await playground.paste(DECLARATIONS + polling("kept")), "findings");

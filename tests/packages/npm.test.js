@@ -8,7 +8,7 @@ import { buildSync } from "esbuild";
 import { emptyFolder, run } from "./support.js";
 
 const cwd = emptyFolder();
-const tarball = run(["scripts/tools", "node", "scripts/pack.js", process.env.NPM_PROFILE ?? "worker"]).trim();
+const tarball = run(["scripts/tools", "node", "scripts/pack.js"]).trim();
 writeFileSync(join(cwd, "package.json"), "{}");
 run(["npm", "install", "--offline", "--no-audit", "--no-fund", tarball], { cwd });
 const engine = createRequire(join(cwd, "/"))("statepoint-playground");

@@ -1,9 +1,11 @@
 import "../styles/index.css";
 import startApp from "app-glue";
 import { compileAsset } from "../assets.ts";
+import { lookForKeptEngine } from "../workers.ts";
 
 async function start(): Promise<void> {
-  await startApp({ module_or_path: await compileAsset("app-wasm") });
+  const [app] = await Promise.all([compileAsset("app-wasm"), lookForKeptEngine()]);
+  await startApp({ module_or_path: app });
 }
 
 start().catch((error: unknown) => {

@@ -37,17 +37,21 @@ export class Playground {
     return state === "busy" ? this.settled() : state;
   }
 
-  /** Makes the full engine take over from the starter, and gives its worker. The text is kept. */
+  /** Where the last reply came from: "recording", "starter" or "engine". */
+  answeredBy() {
+    return this.page.locator("html").getAttribute("data-answered-by");
+  }
+
+  /** Edits until the full engine answers, and gives its worker. The text is kept. */
   async fullEngine() {
-    const find = () => this.page.workers().find((worker) => worker.url().endsWith("/engine.js"));
-    for (let tries = 0; !find() && tries < 100; tries++) {
-      await this.page.waitForTimeout(200);
-      await this.editor.press("Enter");
-      await this.editor.press("ControlOrMeta+z");
-      await this.settled();
+    for (let tries = 0; (await this.answeredBy()) !== "engine"; tries++) {
+      assert.ok(tries < 100, "the full engine never took over");
+      for (const key of ["Enter", "ControlOrMeta+z"]) {
+        await this.editor.press(key);
+        await this.settled();
+      }
     }
-    assert.ok(find(), "the full engine never took over");
-    return find();
+    return this.page.workers().findLast((worker) => worker.url().endsWith("/engine.js"));
   }
 
   /** Waits for the editors to measure and scroll, which takes them a frame each. */

@@ -1,14 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 export const fixture = (name) => readFileSync(`tests/fixtures/share/${name}`, "utf8");
 
-/** What the command line prints. It is `$STATEPOINT`, or else the build that `make test-rust` makes. */
+/** What the command line prints. It is `$STATEPOINT`, or else the build that `make command` makes. */
 export function statepoint(args, input = "") {
-  const cargo = ["cargo", "run", "--quiet", "--locked", "--features=worker", "--bin=statepoint", "--"];
-  const [command, ...before] = process.env.STATEPOINT ? [process.env.STATEPOINT] : cargo;
-  const { stdout, stderr } = spawnSync(command, [...before, ...args], { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  const command = process.env.STATEPOINT ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/statepoint");
+  const { stdout, stderr, error } = spawnSync(command, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  if (stdout === null) throw error;
   return { stdout, stderr };
 }
 

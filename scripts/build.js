@@ -1,0 +1,92 @@
+// scripts/tools node scripts/build.js dist|preview|debug
+// Compiles the wasm binaries, and makes a site of them.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { renameSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { bundle } from "./bundle.js";
+import { writeSite } from "./site.js";
+
+const WASM = "wasm32-unknown-unknown";
+const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+
+// Each row of `builds` is one run of cargo. The linker keeps of the features only what a binary uses.
+const SITES = {
+  dist: {
+    folder: "dist",
+    minify: true,
+    builds: [
+      { profile: "app", features: "app,worker", bins: ["app", "starter"], shrink: true },
+      { profile: "worker", features: "worker", bins: ["worker"] },
+    ],
+  },
+  // Served from this machine, where size does not matter.
+  preview: {
+    folder: "target/preview-site",
+    builds: [{ profile: "preview", features: "app,worker", bins: ["app", "worker"] }],
+  },
+  // Apart, so that an edit compiles only the side that it touches.
+  debug: {
+    folder: "target/site",
+    builds: [
+      { profile: "dev", features: "app", bins: ["app"] },
+      { profile: "dev", features: "worker", bins: ["starter", "worker"] },
+    ],
+  },
+};
+
+// Functions of like names are alike, so sorting them helps gzip.
+const SHRINK = [
+  "-Oz",
+  "--enable-bulk-memory",
+  "--enable-nontrapping-float-to-int",
+  "--one-caller-inline-max-function-size=0",
+  "--reorder-functions-by-name",
+];
+
+const say = (step) => console.log(`[${Math.round(process.uptime())} s] ${step}`);
+const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+async function run(command, ...words) {
+  const [status] = await once(spawn(command, words, { stdio: "inherit" }), "exit");
+  if (status !== 0) throw new Error(`${command} failed`);
+}
+
+/** Gives the paths of the binary's JavaScript glue, and of the wasm that goes with it. */
+async function bind(bin, { profile, shrink }) {
+  const compiled = join(TARGET, WASM, profile === "dev" ? "debug" : profile, `${bin}.wasm`);
+  const folder = resolve("target/glue", profile);
+  const [glue, bound, wasm] = [".js", "_bg.wasm", ".wasm"].map((ending) => join(folder, bin + ending));
+  if (changedAt(wasm) <= Math.max(changedAt(compiled), changedAt("scripts/build.js"))) {
+    say(`binding ${bin} to JavaScript`);
+    await run("wasm-bindgen", "--target=web", "--no-typescript", "--out-dir", folder, compiled);
+    if (shrink) {
+      say(`shrinking ${bin}`);
+      await run("wasm-opt", ...SHRINK, bound, "-o", bound);
+    }
+    renameSync(bound, wasm);
+  }
+  return [bin, { glue, wasm }];
+}
+
+async function compile(build) {
+  const { profile, features, bins } = build;
+  say(`compiling ${bins.join(" and ")}`);
+  const flags = [`--target=${WASM}`, `--profile=${profile}`, "--no-default-features", `--features=${features}`];
+  await run("cargo", "build", "--locked", ...flags, ...bins.map((bin) => `--bin=${bin}`));
+  return Promise.all(bins.map((bin) => bind(bin, build)));
+}
+
+const site = SITES[process.argv[2]];
+if (!site) throw new Error(`usage: scripts/tools node scripts/build.js ${Object.keys(SITES).join("|")}`);
+
+const builds = await Promise.allSettled(site.builds.map(compile));
+const failure = builds.find(({ status }) => status === "rejected");
+if (failure) {
+  console.error(failure.reason.message);
+  process.exit(1);
+}
+say("bundling scripts, styles and lessons");
+const files = await bundle(Object.fromEntries(builds.flatMap(({ value }) => value)), site.minify);
+await writeSite(site.folder, files);
+say(`the site is in ${site.folder}`);
