@@ -29,6 +29,8 @@ cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
 mod export;
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod reduce;
+#[cfg(any(feature = "cli", feature = "worker"))]
+mod stackmap;
 
 cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
     mod explain;

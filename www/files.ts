@@ -16,6 +16,11 @@ export function readFiles(files: FileList, done: (text: string | undefined) => v
   );
 }
 
+/** Gives null if the file cannot be read. */
+export function readBytes(file: Blob, done: (bytes: ArrayBuffer | null) => void): void {
+  file.arrayBuffer().then(done, () => done(null));
+}
+
 /** Hands `contents` to the browser as a file to save. */
 export function download(name: string, contents: Blob): void {
   const link = document.createElement("a");

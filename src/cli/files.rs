@@ -26,7 +26,16 @@ pub fn read(path: &Path) -> Result<String, Failure> {
 
 /// `None` if it is too large.
 pub fn read_within_limit(path: &Path) -> Result<Option<String>, Failure> {
-    let (mut bytes, most) = (Vec::new(), Limits::COMMAND_LINE.input_bytes as u64 + 1);
+    Ok(read_bytes(path, Limits::COMMAND_LINE.input_bytes)?.map(|bytes| decode(&bytes)))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// `None` if there are more than `limit`.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Failure> {
+    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
     let size = match is_standard(path) {
         true => io::stdin().lock().take(most).read_to_end(&mut bytes),
         false => File::open(path).and_then(|file| match file.metadata()?.len() {
@@ -39,7 +48,7 @@ pub fn read_within_limit(path: &Path) -> Result<Option<String>, Failure> {
     };
     let size =
         size.map_err(|error| Failure::usage(format!("cannot read {}: {error}", display(path))))?;
-    Ok(((size as u64) < most).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    Ok(((size as u64) < most).then_some(bytes))
 }
 
 /// Whether `output` is the file from which `text` was read as `input`, under whatever name.

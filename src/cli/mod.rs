@@ -12,6 +12,7 @@ mod rewrite;
 mod run;
 mod settings;
 mod sources;
+mod stackmap;
 
 use std::io;
 use std::process::ExitCode;
@@ -39,6 +40,8 @@ enum Command {
     Reduce(reduce::Arguments),
     /// Run a function under a collector that moves every object at every safepoint
     Run(run::Arguments),
+    /// Predict the stack map of IR, or read a real one and name its locations
+    Stackmap(stackmap::Arguments),
     /// Explain a diagnostic, with a wrong and a right example
     Explain(explain::Arguments),
     /// Print a bug report in Markdown, or a regression test
@@ -95,6 +98,7 @@ pub fn main() -> ExitCode {
         Command::Rewrite(arguments) => rewrite::run(arguments),
         Command::Reduce(arguments) => reduce::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Stackmap(arguments) => stackmap::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Link(arguments) => link::run(arguments),

@@ -69,6 +69,10 @@ impl SettingFlags {
         }
     }
 
+    pub fn limits(&self) -> Limits {
+        Limits::of_command_line(self.max_relocates)
+    }
+
     /// Several files are one program.
     pub fn open_program(&self, paths: &[PathBuf]) -> Result<Session, Failure> {
         if let [only] = paths {
@@ -76,11 +80,11 @@ impl SettingFlags {
         }
         let read = |path: &PathBuf| Ok((files::display(path).into_owned(), files::read(path)?));
         let files = paths.iter().map(read).collect::<Result<_, Failure>>()?;
-        Ok(Session::of_files(files, &self.settings(), Limits::of_command_line(self.max_relocates)))
+        Ok(Session::of_files(files, &self.settings(), self.limits()))
     }
 
     pub fn open(&self, path: &Path) -> Result<Session, Failure> {
-        let limits = Limits::of_command_line(self.max_relocates);
+        let limits = self.limits();
         Ok(match files::read_within_limit(path)? {
             Some(text) => Session::new(text, &self.settings(), limits),
             None => Session::too_large(&self.settings(), limits),

@@ -31,6 +31,9 @@ pub enum Code {
     OptMiscompiles,
     OptAsserts,
     DeadCodeRemoved,
+    // Generating code
+    UnsupportedTarget,
+    LlcFails,
     // Polls
     NotPolled,
     OddPollFunction,

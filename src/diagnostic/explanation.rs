@@ -62,6 +62,8 @@ impl Code {
             OptMiscompiles: "opt-miscompiles",
             OptAsserts: "opt-asserts",
             DeadCodeRemoved: "dead-code-removed",
+            UnsupportedTarget: "unsupported-target",
+            LlcFails: "llc-fails",
             NotPolled: "not-polled",
             OddPollFunction: "odd-poll-function",
             UnpolledCycle: "unpolled-cycle",

@@ -10,7 +10,7 @@ use crate::fix::{self, WrittenFunction};
 use crate::ir::{DenseId, Inst, InstId, Op, Symbol};
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::addresses::{self, Subject};
-use crate::verify::{self, Finding, ReachableCode, Rules, Safepoints, States, hazards};
+use crate::verify::{self, Finding, ReachableCode, Rules, Safepoints, States, hazards, lowering};
 
 /// Working out a fix takes a pass over the function, so only its first findings get one.
 const MAX_FIXES: usize = 20;
@@ -18,7 +18,7 @@ const MAX_FIXES: usize = 20;
 type Judge = fn(&Case) -> Vec<Finding>;
 
 /// Each with the rules under which it speaks.
-const JUDGES: [(&[Rules], Judge); 9] = [
+const JUDGES: [(&[Rules], Judge); 10] = [
     (&[Rules::Precise, Rules::Llvm], stale_uses::judge),
     (&[Rules::Precise], |case| plain(hazards::nonnull_across_casts(case.source.graph.view))),
     (&[Rules::Precise], |case| {
@@ -29,6 +29,7 @@ const JUDGES: [(&[Rules], Judge); 9] = [
     (&[Rules::Precise], |case| hazards::in_written_relocates(&case.source)),
     (&[Rules::Precise], losses_in_the_rewrite),
     (&[Rules::Precise], inserted_bases),
+    (&[Rules::Precise], beyond_llc),
     (&[Rules::Precise, Rules::Llvm], unpolled_cycles),
 ];
 
@@ -139,6 +140,11 @@ fn losses_in_the_rewrite(Case { session, outcome, strategy, source, .. }: &Case)
 fn inserted_bases(case: &Case) -> Vec<Finding> {
     let checks = [hazards::in_inserted_relocates, hazards::in_inserted_shuffles];
     plain(case.after.iter().flat_map(|after| checks.map(|check| check(after))).flatten())
+}
+
+fn beyond_llc(Case { session, outcome, .. }: &Case) -> Vec<Finding> {
+    let view = outcome.view(&session.module);
+    plain(lowering::unsupported_target(view).into_iter().chain(lowering::resumed_tokens(view)))
 }
 
 fn unpolled_cycles(Case { session, outcome, strategy, .. }: &Case) -> Vec<Finding> {

@@ -8,6 +8,8 @@ mod outcome;
 mod output;
 mod passes;
 #[cfg(any(feature = "cli", feature = "worker"))]
+mod records;
+#[cfg(any(feature = "cli", feature = "worker"))]
 pub mod remarks;
 mod report;
 mod session;

@@ -70,7 +70,11 @@ struct Grader {
 impl Grader {
     fn new(attempt: Session, solution: Session) -> Result<Grader, String> {
         let model = story::entry(&solution, &Setup::default()).map_err(broken_solution)?;
-        if solution.runtime.as_ref().is_some_and(|it| !attempt.runtime.as_ref().is_some_and(|own| own.says_all_of(it))) {
+        if solution
+            .runtime
+            .as_ref()
+            .is_some_and(|it| !attempt.runtime.as_ref().is_some_and(|own| own.says_all_of(it)))
+        {
             return Err("It changes the description of the runtime.".into());
         }
         let mut renames = Renames::of_globals(&solution.module, &attempt.module);

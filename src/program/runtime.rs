@@ -119,9 +119,19 @@ impl Runtime {
     #[cfg(feature = "worker")]
     pub fn says_all_of(&self, other: &Runtime) -> bool {
         let is_said = |wanted: &Routine| {
-            self.routines.values().any(|own| *wanted == Routine { described_at: wanted.described_at, ..own.clone() })
+            self.routines
+                .values()
+                .any(|own| *wanted == Routine { described_at: wanted.described_at, ..own.clone() })
         };
-        let rules = |it: &Runtime| (it.roots.len(), it.card_tables.len(), it.may_store_interior, it.may_pass_interior, it.tag_mask);
+        let rules = |it: &Runtime| {
+            (
+                it.roots.len(),
+                it.card_tables.len(),
+                it.may_store_interior,
+                it.may_pass_interior,
+                it.tag_mask,
+            )
+        };
         rules(self) == rules(other) && other.routines.values().all(is_said)
     }
 

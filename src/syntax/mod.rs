@@ -20,6 +20,8 @@ mod text;
 
 pub use comments::{COMMENT_KEY, strategy_comments};
 pub use guess::Guess;
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub use parse::keywords::{convention_number, convention_numbered};
 pub use print::*;
 pub use sections::{Section, section_header, sections};
 pub use spelling::unescape;

@@ -80,9 +80,11 @@ pub fn DropTarget() -> Html {
             let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) else {
                 return;
             };
+            // A panel may have taken it.
+            let is_taken = event.default_prevented();
             event.prevent_default();
             setter.set(event.type_() == "dragover");
-            if let Some(files) = data.files().filter(|_| event.type_() == "drop") {
+            if let Some(files) = data.files().filter(|_| event.type_() == "drop" && !is_taken) {
                 open(&playground, &files);
             }
         })

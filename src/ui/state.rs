@@ -11,7 +11,7 @@ use super::editors::Pane;
 use super::engine::{Answer, Version};
 use crate::api::FunctionSummary;
 use crate::api::page::inspect::Target;
-use crate::api::page::{Checked, Show, View};
+use crate::api::page::{Checked, GivenMap, Show, View};
 use crate::api::run::Setup;
 use crate::share::workspace::SaveStatus;
 
@@ -35,6 +35,7 @@ pub struct State {
     pub wanted_function: Option<String>,
     pub run: RunPosition,
     pub open_problem: OpenProblem,
+    pub stack_map: StackMap,
 
     // The layout.
     /// What the After pane is asked to show.
@@ -81,6 +82,17 @@ pub struct RunPosition {
     pub step: u64,
 }
 
+/// The real map that the Stack map panel shows.
+#[derive(Clone, Default)]
+pub struct StackMap {
+    pub given: Option<GivenMap>,
+    pub given_at: Version,
+    /// How many were given so far.
+    pub count: u32,
+    /// The version whose rewrite was downloaded from the panel, to be compiled.
+    pub downloaded: Option<Version>,
+}
+
 /// The finding whose details show, by its index. At first that is the gravest.
 #[derive(Clone, Copy, PartialEq)]
 pub struct OpenProblem(pub Option<usize>);
@@ -108,6 +120,7 @@ impl State {
     pub fn replaced(&mut self) {
         (self.cursor, self.opening_line, self.wanted_function) = (None, None, None);
         (self.run, self.open_problem, self.view) = Default::default();
+        self.stack_map.given = None;
         self.edition += 1;
         self.edited();
     }

@@ -10,6 +10,7 @@ mod form;
 mod graph;
 pub mod hazards;
 mod invocation;
+pub mod lowering;
 mod members;
 mod offsets;
 #[cfg(feature = "cli")]

@@ -2,5 +2,7 @@
 
 pub mod inspect;
 mod panes;
+mod records;
 
 pub use panes::view;
+pub use records::{Given, record_view};

@@ -4,6 +4,7 @@ mod check;
 mod edits;
 mod opening;
 mod share;
+mod stackmap;
 
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
@@ -34,6 +35,9 @@ fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsV
         page::Summarize::KIND => reply(request, |summarize| story::summarize(session, summarize)),
         page::Seek::KIND => reply(request, |seek| story::seek(session, seek)),
         page::FindWitness::KIND => reply(request, |find| story::find_witness(session, find)),
+        page::ShowRecord::KIND => {
+            reply(request, |asked| stackmap::show_record(session, inspector, asked))
+        }
         page::Share::KIND => reply(request, |view| share::links(session, view)),
         page::Export::KIND => reply(request, |export| share::export(session, export)),
         page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),

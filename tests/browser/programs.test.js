@@ -18,8 +18,14 @@ browserTest("a run shows its output, its calls and its roots", { address: "?exam
 });
 
 browserTest("several files are one program, and a link carries them", async (playground) => {
-  const modules = readFileSync("www/examples/runtime.ll", "utf8").split(/^;--- .*\n/m).slice(1);
-  const files = modules.map((text, index) => ({ name: `part ${index}.ll`, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  const modules = readFileSync("www/examples/runtime.ll", "utf8")
+    .split(/^;--- .*\n/m)
+    .slice(1);
+  const files = modules.map((text, index) => ({
+    name: `part ${index}.ll`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
   await playground.page.locator("input[type=file][multiple]").setInputFiles(files);
   await playground.page.locator(".notice", { hasText: "part 0.ll, part 1.ll" }).waitFor();
   assert.equal(await playground.settled(), "findings");

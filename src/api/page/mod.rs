@@ -8,6 +8,7 @@ mod grade;
 pub mod inspect;
 mod run;
 mod share;
+mod stackmap;
 mod view;
 
 pub use check::*;
@@ -16,6 +17,7 @@ pub use envelope::*;
 pub use grade::*;
 pub use run::*;
 pub use share::*;
+pub use stackmap::*;
 pub use view::*;
 
 use super::run::Setup;
@@ -56,6 +58,7 @@ requests! {
     // The same.
     Reduce => Result<Reduction, String>;
     Show => View;
+    ShowRecord => RecordView;
     // The most particular first, and last the function.
     inspect::Inspect => Vec<inspect::Card>;
     // Fails with the reason why there is no graph.

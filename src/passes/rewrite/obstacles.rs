@@ -153,7 +153,8 @@ fn shared_token_pads(view: FunctionView, calls: &[InstId]) -> Vec<[Diagnostic; 2
         let message =
             format!("{count} invokes share this `landingpad token`, so its value cannot be used");
         let way_out = "The rewrite gives each invoke a pad of its own, and tokens cannot be merged. \
-                       Give each invoke its own pad and its own copy of the use.";
+                       Give each invoke its own pad and its own copy of the use or, if that is a \
+                       `resume`, call the runtime to throw again and end with `unreachable`.";
         let error =
             cannot(body[pad].span, message, way_out).label(Role::Use, used.span, "it is used here");
         Some(refusal(error, Code::OptFails, INVALID))
@@ -229,7 +230,9 @@ pub fn check_live_values(editor: &mut Editor, safepoints: &[Safepoint]) {
                 "this `landingpad` must have type `token`, because `{}` is relocated after it",
                 editor.text(first.value)
             );
-            let way_out = "Write `landingpad token`, and fetch the exception from the runtime.";
+            let way_out = "Write `landingpad token`, and fetch the exception from the runtime. In place of \
+                           `resume`, which `llc` cannot compile for a token, call the runtime to throw it \
+                           again, and end with `unreachable`.";
             let error = cannot(body[pad].span, message, way_out);
             let error = error.label(Role::Safepoint, call.span, "this invoke unwinds to it");
             editor.diagnostics.extend(refusal(error, Code::OptFails, INVALID));

@@ -149,6 +149,13 @@ pub fn convention_numbered(number: u32) -> Option<&'static str> {
     names.split_whitespace().nth((number - first) as usize)
 }
 
+/// The number of the calling convention that is printed as `name`.
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub fn convention_number(name: &str) -> Option<u32> {
+    let numbered = name.strip_prefix("cc").and_then(|digits| digits.parse().ok());
+    numbered.or_else(|| (0..128).find(|&number| convention_numbered(number) == Some(name)))
+}
+
 /// Whether an instruction or a prototype may hold `word`.
 pub fn is_vocabulary(word: &str) -> bool {
     let is_numbered =

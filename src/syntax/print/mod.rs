@@ -92,6 +92,17 @@ pub fn value_text(view: FunctionView, value: Value) -> String {
     writer.out
 }
 
+/// Says what each value is called in the printed function.
+#[cfg(any(feature = "cli", feature = "worker"))]
+pub fn printed_names(view: FunctionView) -> impl Fn(Value) -> String {
+    let scope = std::cell::LazyCell::new(move || Scope::new(view));
+    move |value| {
+        let mut writer = Writer::new(view.module).within(view, &scope);
+        writer.value(value);
+        writer.out
+    }
+}
+
 /// Prints single values and instructions of one function as `opt` does in its messages.
 pub struct Excerpts<'a> {
     view: FunctionView<'a>,

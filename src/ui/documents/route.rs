@@ -26,9 +26,14 @@ pub enum Panel {
     Graph,
     Run,
     Reduce,
+    StackMap,
 }
 
 impl Panel {
+    pub fn title(self) -> String {
+        if self == Panel::StackMap { "Stack map".into() } else { format!("{self:?}") }
+    }
+
     pub fn tab_id(self) -> String {
         format!("tab-{}", <&str>::from(self))
     }

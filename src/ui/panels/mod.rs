@@ -6,6 +6,7 @@ mod inspector;
 mod problems;
 mod reduce;
 mod run;
+mod stackmap;
 
 use strum::VariantArray;
 use yew::prelude::*;
@@ -26,6 +27,7 @@ fn contents(panel: Panel) -> (Html, u32) {
         Panel::Graph => (html!(<graph::GraphPanel />), 50),
         Panel::Run => (html!(<run::RunPanel />), 50),
         Panel::Reduce => (html!(<reduce::ReducePanel />), 28),
+        Panel::StackMap => (html!(<stackmap::StackMapPanel />), 45),
     }
 }
 
@@ -41,7 +43,7 @@ pub fn Dock() -> Html {
         html! {
             <button id={panel.tab_id()} class="tab" role="tab" aria-selected={is_current.to_string()}
                 tabindex={if is_current { "0" } else { "-1" }} {onclick}>
-                { format!("{panel:?}") }
+                { panel.title() }
                 if panel == Panel::Problems { <problems::ProblemCount /> }
             </button>
         }

@@ -7,6 +7,7 @@ mod full_page;
 mod menu;
 mod saving;
 
+pub use deliver::download_text;
 pub use drafts::DraftsMenu;
 pub use export::{ExportButtons, ExportKind, ReportButton};
 pub use full_page::FullPageLink;

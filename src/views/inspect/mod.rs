@@ -15,9 +15,14 @@ use crate::ir::{FunctionId, Value};
 use crate::passes::rewrite::{self, Base, Stage};
 use crate::source::LineIndex;
 
-/// The function that was asked about last, kept so that moving the cursor rewrites nothing.
+/// What is kept of one text, so that moving the cursor works nothing out again.
 #[derive(Default)]
-pub struct Inspector(Option<Inspected>);
+pub struct Inspector {
+    /// The function that was asked about last.
+    last: Option<Inspected>,
+    /// The stack map that was given last, with its serial number and whether it is of our rewrite.
+    pub map: Option<((u32, bool), super::Given)>,
+}
 
 struct Inspected {
     stage: wire::Stage,
@@ -78,7 +83,11 @@ fn lines_of(session: &Session, id: FunctionId) -> LineIndex<'_> {
 }
 
 /// The function on the line of `offset`, else the last definition above it, else the first.
-fn function_near(session: &Session, offset: u32, or_declaration: bool) -> Option<FunctionId> {
+pub(super) fn function_near(
+    session: &Session,
+    offset: u32,
+    or_declaration: bool,
+) -> Option<FunctionId> {
     let lines = LineIndex::new(&session.text);
     let line = lines.line_span(lines.line(lines.to_bytes(offset)));
     let last = line.end.saturating_sub(1).max(line.start);
@@ -111,7 +120,7 @@ impl Inspector {
     }
 
     fn inspected(&mut self, session: &Session, id: FunctionId, stage: wire::Stage) -> Inspected {
-        if let Some(kept) = self.0.take().filter(|it| (it.after.id, it.stage) == (id, stage)) {
+        if let Some(kept) = self.last.take().filter(|it| (it.after.id, it.stage) == (id, stage)) {
             return kept;
         }
         let (planned, after) =
@@ -160,7 +169,7 @@ impl Inspector {
             lines: &lines,
             lazy: Lazy::default(),
         });
-        self.0 = Some(inspected);
+        self.last = Some(inspected);
         answer
     }
 }

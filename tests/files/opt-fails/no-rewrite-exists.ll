@@ -176,7 +176,7 @@ declare i32 @pers(...)
 ;> 19 |   %caught = landingpad i32 cleanup
 ;>    |   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ;>    |
-;>    = help: Write `landingpad token`, and fetch the exception from the runtime.
+;>    = help: Write `landingpad token`, and fetch the exception from the runtime. In place of `resume`, which `llc` cannot compile for a token, call the runtime to throw it again, and end with `unreachable`.
 ;>
 ;> warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
 ;>   --> <stdin>:19:3

@@ -13,6 +13,8 @@ pad:
 ; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 ; | warning[opt-fails]: `opt` 22 writes invalid IR here, and aborts
   resume token %caught
+; ^^^^^^^^^^^^^^^^^^^^
+; | warning[llc-fails]: `llc` 22 crashes on a `resume` of a `token`
 }
 declare void @poll()
 declare i32 @personality(...)
