@@ -35,6 +35,10 @@ const SITES = {
   },
 };
 
+// LLVM inlines a function with one caller unless it is huge, which gives wasm that compresses badly.
+// Scaling all costs up leaves its other choices as they were.
+const INLINE_LESS = ["-Cllvm-args=-inline-instr-cost=250", "-Cllvm-args=-inline-call-penalty=1250"];
+
 // Functions of like names are alike, so sorting them helps gzip.
 const SHRINK = [
   "-Oz",
@@ -56,15 +60,18 @@ async function run(command, ...words) {
 async function bind(bin, { profile, shrink }) {
   const compiled = join(TARGET, WASM, profile === "dev" ? "debug" : profile, `${bin}.wasm`);
   const folder = resolve("target/glue", profile);
-  const [glue, bound, wasm] = [".js", "_bg.wasm", ".wasm"].map((ending) => join(folder, bin + ending));
+  const endings = [".js", "_bg.wasm", shrink ? ".wasm.xz" : ".wasm"];
+  const [glue, bound, wasm] = endings.map((ending) => join(folder, bin + ending));
   if (changedAt(wasm) <= Math.max(changedAt(compiled), changedAt("scripts/build.js"))) {
     say(`binding ${bin} to JavaScript`);
     await run("wasm-bindgen", "--target=web", "--no-typescript", "--out-dir", folder, compiled);
     if (shrink) {
       say(`shrinking ${bin}`);
       await run("wasm-opt", ...SHRINK, bound, "-o", bound);
+      // A fifth smaller than with gzip, which is all that many hosts offer.
+      await run("xz", "--force", "--threads=1", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4", bound);
     }
-    renameSync(bound, wasm);
+    renameSync(shrink ? `${bound}.xz` : bound, wasm);
   }
   return [bin, { glue, wasm }];
 }
@@ -73,6 +80,7 @@ async function compile(build) {
   const { profile, features, bins } = build;
   say(`compiling ${bins.join(" and ")}`);
   const flags = [`--target=${WASM}`, `--profile=${profile}`, "--no-default-features", `--features=${features}`];
+  if (build.shrink) flags.push(`--config=target.${WASM}.rustflags=${JSON.stringify(INLINE_LESS)}`);
   await run("cargo", "build", "--locked", ...flags, ...bins.map((bin) => `--bin=${bin}`));
   return Promise.all(bins.map((bin) => bind(bin, build)));
 }

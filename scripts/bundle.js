@@ -31,7 +31,10 @@ export async function bundle(binaries, minify) {
   });
   return new Map([
     ...outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]),
-    ...Object.entries(binaries).map(([bin, { wasm }]) => [`${bin}_bg.wasm`, readFileSync(wasm)]),
+    ...Object.entries(binaries).map(([bin, { wasm }]) => [
+      basename(wasm).replace(bin, `${bin}_bg`),
+      readFileSync(wasm),
+    ]),
     ["lessons.json", Buffer.from(JSON.stringify(readLessons()))],
   ]);
 }

@@ -1,8 +1,10 @@
 // Folds the bundled site into one HTML file that works from disk.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const unpack = (input) => execFileSync("xz", ["--decompress"], { input, maxBuffer: 1 << 28 });
 
 // This runs in the page. A worker from a `data:` address could not be handed the compiled engine.
 function unpackAssets() {
@@ -15,7 +17,8 @@ function unpackAssets() {
 
 /** `template` is index.html, and `files` maps the names in it to their bytes. */
 export function singleFile(template, files) {
-  const read = (name, encoding = "utf8") => files.get(name).toString(encoding);
+  const bytes = (name) => (name.endsWith(".xz") ? unpack(files.get(name)) : files.get(name));
+  const read = (name, encoding = "utf8") => bytes(name).toString(encoding);
   const style = read("page.css");
   // Either of these would end an inline script early, or keep it from ending.
   const script = `(${unpackAssets})();\n${read("page.js")}`.replace(/<(?=\/script|!--)/gi, "\\x3C");

@@ -15,10 +15,11 @@ function releaseName(template, files) {
   return hash.digest("hex").slice(0, 12);
 }
 
-/** `files` maps the names that index.html uses to their bytes. */
+/** `files` maps the names that index.html uses to their bytes. A `.wasm` may be there as `.wasm.xz`. */
 export async function writeSite(folder, files) {
   let template = readFileSync("index.html", "utf8");
   if (![...files.keys()].some(isStarter)) template = template.replace(/ *<link id="starter-.*\n/g, "");
+  template = template.replace(/\w+\.wasm/g, (file) => (files.has(`${file}.xz`) ? `${file}.xz` : file));
   const name = releaseName(template, files);
   const page = template.replace(/(?<=(?:href|src)=")[^"]+/g, (file) => (files.has(file) ? `${name}/${file}` : file));
 

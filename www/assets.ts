@@ -1,3 +1,5 @@
+import { XzReadableStream } from "xz-decompress";
+
 /** The address of one of the site's files, from the `<link>` with this id in index.html. */
 export function assetUrl(id: string): string {
   const link = document.getElementById(id);
@@ -12,7 +14,7 @@ export async function fetchAsset(id: string): Promise<Response> {
 }
 
 export async function compileAsset(id: string): Promise<WebAssembly.Module> {
-  const response = await fetchAsset(id);
-  // Streaming would fail on hosts that do not know wasm's media type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  const { body } = await fetchAsset(id);
+  const wasm = body && assetUrl(id).endsWith(".xz") ? new XzReadableStream(body) : body;
+  return WebAssembly.compile(await new Response(wasm).arrayBuffer());
 }

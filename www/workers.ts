@@ -21,7 +21,8 @@ export async function lookForKeptEngine(): Promise<void> {
 function compile(build: Build): Promise<WebAssembly.Module> {
   const known = modules.get(build);
   if (known) return known;
-  const module = compileAsset(`${build}-wasm`);
+  // On a slow line, the full engine would hold up a starter that is on its way.
+  const module = Promise.allSettled([modules.get("starter")]).then(() => compileAsset(`${build}-wasm`));
   modules.set(build, module);
   module.then(
     () => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
+import { test } from "node:test";
 import { reload, type } from "./support/documents.js";
 import { browserTest, site } from "./support/harness.js";
 import { DECLARATIONS, polling } from "./support/ir.js";
@@ -14,7 +15,10 @@ const PAGE = ["app_bg.wasm", "page.css", "page.js"];
 async function filesFor(playground, address) {
   await playground.page.goto("about:blank");
   const names = new Set();
-  playground.page.on("request", (request) => request.isNavigationRequest() || names.add(basename(request.url())));
+  playground.page.on(
+    "request",
+    (request) => request.isNavigationRequest() || names.add(basename(request.url(), ".xz")),
+  );
   await playground.open(address);
   return [...names].filter((name) => !["icon.svg", "worker_bg.wasm"].includes(name)).sort();
 }
@@ -52,12 +56,22 @@ browserTest("a link's result needs only the starter, and so do edits", { build: 
 });
 
 browserTest("a link shows its text before any engine has come", { build: "starter" }, async (playground) => {
-  await playground.page.route("**/starter_bg.wasm", () => {});
+  await playground.page.route("**/starter_bg.wasm*", () => {});
   await playground.page.goto("about:blank");
   await playground.page.goto(playground.url + LINK);
   await playground.line(playground.source, "define").waitFor();
   assert.equal(await playground.verdict.getAttribute("data-state"), "busy");
 });
+
+for (const address of ["?example=loop&panel=graph", "?example=loop&panel=run", "?lesson=why-pointers-move"]) {
+  browserTest(
+    `the verdict of ${address} does not wait for the full engine`,
+    { build: "starter", address },
+    async (playground) => {
+      assert.equal(await playground.answeredBy(), "starter");
+    },
+  );
+}
 
 browserTest("the full engine takes over from the starter", { build: "both" }, async (playground) => {
   const { page } = playground;
@@ -92,4 +106,15 @@ browserTest("both builds show the same for each example", { build: "starter" }, 
   }
   assert.match(await starter.verdict.textContent(), /stale use/);
   assert.deepEqual(engine.faults, []);
+});
+
+test("a download that is cut short is told, and does not hang", async (context) => {
+  const { page } = await site.visit();
+  context.after(() => page.context().close());
+  await page.route("**/app_bg.wasm*", async (route) => {
+    const whole = await (await route.fetch()).body();
+    await route.fulfill({ body: whole.subarray(0, 100_000) });
+  });
+  await page.goto(site.url);
+  await page.getByText("The playground could not start").waitFor();
 });

@@ -68,19 +68,22 @@ const NESTINGS = {
   metadata: (depth) => `!0 = ${"!{".repeat(depth)}${"}".repeat(depth)}`,
 };
 
-browserTest("nesting up to the limit is read, and past it is an error, not a trap", async (playground) => {
-  for (const [kind, nest] of Object.entries(NESTINGS)) {
-    assert.equal(
-      await playground.paste(`${nest(255)}\n${DECLARATIONS}${polling("f")}`),
-      "clean",
-      await playground.problems.textContent(),
-    );
-    for (const depth of [257, 100_000]) {
-      assert.equal(await playground.paste(nest(depth)), "findings", kind);
-      assert.match(await playground.problems.textContent(), /256/, kind);
+// The two builds use the stack differently.
+for (const build of ["starter", "engine"]) {
+  browserTest("nesting up to the limit is read, and past it is an error, not a trap", { build }, async (playground) => {
+    for (const [kind, nest] of Object.entries(NESTINGS)) {
+      assert.equal(
+        await playground.paste(`${nest(255)}\n${DECLARATIONS}${polling("f")}`),
+        "clean",
+        await playground.problems.textContent(),
+      );
+      for (const depth of [257, 100_000]) {
+        assert.equal(await playground.paste(nest(depth)), "findings", kind);
+        assert.match(await playground.problems.textContent(), /256/, kind);
+      }
     }
-  }
-});
+  });
+}
 
 browserTest("of a very long function, the part in sight is shown", async (playground) => {
   assert.equal(await playground.paste(DECLARATIONS + polling("long", 20_000)), "clean");

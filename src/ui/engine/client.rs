@@ -8,7 +8,7 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 
 use super::answer::{Failure, Update};
-use super::worker::WebWorker;
+use super::worker::{WebWorker, needs_engine};
 use crate::api::Settings;
 use crate::api::page::{FromWorker, Input, Request, ToWorker, decode, encode};
 use crate::ui::editors::Editors;
@@ -18,6 +18,8 @@ const GRACE_MS: u32 = 150;
 /// Copying a text longer than this would be felt between keystrokes, so it waits for a pause.
 const LONG_TEXT: u32 = 200_000;
 const PAUSE_MS: u32 = 150;
+/// A panel asks just before the page does. It waits this long, so that the first result can go ahead.
+const GIVE_WAY_MS: u32 = 10;
 /// The worker is handed its next request early, so that it need not wait for the page to paint.
 const IN_FLIGHT: usize = 2;
 
@@ -96,6 +98,9 @@ impl Client {
                 queue.pause = Some(self.after(PAUSE_MS, |queue| queue.pause = None));
             }
         }
+        if queue.worker.is_none() && queue.pause.is_none() && needs_engine(R::KIND) {
+            queue.pause = Some(self.after(GIVE_WAY_MS, |queue| queue.pause = None));
+        }
         let request = encode(request);
         let job = Job { version, kind: R::KIND, request, listener: Rc::downgrade(&listener) };
         queue.waiting.push_back(job);
@@ -167,16 +172,22 @@ impl Client {
 impl Queue {
     /// The next job, if it can be sent now. Only an idle worker changes its text or its build.
     fn take_ready(&mut self) -> Option<Job> {
-        let job = self.waiting.front().filter(|_| self.pause.is_none())?;
+        let front = self.waiting.front().filter(|_| self.pause.is_none())?;
+        // The first result does not wait behind a job for which the full engine must be fetched.
+        let is_at_hand = self.worker.as_ref().is_some_and(|it| !it.is_outgrown(front.kind));
+        let first_result = self.waiting.iter().position(|job| !needs_engine(job.kind));
+        let next = first_result.filter(|_| !is_at_hand).unwrap_or(0);
+        let job = &self.waiting[next];
         let is_outgrown = self.worker.as_ref().is_some_and(|worker| worker.is_outgrown(job.kind));
         let can_follow = !is_outgrown && self.loaded.as_ref() == Some(&job.version);
         if self.sent.len() >= if can_follow { IN_FLIGHT } else { 1 } {
             return None;
         }
+        let job = self.waiting.remove(next);
         if is_outgrown {
             self.stop();
         }
-        self.waiting.pop_front()
+        job
     }
 
     /// Ends the worker, and gives the job that it was on. Those that it had not begun wait again.

@@ -21,7 +21,7 @@ extern "C" {
 /// Dropping it ends the worker, even in the middle of its work.
 pub struct WebWorker(EngineWorker);
 
-fn needs_engine(kind: &str) -> bool {
+pub fn needs_engine(kind: &str) -> bool {
     !FIRST_RESULT.contains(&kind)
 }
 
