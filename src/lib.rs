@@ -16,6 +16,7 @@ cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
     mod fix;
     mod ir;
     mod machine;
+    mod parallel;
     mod passes;
     mod program;
     mod source;

@@ -18,7 +18,7 @@ pub(super) struct ModuleFacts {
     /// Set once each `gc.result` whose name depends on the others is declared.
     pub results_named: OnceLock<()>,
     outline: OnceLock<Outline>,
-    callees: CalleeFacts,
+    pub callees: CalleeFacts,
     tracks_pointers: OnceLock<bool>,
     usual_strategy: OnceLock<Option<Strategy>>,
     involved: OnceLock<FxHashSet<FunctionId>>,
@@ -71,6 +71,18 @@ impl Session {
             }
         }
         involved
+    }
+
+    /// What the findings in any function may depend on, other than its callees.
+    #[cfg(feature = "worker")]
+    pub(super) fn shared_facts(&self) -> (bool, bool, Option<FxHashSet<FunctionId>>) {
+        let strips = self.module.definitions().next().is_some_and(|id| self.strips(id));
+        // Asking for a function without a strategy settles which are involved with the rest.
+        let mut views = self.module.definitions().map(|id| self.module.view(id));
+        views
+            .find(|&view| self.strategies.of(view).is_none())
+            .inspect(|&view| _ = self.strategy_of(view));
+        (strips, self.tracks_pointers(), self.facts.involved.get().cloned())
     }
 
     /// Whether any function with a `gc` clause has a pointer that the checks follow.

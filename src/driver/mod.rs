@@ -1,5 +1,7 @@
 //! The one place that runs passes and judges over a module, function by function.
 
+#[cfg(feature = "worker")]
+mod edited;
 mod entry;
 mod facts;
 mod judges;
@@ -17,6 +19,8 @@ mod stale_uses;
 mod verdicts;
 mod walk;
 
+#[cfg(feature = "worker")]
+pub use edited::EditedText;
 pub use entry::{check, rewrite};
 pub use locator::Locator;
 pub use outcome::{Outcome, Status};

@@ -95,7 +95,7 @@ impl Session {
         Some(ask(self.module.view_with(id, &body), &self.options()))
     }
 
-    fn strips(&self, function: FunctionId) -> bool {
+    pub(super) fn strips(&self, function: FunctionId) -> bool {
         let units = || {
             let mut changed = vec![false; self.module.units.len() + 1];
             for id in self.module.definitions() {

@@ -6,7 +6,7 @@ use std::io;
 use super::{Outcome, Session, judges};
 use crate::api::{self, FunctionSummary, Report};
 use crate::diagnostic::Diagnostic;
-use crate::ir::Statepoint;
+use crate::ir::{FunctionId, Statepoint};
 use crate::source::Span;
 use crate::syntax::section_header;
 
@@ -17,35 +17,61 @@ pub struct Findings {
     functions: Vec<(Span, FunctionSummary)>,
 }
 
+/// All that is found in one function. Spans count from its start.
+#[derive(Clone)]
+pub(super) struct Judged {
+    pub diagnostics: Vec<Diagnostic>,
+    summary: Option<FunctionSummary>,
+}
+
 impl Session {
     pub fn findings(&self) -> Findings {
-        let Ok(findings) = self.findings_with(|_| Ok::<_, Infallible>(()));
+        let Ok(findings) = self.findings_with(|_| (), |_, ()| Ok::<_, Infallible>(()));
         findings
     }
 
-    /// Shows each function's outcome to `visit` before dropping it.
-    pub fn findings_with<E>(
+    /// Shows each function's outcome to `visit` before dropping it, with what `prepare` makes of it.
+    pub fn findings_with<T: Send, E>(
         &self,
-        mut visit: impl FnMut(&Outcome) -> Result<(), E>,
+        prepare: impl Fn(&Outcome) -> T + Sync,
+        mut visit: impl FnMut(&Outcome, T) -> Result<(), E>,
     ) -> Result<Findings, E> {
+        let mut all = Vec::new();
+        self.walk(
+            |outcome| (self.verdict_on(outcome), prepare(outcome)),
+            |outcome, (judged, prepared)| {
+                all.push((outcome.id, judged));
+                visit(&outcome, prepared)
+            },
+        )?;
+        Ok(self.gather(all))
+    }
+
+    pub(super) fn verdict_on(&self, outcome: &Outcome) -> Judged {
+        let is_judged = outcome.after.has_written_body() && !self.is_model(outcome.id);
+        let mut diagnostics = if is_judged { judges::judge(self, outcome) } else { Vec::new() };
+        diagnostics.extend(outcome.diagnostics.iter().cloned());
+        Judged { diagnostics, summary: is_judged.then(|| self.summary(outcome)) }
+    }
+
+    pub(super) fn gather(&self, all: impl IntoIterator<Item = (FunctionId, Judged)>) -> Findings {
         let (mut diagnostics, mut functions) =
             ([self.diagnostics.clone(), self.doubts()].concat(), Vec::new());
-        let judge = |outcome: &Outcome| {
-            let has_body = outcome.after.has_written_body();
-            let is_judged = has_body && !self.is_model(outcome.id);
-            is_judged.then(|| (judges::judge(self, outcome), self.summary(outcome)))
-        };
-        self.walk(judge, |outcome, judged| {
-            visit(&outcome)?;
-            let (place, (found, summary)) = (|span| outcome.after.place(span), judged.unzip());
-            let found = found.into_iter().flatten().chain(outcome.diagnostics);
-            diagnostics.extend(found.map(|found| found.placed(place)));
-            functions.extend(summary.map(|summary| (place(outcome.after.name_span), summary)));
-            Ok(())
-        })?;
+        for (id, judged) in all {
+            let function = &self.module.functions[id];
+            diagnostics.extend(
+                judged
+                    .diagnostics
+                    .into_iter()
+                    .map(|found| found.placed(|span| function.place(span))),
+            );
+            functions.extend(
+                judged.summary.map(|summary| (function.place(function.name_span), summary)),
+            );
+        }
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));
         diagnostics.dedup();
-        Ok(Findings { diagnostics, functions })
+        Findings { diagnostics, functions }
     }
 
     /// What the judges find in one function. Spans count from its start.
@@ -102,7 +128,11 @@ impl Session {
             return self.print_units(out, &|unit, out| unit.print_until(until, out));
         }
         let mut printer = self.printer(out)?;
-        self.walk_until(until, |_| (), |outcome, ()| printer.function(outcome.view(&self.module)))?;
+        self.walk_until(
+            until,
+            |_| (),
+            |outcome, ()| printer.function(outcome.view(&self.module), None),
+        )?;
         printer.tail(&self.module)
     }
 
@@ -129,8 +159,11 @@ impl Session {
         }
         out.write_all(self.strategies.comments().as_bytes())?;
         let mut printer = self.printer(out)?;
-        let findings =
-            self.findings_with(|outcome| printer.function(outcome.view(&self.module)))?;
+        let typesetter = printer.typesetter();
+        let findings = self.findings_with(
+            |outcome| typesetter.function(outcome.view(&self.module)),
+            |outcome, ahead| printer.function(outcome.view(&self.module), ahead),
+        )?;
         printer.tail(&self.module)?;
         Ok(self.locate(findings))
     }

@@ -12,7 +12,7 @@ use crate::passes::rewrite::{Options, Stage};
 use crate::program::{self, Runtime};
 use crate::source::Span;
 use crate::strategy::{Strategies, Strategy};
-use crate::syntax::{self, Guess, Mode, Reading};
+use crate::syntax::{self, Guess, Mode, Reading, Surroundings};
 use crate::verify::{self, Rules, States, Violation};
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,8 @@ pub struct Session {
     /// By function.
     pub(super) violations: Vec<OnceLock<Vec<Violation>>>,
     pub(super) facts: ModuleFacts,
+    #[cfg_attr(not(feature = "worker"), expect(dead_code))]
+    pub(super) surroundings: Option<Surroundings>,
 }
 
 impl Session {
@@ -133,7 +135,7 @@ impl Session {
     }
 
     fn of(text: String, reading: Reading, settings: &Settings, limits: Limits) -> Session {
-        let Reading { module, mut diagnostics, guesses, strategies } = reading;
+        let Reading { module, mut diagnostics, guesses, strategies, surroundings } = reading;
         let unplaced = |code, message| Diagnostic::error(code, Span::default(), message);
         let given = || settings.strategies.iter().map(|definition| Strategy::parse(definition));
         let (strategies, problems) = Strategies::new(strategies, given().flatten());
@@ -156,7 +158,13 @@ impl Session {
                 .filter(|pass| !settings.as_written && (pass.is_asked)(settings))
                 .collect(),
             facts: ModuleFacts::default(),
+            surroundings,
         }
+    }
+
+    #[cfg(feature = "worker")]
+    pub(super) fn given_strategies(&self) -> Vec<Strategy> {
+        self.settings.strategies.iter().flat_map(|definition| Strategy::parse(definition)).collect()
     }
 
     pub fn options(&self) -> Options {

@@ -1,15 +1,13 @@
 //! Takes all functions through the passes, a few at a time, within the module's relocate budget.
 
-#[cfg(feature = "cli")]
-use rayon::prelude::*;
-
 use super::{Outcome, Session, Status};
 use crate::ir::{FunctionId, IndexMap};
+use crate::parallel;
 use crate::passes::rewrite::{Options, Stage};
 
 /// Functions with this many instructions in all are worked on together. Their results are held
 /// together too, and a rewrite can be quadratic in size.
-const BATCH: usize = if cfg!(feature = "cli") { 8_000 } else { 1 };
+const BATCH: usize = if cfg!(feature = "cli") { 4_000 } else { 1 };
 
 impl Session {
     /// What `work` gives for each of `ids`, in order. The command line uses all cores.
@@ -18,11 +16,7 @@ impl Session {
         ids: &[FunctionId],
         work: impl Fn(FunctionId) -> T + Sync,
     ) -> Vec<T> {
-        #[cfg(feature = "cli")]
-        if ids.len() > 1 {
-            return ids.par_iter().map(|&id| work(id)).collect();
-        }
-        ids.iter().map(|&id| work(id)).collect()
+        parallel::map(ids.to_vec(), &work)
     }
 
     /// Hands `visit` the outcome of each function in the module's order, with what `judge` makes
@@ -51,21 +45,37 @@ impl Session {
         self.dead_addresses();
         let limit = |budget: u64| budget.min(self.limits.relocates_in_function);
         let (mut budget, mut declared) = (self.limits.relocates_in_module, IndexMap::default());
-        for batch in self.batches() {
-            let assumed = limit(budget);
-            for mut done in self.map_functions(&batch, |id| work(id, assumed)) {
-                // The functions before it in the batch may have used up what it counted on.
-                let is_refused = matches!(done.1.status, Status::Refused(_));
-                if limit(budget) < assumed && (is_refused || done.2 > budget) {
-                    done = work(done.1.id, limit(budget));
-                }
-                let (judged, mut outcome, relocates) = done;
-                budget = budget.saturating_sub(relocates);
-                for (name, function) in std::mem::take(&mut outcome.declared) {
-                    declared.entry(name).or_insert(function);
-                }
-                visit(outcome, judged)?;
-            }
+        let (mut batches, mut assumed) = (self.batches().into_iter(), limit(budget));
+        let start = |batch: Option<Vec<_>>, assumed| {
+            Some(self.map_functions(&batch?, |id| work(id, assumed)))
+        };
+        let mut ready = start(batches.next(), assumed);
+        while let Some(results) = ready {
+            let (batch, next_assumed) = (batches.next(), limit(budget));
+            let is_last = batch.is_none();
+            let visit_all = || {
+                results.into_iter().try_for_each(|mut done| {
+                    // The functions before it may have used up what it counted on.
+                    let is_refused = matches!(done.1.status, Status::Refused(_));
+                    if limit(budget) < assumed && (is_refused || done.2 > budget) {
+                        done = work(done.1.id, limit(budget));
+                    }
+                    let (judged, mut outcome, relocates) = done;
+                    budget = budget.saturating_sub(relocates);
+                    for (name, function) in std::mem::take(&mut outcome.declared) {
+                        declared.entry(name).or_insert(function);
+                    }
+                    visit(outcome, judged)
+                })
+            };
+            let visited;
+            (ready, visited) = if is_last {
+                (None, visit_all())
+            } else {
+                parallel::beside(|| start(batch, next_assumed), visit_all)
+            };
+            visited?;
+            assumed = next_assumed;
         }
         declared.into_iter().try_for_each(|(name, function)| {
             let id = self.module.function_named(name).expect("the pass made it known");

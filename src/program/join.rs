@@ -13,7 +13,8 @@ use crate::syntax::{Reading, Section, type_text};
 pub fn join(text: &str, parts: Vec<(Section, Reading)>) -> Reading {
     let mut joined = Reading::default();
     let mut type_bodies = FxHashMap::default();
-    for (Section { name, span }, Reading { module, diagnostics, guesses, strategies }) in parts {
+    for (Section { name, span }, Reading { module, diagnostics, guesses, strategies, .. }) in parts
+    {
         let shift = |place: Span| place.shifted(span.start);
         joined.diagnostics.extend(diagnostics.into_iter().map(|found| found.shifted(span.start)));
         joined.guesses.extend(guesses.into_iter().map(|(guess, at)| (guess, shift(at))));

@@ -14,6 +14,8 @@ mod old_statepoints;
 mod parse;
 mod paste;
 mod print;
+#[cfg(feature = "worker")]
+mod reread;
 mod sections;
 mod spelling;
 mod text;
@@ -23,11 +25,14 @@ pub use guess::Guess;
 #[cfg(any(feature = "cli", feature = "worker"))]
 pub use parse::keywords::{convention_number, convention_numbered};
 pub use print::*;
+#[cfg(feature = "worker")]
+pub use reread::{Change, reread};
 pub use sections::{Section, section_header, sections};
 pub use spelling::unescape;
 
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Function, Module};
+use crate::ir::{Attribute, Function, Module, Symbol};
+use crate::parallel;
 use crate::source::Span;
 use assumptions::Assumptions;
 use parse::State;
@@ -37,6 +42,9 @@ use text::Text;
 pub const MAX_NESTING: usize = 256;
 /// Reading gives up after this many errors.
 const MAX_ERRORS: usize = 50;
+
+/// From this many bytes on, the bodies of a module are read apart from the rest.
+const LONG_TEXT: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -56,6 +64,15 @@ pub struct Reading {
     pub guesses: Vec<(Guess, Span)>,
     /// The `; gc-strategy:` comments, each with the plain text after its colon.
     pub strategies: Vec<(Span, String)>,
+    pub surroundings: Option<Surroundings>,
+}
+
+/// What it takes to read one body again, besides the module.
+#[cfg_attr(not(feature = "worker"), expect(dead_code))]
+pub struct Surroundings {
+    bodies: Vec<(Symbol, Span)>,
+    aliases: parse::apart::Aliases,
+    groups: rustc_hash::FxHashMap<Symbol, Vec<(Span, Vec<Attribute>)>>,
 }
 
 #[cfg(any(feature = "cli", feature = "worker", test))]
@@ -66,17 +83,30 @@ impl Reading {
 }
 
 pub fn read(source: &str, mode: Mode) -> Reading {
-    let mut state = match not_ir::binary(source).map_or_else(|| parse_any(source, mode), Err) {
-        Ok(state) => state,
-        Err(refusal) => return Reading { diagnostics: vec![refusal], ..Reading::default() },
-    };
+    let is_long = source.len() >= LONG_TEXT && not_ir::binary(source).is_none();
+    match is_long.then(|| parse::apart::parse(&Text::unchanged(source), mode)).flatten() {
+        Some(state) if state.module.functions.values().any(Function::has_written_body) => {
+            finish(source, mode, state)
+        }
+        _ => read_whole(source, mode),
+    }
+}
+
+fn read_whole(source: &str, mode: Mode) -> Reading {
+    match not_ir::binary(source).map_or_else(|| parse_any(source, mode), Err) {
+        Ok(state) => finish(source, mode, state),
+        Err(refusal) => Reading { diagnostics: vec![refusal], ..Reading::default() },
+    }
+}
+
+fn finish(source: &str, mode: Mode, mut state: State) -> Reading {
     if mode == Mode::Lenient {
         old_statepoints::upgrade(&mut state);
     }
     if mode == Mode::Lenient || state.errors.is_empty() {
         link::link(&mut state, mode);
     }
-    state.module.functions.values_mut().for_each(anchor::anchor);
+    parallel::map(state.module.functions.values_mut().collect(), anchor::anchor);
     state.module.settle();
     let mut guesses = std::mem::take(&mut state.assumptions.guesses);
     guesses.sort_by_key(|&(guess, span)| (span, guess));
@@ -85,7 +115,9 @@ pub fn read(source: &str, mode: Mode) -> Reading {
     diagnostics.truncate(MAX_ERRORS);
     diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));
     diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.start);
-    Reading { module: state.module, diagnostics, guesses, strategies: state.strategies }
+    let State { module, strategies, bodies, aliases, groups, .. } = state;
+    let surroundings = bodies.map(|bodies| Surroundings { bodies, aliases, groups });
+    Reading { module, diagnostics, guesses, strategies, surroundings }
 }
 
 /// Text that parses as it stands is never cleaned up. The error says why the text is no IR at all.

@@ -73,12 +73,29 @@ impl Reach {
 /// What is worked out about all callees at once, when one is first asked about.
 #[derive(Default)]
 pub struct CalleeFacts {
+    /// The only functions that will be asked about, with all that they call. `None` stands for all.
+    scope: Option<IndexSet<FunctionId>>,
     has_gc: OnceLock<bool>,
     reaches: OnceLock<FxHashMap<FunctionId, Reach>>,
     summaries: OnceLock<FxHashMap<FunctionId, Summary>>,
     address_taken: OnceLock<FxHashMap<TypeId, IndexSet<FunctionId>>>,
     suspects: OnceLock<FxHashSet<FunctionId>>,
     survey: OnceLock<Survey>,
+}
+
+#[cfg(feature = "worker")]
+impl CalleeFacts {
+    pub fn within(scope: IndexSet<FunctionId>) -> CalleeFacts {
+        CalleeFacts { scope: Some(scope), ..CalleeFacts::default() }
+    }
+}
+
+/// All that the callers of a function can tell of its body.
+#[cfg(feature = "worker")]
+#[derive(PartialEq)]
+pub struct Interface {
+    sites: [Option<(String, bool)>; 2],
+    summary: Option<Summary>,
 }
 
 /// The module, and how it will be compiled.
@@ -229,6 +246,21 @@ impl Callees<'_> {
         Some(Site { function, span, words, own_words, label: "it is declared here", is_sure })
     }
 
+    /// `None` if its summary depends on the order in which a ring of functions is gone through.
+    #[cfg(feature = "worker")]
+    pub fn interface(&self, function: FunctionId) -> Option<Interface> {
+        let Reach { returning, unwinding } = self.reach(function);
+        let sites = [returning, unwinding].map(|site| site.map(|site| (site.words, site.is_sure)));
+        let has_ring = self.callees_first(&[function]).1;
+        (!has_ring).then(|| Interface { sites, summary: self.summary(function).cloned() })
+    }
+
+    fn definitions(&self) -> Vec<FunctionId> {
+        let is_in_scope =
+            |id: &FunctionId| self.facts.scope.as_ref().is_none_or(|scope| scope.contains(id));
+        self.module.definitions().filter(is_in_scope).collect()
+    }
+
     pub fn summary(&self, function: FunctionId) -> Option<&Summary> {
         self.facts.summaries.get_or_init(|| self.summaries()).get(&function)
     }
@@ -247,7 +279,7 @@ impl Callees<'_> {
                 site.map(|site| reaches.entry(id).or_default().add(&site, true)).map(|_| id),
             );
         }
-        for function in self.module.definitions() {
+        for function in self.definitions() {
             let Some(body) = (self.body_of)(function) else { continue };
             let view = self.module.view_with(function, &body);
             let graph = ReachableCode::new(view, Rules::Precise);
@@ -319,7 +351,12 @@ impl Callees<'_> {
     }
 
     fn summaries(&self) -> FxHashMap<FunctionId, Summary> {
-        let (order, has_ring) = self.callees_first();
+        let (mut order, mut has_ring) = self.callees_first(&self.definitions());
+        // What a ring comes to depends on where it is entered, and that must not depend on the scope.
+        if has_ring && self.facts.scope.is_some() {
+            (order, has_ring) = self.callees_first(&Vec::from_iter(self.module.definitions()));
+            order.retain(|id| self.facts.scope.iter().any(|scope| scope.contains(id)));
+        }
         let mut summaries = FxHashMap::default();
         for _ in 0..if has_ring { MAX_ROUNDS } else { 1 } {
             for &function in &order {
@@ -344,7 +381,7 @@ impl Callees<'_> {
 
     /// The functions that are named in the module, and can take or give an address unseen. Also
     /// tells whether some of them call each other in a ring.
-    fn callees_first(&self) -> (Vec<FunctionId>, bool) {
+    fn callees_first(&self, callers: &[FunctionId]) -> (Vec<FunctionId>, bool) {
         let module = self.module;
         let callees_of = |id: FunctionId| {
             let operands = module.functions[id]
@@ -358,7 +395,7 @@ impl Callees<'_> {
         };
         let (mut order, mut seen, mut done, mut has_ring) =
             (Vec::new(), FxHashSet::default(), FxHashSet::default(), false);
-        let mut stack = vec![(None, Vec::from_iter(module.definitions().flat_map(callees_of)))];
+        let mut stack = vec![(None, Vec::from_iter(callers.iter().copied().flat_map(callees_of)))];
         while let Some((function, rest)) = stack.last_mut() {
             match rest.pop() {
                 Some(callee) if seen.insert(callee) => {

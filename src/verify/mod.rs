@@ -22,6 +22,8 @@ mod safepoints;
 mod stale;
 mod states;
 
+#[cfg(feature = "worker")]
+pub use callees::Interface;
 pub use callees::{CalleeFacts, Callees};
 pub use cycles::unpolled_cycles;
 pub use epochs::{Epoch, Epochs};

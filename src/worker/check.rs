@@ -1,23 +1,19 @@
 //! The report, cut down to what the page lists, and what its codes mean.
 
-use std::convert::Infallible;
-
 use super::edits;
 use crate::api::Severity;
 use crate::api::page::{Checked, CodeExplanation, Counts, ExplainCode, Progress};
 use crate::diagnostic::Code;
-use crate::driver::Session;
+use crate::driver::EditedText;
 use crate::driver::remarks::fold_remarks;
 use crate::ir::DenseId;
 
 const MAX_LISTED: usize = 200;
 
-pub fn check(session: &Session, mut progress: impl FnMut(Progress)) -> Checked {
-    let total = session.module.functions.len();
-    let Ok(findings) = session.findings_with(|outcome| {
-        progress(Progress { done: outcome.id.index().min(total), total });
-        Ok::<_, Infallible>(())
-    });
+pub fn check(text: &mut EditedText, mut progress: impl FnMut(Progress)) -> Checked {
+    let total = text.session.module.functions.len();
+    let findings = text.findings(|id| progress(Progress { done: id.index(), total }));
+    let session = &text.session;
     let report = session.locate(findings);
     let (mut diagnostics, remarks) = fold_remarks(report.diagnostics);
     diagnostics.extend(remarks);

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
-use crate::driver::{Limits, Session};
+use crate::driver::EditedText;
 use crate::views::inspect::{self, Inspector};
 use crate::{lessons, story, views};
 
@@ -20,7 +20,13 @@ pub use opening::opening_messages;
 const PROGRESS_INTERVAL_MS: f64 = 100.0;
 
 /// One line for each kind of request.
-fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
+fn answer(
+    text: &mut EditedText,
+    inspector: &mut Inspector,
+    kind: &str,
+    request: JsValue,
+) -> JsValue {
+    let session = &text.session;
     match kind {
         page::Grade::KIND => reply(request, |task| lessons::grade(&session.text, task)),
         page::VetFixes::KIND => reply(request, |asked| lessons::vet_fixes(&session.text, asked)),
@@ -41,15 +47,15 @@ fn answer(session: &Session, inspector: &mut Inspector, kind: &str, request: JsV
         page::Share::KIND => reply(request, |view| share::links(session, view)),
         page::Export::KIND => reply(request, |export| share::export(session, export)),
         page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),
-        _ => answer_first(session, inspector, kind, request),
+        _ => answer_first(text, inspector, kind, request),
     }
 }
 
 /// The requests that `FIRST_RESULT` lists.
-fn answer_first(session: &Session, _: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
+fn answer_first(text: &mut EditedText, _: &mut Inspector, kind: &str, request: JsValue) -> JsValue {
     match kind {
-        page::Check::KIND => reply(request, |_: &page::Check| check::check(session, progress())),
-        page::Show::KIND => reply(request, |show| views::view(session, show)),
+        page::Check::KIND => reply(request, |_: &page::Check| check::check(text, progress())),
+        page::Show::KIND => reply(request, |show| views::view(&text.session, show)),
         _ => panic!("the worker knows no request `{kind}`"),
     }
 }
@@ -86,19 +92,21 @@ pub fn serve_first_result() {
     listen(answer_first);
 }
 
-fn listen(answer: fn(&Session, &mut Inspector, &str, JsValue) -> JsValue) {
+fn listen(answer: fn(&mut EditedText, &mut Inspector, &str, JsValue) -> JsValue) {
     std::panic::set_hook(Box::new(|panic| post(&FromWorker::Panic(panic.to_string()))));
-    let mut open = None;
+    let mut open: Option<(EditedText, Inspector)> = None;
     let handler = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let ToWorker { input, kind, request } = decode(event.data());
         if let Some(input) = input {
-            // Wasm memory never shrinks, so the old session goes before the new one is read.
-            open = None;
-            let session = Session::new(input.text, &input.settings, Limits::PAGE);
-            open = Some((session, Inspector::default()));
+            let (text, settings) = (String::from(input.text), input.settings);
+            let edited = match open.take().map(|(earlier, _)| earlier) {
+                Some(earlier) => earlier.edit(text, settings),
+                None => EditedText::new(text, settings),
+            };
+            open = Some((edited, Inspector::default()));
         }
-        let (session, inspector) = open.as_mut().expect("the first request brings a text");
-        post(&FromWorker::Reply(answer(session, inspector, &kind, request)));
+        let (text, inspector) = open.as_mut().expect("the first request brings a text");
+        post(&FromWorker::Reply(answer(text, inspector, &kind, request)));
     });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }

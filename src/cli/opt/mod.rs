@@ -155,9 +155,13 @@ impl Job {
         let mut out = files::Output::create(path.unwrap_or(Path::new("-")))?;
         out.write_all(self.session.strategies.comments().as_bytes())?;
         let mut printer = self.session.printer(&mut out)?;
-        self.session.walk(unknown_to_opt, |outcome, found| {
+        let typesetter = printer.typesetter();
+        let prepare = |outcome: &Outcome| {
+            (unknown_to_opt(outcome), typesetter.function(outcome.view(module)))
+        };
+        self.session.walk(prepare, |outcome, (found, ahead)| {
             self.diagnostics.extend(found);
-            printer.function(outcome.view(module))
+            printer.function(outcome.view(module), ahead)
         })?;
         printer.tail(module)?;
         if self.diagnostics.iter().any(Diagnostic::is_error) {

@@ -15,12 +15,16 @@ use layout::{has_element_type, move_to_bundles, old_layout, renumber_relocates};
 use tokens::{make_pads_tokens, retype, upgrade_declaration};
 
 pub fn upgrade(state: &mut State) {
+    let ids = Vec::from_iter(state.module.functions.iter().map(|(id, _)| id));
+    upgrade_functions(state, &ids);
+}
+
+pub fn upgrade_functions(state: &mut State, ids: &[FunctionId]) {
     let module = &state.module;
     let mentioned = state.mentions.globals.keys().map(|&id| Value::Const(id));
     let intrinsics = mentioned.filter_map(|callee| Some((callee, module.intrinsic_named(callee)?)));
     let callees: Callees = intrinsics.filter(|&(_, kind)| GC_INTRINSICS.contains(&kind)).collect();
-    let ids: Vec<FunctionId> = module.functions.iter().map(|(id, _)| id).collect();
-    for id in ids {
+    for &id in ids {
         upgrade_declaration(state, id);
         if !callees.is_empty() && state.module.functions[id].is_defined() {
             let mut body = std::mem::take(&mut state.module.functions[id].body);

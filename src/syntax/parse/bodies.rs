@@ -35,7 +35,7 @@ pub fn body(reader: &mut Reader, function: &mut Function) -> Done {
         }
     }
     reader.read(|input| token("}").parse(input))?;
-    let signature = reader.state.module.types.signature(function.ty);
+    let signature = reader.input().module().types.signature(function.ty);
     let may_lack_parameters =
         reader.input().is_lenient() && signature.is_some_and(|it| it.variadic);
     function.body = resolve(reader, may_lack_parameters)?;
@@ -148,7 +148,7 @@ fn statement(reader: &mut Reader, block: BlockId) -> Done<bool> {
     }
     if inst.flags.intersects(FAST_MATH)
         && !matches!(inst.op, Op::FCmp(_))
-        && !holds_floats(&reader.state.module.types, inst.ty)
+        && !holds_floats(&reader.input().module().types, inst.ty)
     {
         return Err(invalid(inst.span, "fast-math flags need a result that is made of floats"));
     }

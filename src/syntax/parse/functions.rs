@@ -52,7 +52,10 @@ pub fn definition(reader: &mut Reader) -> Done {
     skip_omitted_words(reader);
     function.body.params = reader.state.locals.body.params.clone();
     let result =
-        reader.read(|input| token("{").parse(input)).and_then(|()| body(reader, &mut function));
+        reader.read(|input| token("{").parse(input)).and_then(|()| match reader.state.bodies {
+            Some(_) => super::apart::skip_body(reader, function.name),
+            None => body(reader, &mut function),
+        });
     match result {
         Ok(()) => function.span = reader.since(start),
         Err(_) => function.unreadable = true,

@@ -154,7 +154,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn module(self) -> &'a Module {
-        &self.reader.state.module
+        self.reader.shared.unwrap_or(&self.reader.state.module)
     }
 
     pub fn note(self, note: Note, span: Span) {

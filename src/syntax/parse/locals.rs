@@ -50,6 +50,11 @@ pub struct Locals {
 }
 
 impl Locals {
+    pub fn reserve(&mut self, lines: usize) {
+        self.defined.reserve(lines);
+        self.body.insts = la_arena::Arena::with_capacity(lines);
+    }
+
     /// Makes ready for another function, which is likely to be as long as the last.
     pub fn reset(&mut self) {
         let defined = FxHashMap::with_capacity_and_hasher(self.defined.len(), Default::default());
@@ -245,7 +250,7 @@ fn undefined(input: Input, name: LocalName, ty: TypeId, span: Span) -> Failure {
     let message = format!("this function has no {what} `{}`", shown(input, name));
     let error = Diagnostic::error(Code::UndefinedName, span, message);
     let state = &input.reader.state;
-    let symbols = &state.module.symbols;
+    let symbols = &input.module().symbols;
     let alike = state.locals.defined.iter().filter(|(_, (_, found))| *found == ty);
     let names = alike.filter_map(|(name, _)| Some(&symbols[name.symbol()?]));
     fail(match name.symbol().and_then(|name| closest(&symbols[name], names)) {

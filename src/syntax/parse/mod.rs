@@ -1,5 +1,6 @@
 //! The grammar of a module, in nom. Names that may be defined later are left to `link`.
 
+pub mod apart;
 mod attributes;
 mod bodies;
 mod calls;
@@ -35,7 +36,7 @@ pub use state::State;
 use self::input::*;
 use self::state::Reader;
 use super::assumptions::Assumptions;
-use super::lexer::{Kind, token_at};
+use super::lexer::Kind;
 use super::text::Text;
 use super::{MAX_ERRORS, Mode, spelling, strategy_comments};
 use crate::diagnostic::{Code, Diagnostic};
@@ -43,11 +44,14 @@ use crate::ir::{DataLayout, Symbol};
 
 /// Strict reading stops at the first error. Lenient reading goes on at the next definition.
 pub fn parse(text: &Text, mode: Mode, assumptions: Assumptions) -> State {
-    let source = &*text.content;
-    let strategies = strategy_comments(source)
-        .map(|(span, definition)| (text.span(span.start, span.end), definition.to_owned()));
-    let state = State { assumptions, strategies: strategies.collect(), ..State::default() };
-    let mut reader = Reader { source, text, mode, state, token: token_at(source, 0), last_end: 0 };
+    parse_from(text, mode, State { assumptions, ..State::default() })
+}
+
+fn parse_from(text: &Text, mode: Mode, mut state: State) -> State {
+    let strategies = strategy_comments(&text.content);
+    state.strategies =
+        strategies.map(|(span, it)| (text.span(span.start, span.end), it.to_owned())).collect();
+    let mut reader = Reader::new(text, mode, state);
     while reader.token.kind != Kind::End {
         let start = reader.last_end;
         if let Err(failure) = statement(&mut reader) {
@@ -88,7 +92,10 @@ fn next_statement(start: Input) -> Input {
 
 fn statement(reader: &mut Reader) -> Done {
     let input = reader.input();
+    let follows_body = reader.state.bodies.as_ref().is_some_and(|bodies| !bodies.is_empty());
     match (input.kind(), input.text()) {
+        // A body that is read later would see it, though it stands above. The text is read again.
+        (Kind::Local, _) | (_, "target") if follows_body => Err(input.expected(problem::STATEMENT)),
         (Kind::Word, "define") => functions::definition(reader),
         (Kind::Word, "declare") => functions::declaration(reader),
         (Kind::Word, "attributes") => attributes::group(reader),

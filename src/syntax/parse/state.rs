@@ -22,11 +22,18 @@ pub struct Reader<'a> {
     pub text: &'a Text<'a>,
     pub mode: Mode,
     pub state: State,
+    /// Stands in for the module of `state`, while several readers are at work on its bodies.
+    pub shared: Option<&'a Module>,
     pub token: Token,
     pub last_end: u32,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a Text<'a>, mode: Mode, state: State) -> Self {
+        let source = &*text.content;
+        Reader { source, text, mode, state, shared: None, token: token_at(source, 0), last_end: 0 }
+    }
+
     pub fn input(&self) -> Input<'_> {
         let (token, last_end, end) = (self.token, self.last_end, self.source.len() as u32);
         Input { reader: self, token, last_end, end, depth: 0, sees_locals: false }
@@ -112,6 +119,8 @@ pub struct State {
     /// How many names were found to have no definition.
     pub missing_names: usize,
     pub has_debug_calls: bool,
+    /// If the bodies are read apart from the rest: each, from after its `{` to after its `}`.
+    pub bodies: Option<Vec<(Symbol, Span)>>,
 
     /// The function that is being read.
     pub(super) locals: Locals,
@@ -123,7 +132,7 @@ pub struct State {
     /// Where the search begins for a number to give `@""`.
     pub(super) next_global: u32,
     /// `%name = type …` for a type that is not a struct, with its pointee if it is a typed pointer.
-    pub(super) aliases: FxHashMap<Symbol, super::types::WrittenType>,
+    pub aliases: super::apart::Aliases,
 
     /// Attribute groups by their name, `#0`, with a definition for each piece of IR that has one.
     /// Until they are expanded, the name stands in a set as a flag.

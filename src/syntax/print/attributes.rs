@@ -1,7 +1,8 @@
 //! Attributes.
 
+use super::numbering::Numbered;
 use super::writer::Writer;
-use crate::ir::{Attribute, AttributeSetId};
+use crate::ir::{Attribute, AttributeSet, AttributeSetId};
 
 impl Writer<'_> {
     /// Each attribute after a space.
@@ -14,8 +15,8 @@ impl Writer<'_> {
 
     /// The attributes of a function or a call: their group, where there are groups.
     pub fn function_attributes(&mut self, set: AttributeSetId) -> &mut Self {
-        match self.numbering.as_mut().and_then(|numbering| numbering.group(set)) {
-            Some(number) => self.push(" #").number(number),
+        match self.spelling.filter(|_| set != AttributeSet::EMPTY) {
+            Some(_) => self.push(" #").blank(Numbered::Group(set)),
             None => self.attributes(set),
         }
     }

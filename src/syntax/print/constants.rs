@@ -9,7 +9,7 @@ impl Writer<'_> {
     }
 
     pub fn constant(&mut self, id: ConstId) -> &mut Self {
-        let id = *self.numbering.as_ref().and_then(|it| it.substitutes.get(&id)).unwrap_or(&id);
+        let id = *self.spelling.and_then(|it| it.substitutes.get(&id)).unwrap_or(&id);
         let Constant { ty, kind } = &self.module.constants[id];
         match kind {
             ConstantKind::Int(value) if *ty == Types::I1 => {

@@ -12,7 +12,7 @@ impl Writer<'_> {
     pub fn function<E>(
         &mut self,
         view: FunctionView,
-        mut drain: impl FnMut(&mut String) -> Result<(), E>,
+        mut drain: impl FnMut(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
         let body = view.body;
         self.header(view).push(if body.layout.is_empty() { "\n" } else { " {\n" });
@@ -26,7 +26,7 @@ impl Writer<'_> {
             self.label(block, incoming.map(|&(_, from)| from));
             for &id in &body[block].insts {
                 self.instruction(id).push("\n");
-                drain(&mut self.out)?;
+                drain(self)?;
             }
         }
         self.push_if(!body.layout.is_empty(), "}\n");

@@ -146,7 +146,7 @@ impl Writer<'_> {
 
     /// In a whole module, as `opt` does, also the alignment that goes without saying.
     fn align(&mut self, inst: &Inst, written: Option<Align>) -> &mut Self {
-        let implied = || self.numbering.as_ref().and_then(|_| implied_alignment(self.view(), inst));
+        let implied = || self.spelling.and_then(|_| implied_alignment(self.view(), inst));
         let Some(align) = written.or_else(implied) else { return self };
         self.push(", align ").number(align.bytes())
     }

@@ -1,5 +1,6 @@
 //! Metadata.
 
+use super::numbering::Numbered;
 use super::writer::Writer;
 use crate::ir::{AttachmentsId, InstId, Metadata, MetadataId};
 
@@ -37,9 +38,8 @@ impl Writer<'_> {
         for &(kind, node) in &self.module.attachments[all].0 {
             self.push(separator).push("!").symbol(kind).push(" ");
             let is_tuple = matches!(self.module.metadata[node], Metadata::Tuple(_));
-            let numbering = self.numbering.as_mut().filter(|_| is_tuple);
-            match numbering.map(|numbering| numbering.node(self.module, node)) {
-                Some(number) => self.push("!").number(number),
+            match self.spelling.filter(|_| is_tuple) {
+                Some(_) => self.push("!").blank(Numbered::Node(node)),
                 None => self.metadata(node, None),
             };
         }

@@ -17,9 +17,9 @@ use std::convert::Infallible;
 
 pub use module::*;
 
-use crate::ir::{BlockId, FunctionView, InstId, Module, TypeId, Value};
+use crate::ir::{AttributeSet, BlockId, FunctionView, InstId, Module, TypeId, Value};
 use crate::source::Span;
-use numbering::Numbering;
+use numbering::{Numbered, Numbering, Spelling};
 use writer::{Scope, Writer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +107,7 @@ pub fn printed_names(view: FunctionView) -> impl Fn(Value) -> String {
 pub struct Excerpts<'a> {
     view: FunctionView<'a>,
     scope: Scope,
+    spelling: Spelling,
     numbering: std::cell::RefCell<Numbering>,
 }
 
@@ -114,10 +115,13 @@ impl<'a> Excerpts<'a> {
     /// This names all the function's values, so make one only when there is something to print.
     pub fn new(view: FunctionView<'a>) -> Self {
         let mut numbering = Numbering::new(view.module);
-        for call in view.body.walk().filter_map(|(_, id)| view.body[id].call()) {
-            numbering.group(call.attributes.function);
+        let sets =
+            view.body.in_order().filter_map(|(_, inst)| Some(inst.call()?.attributes.function));
+        for set in sets.filter(|&set| set != AttributeSet::EMPTY) {
+            numbering.number(view.module, Numbered::Group(set));
         }
-        Excerpts { view, scope: Scope::new(view), numbering: numbering.into() }
+        let spelling = Spelling::new(view.module, Default::default());
+        Excerpts { view, scope: Scope::new(view), spelling, numbering: numbering.into() }
     }
 
     /// An instruction in full, with its indent. Any other value with its type.
@@ -140,8 +144,13 @@ impl<'a> Excerpts<'a> {
     ) -> String {
         let mut numbering = self.numbering.borrow_mut();
         let mut writer = Writer::new(self.view.module).within(self.view, &self.scope);
-        writer.numbering = Some(&mut numbering);
+        writer.spelling = Some(&self.spelling);
         write(&mut writer);
+        let numbers =
+            writer.blanks.iter().map(|&(at, it)| (at, numbering.number(self.view.module, it)));
+        for (at, number) in Vec::from_iter(numbers).into_iter().rev() {
+            writer.out.insert_str(at, &number.to_string());
+        }
         writer.out
     }
 }

@@ -1,31 +1,85 @@
 //! A whole module, as a stream.
 
+use std::convert::Infallible;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::numbering::Numbering;
+use super::numbering::{Numbered, Numbering, Spelling};
 use super::writer::{Scope, Writer};
 use crate::ir::{ConstId, FunctionView, Module, Variable, VariableKind};
 
 /// How much text is gathered before it is written.
 const CHUNK: usize = 1 << 16;
+/// A function with more instructions is never held whole as text.
+const LONGEST_AHEAD: usize = 20_000;
 
 #[cfg(any(feature = "cli", feature = "worker", test))]
 pub fn print_module(module: &Module, out: &mut impl Write) -> io::Result<()> {
     let mut printer = ModulePrinter::head(module, out)?;
     for (id, _) in module.functions.iter() {
-        printer.function(module.view(id))?;
+        printer.function(module.view(id), None)?;
     }
     printer.tail(module)
 }
 
 /// Prints the head, then each function and declaration, then the tail. In between, the module may
 /// gain functions, types, constants, attributes and inline metadata. It buffers its own output.
-pub struct ModulePrinter<W> {
-    out: W,
-    buffer: String,
+pub struct ModulePrinter<W: Write> {
+    sink: Sink<W>,
+    spelling: Arc<Spelling>,
+}
+
+struct Sink<W: Write> {
+    out: io::BufWriter<W>,
     numbering: Numbering,
+}
+
+/// Turns functions into text on any thread, ahead of their turn.
+pub struct Typesetter(Arc<Spelling>);
+
+/// A function's text, without the numbers that depend on what is printed before it.
+pub struct Typeset(String, Vec<(usize, Numbered)>);
+
+impl Typesetter {
+    pub fn function(&self, view: FunctionView) -> Option<Typeset> {
+        let insts = Some(view.body.insts.len()).filter(|&insts| insts <= LONGEST_AHEAD)?;
+        let scope = Scope::new(view);
+        let mut writer = Writer::of_module(view.module, &self.0).within(view, &scope);
+        writer.out.reserve(100 * insts);
+        writer.push("\n").attribute_comment(view);
+        let Ok(()) = writer.function(view, |_| Ok::<_, Infallible>(()));
+        Some(Typeset(writer.out, writer.blanks))
+    }
+}
+
+impl<W: Write> Sink<W> {
+    fn write(
+        &mut self,
+        module: &Module,
+        text: &str,
+        blanks: &[(usize, Numbered)],
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for &(at, numbered) in blanks {
+            self.out.write_all(&text.as_bytes()[std::mem::replace(&mut written, at)..at])?;
+            self.out.write_all(
+                itoa::Buffer::new().format(self.numbering.number(module, numbered)).as_bytes(),
+            )?;
+        }
+        self.out.write_all(&text.as_bytes()[written..])
+    }
+
+    /// Takes what `writer` has, if that is `at_least` so many bytes.
+    fn drain(&mut self, writer: &mut Writer, at_least: usize) -> io::Result<()> {
+        if writer.out.len() >= at_least {
+            self.write(writer.module, &writer.out, &writer.blanks)?;
+            writer.out.clear();
+            writer.blanks.clear();
+        }
+        Ok(())
+    }
 }
 
 impl<W: Write> ModulePrinter<W> {
@@ -41,85 +95,80 @@ impl<W: Write> ModulePrinter<W> {
         substitutes: FxHashMap<ConstId, ConstId>,
         out: W,
     ) -> io::Result<Self> {
-        let numbering = Numbering { substitutes, ..Numbering::new(module) };
-        let mut printer = ModulePrinter { out, buffer: String::new(), numbering };
-        printer.write(Writer::new(module), |writer, out| {
-            writer.preamble();
-            writer.paragraph(module.variables.values(), out, Writer::variable)
-        })?;
-        Ok(printer)
+        let spelling = Arc::new(Spelling::new(module, substitutes));
+        let mut sink = Sink {
+            out: io::BufWriter::with_capacity(CHUNK, out),
+            numbering: Numbering::new(module),
+        };
+        let mut writer = Writer::of_module(module, &spelling);
+        writer.preamble();
+        writer.paragraph(module.variables.values(), &mut sink, Writer::variable)?;
+        sink.drain(&mut writer, 0)?;
+        Ok(ModulePrinter { sink, spelling })
     }
 
-    pub fn function(&mut self, view: FunctionView) -> io::Result<()> {
+    pub fn typesetter(&self) -> Typesetter {
+        Typesetter(self.spelling.clone())
+    }
+
+    /// `ahead` is what the typesetter has made of it, if anything.
+    pub fn function(&mut self, view: FunctionView, ahead: Option<Typeset>) -> io::Result<()> {
+        if let Some(Typeset(text, blanks)) = ahead {
+            return self.sink.write(view.module, &text, &blanks);
+        }
         let scope = Scope::new(view);
-        self.write(Writer::new(view.module).within(view, &scope), |writer, out| {
-            writer.push("\n").attribute_comment(view);
-            writer.function(view, |text| drain(text, out))
-        })
+        let mut writer = Writer::of_module(view.module, &self.spelling).within(view, &scope);
+        writer.push("\n").attribute_comment(view);
+        writer.function(view, |writer| self.sink.drain(writer, CHUNK))?;
+        self.sink.drain(&mut writer, 0)
     }
 
     /// Attribute groups and metadata.
     pub fn tail(mut self, module: &Module) -> io::Result<()> {
-        let groups = std::mem::take(&mut self.numbering.groups);
-        let nodes = std::mem::take(&mut self.numbering.nodes);
-
-        self.write(Writer::new(module), |writer, out| {
-            let printed = groups.iter().enumerate().filter(|(_, (_, printed))| **printed);
-            writer.paragraph(printed, out, |writer, (number, (&set, _))| {
-                writer.push("attributes #").number(number).push(" = {");
-                for attribute in module.attribute_sets[set].iter() {
-                    writer.push(" ").attribute(attribute, true);
-                }
-                writer.push(" }")
-            })?;
-            writer.paragraph(&module.named_metadata, out, |writer, (&name, nodes)| {
-                writer.push("!").symbol(name).push(" = !{").metadata_list(nodes, None).push("}")
-            })?;
-            let own = (module.metadata_nodes.iter())
-                .map(|(&number, node)| (number, node.distinct, node.content));
-            let inline = nodes.into_iter().map(|(node, number)| (number, false, node));
-            writer.paragraph(own.chain(inline), out, |writer, (number, distinct, content)| {
-                writer.push("!").number(number).push(" = ");
-                writer.push_if(distinct, "distinct ").metadata(content, None)
-            })?;
-            writer.paragraph(module.summary.iter().copied(), out, Writer::symbol)
+        let groups = std::mem::take(&mut self.sink.numbering.groups);
+        let nodes = std::mem::take(&mut self.sink.numbering.nodes);
+        let (writer, out) = (&mut Writer::of_module(module, &self.spelling), &mut self.sink);
+        let printed = groups.iter().enumerate().filter(|(_, (_, printed))| **printed);
+        writer.paragraph(printed, out, |writer, (number, (&set, _))| {
+            writer.push("attributes #").number(number).push(" = {");
+            for attribute in module.attribute_sets[set].iter() {
+                writer.push(" ").attribute(attribute, true);
+            }
+            writer.push(" }")
         })?;
-        self.out.write_all(self.buffer.as_bytes())?;
-        self.out.flush()
-    }
-
-    fn write<'a>(
-        &'a mut self,
-        mut writer: Writer<'a>,
-        write: impl FnOnce(&mut Writer<'a>, &mut W) -> io::Result<()>,
-    ) -> io::Result<()> {
-        (writer.out, writer.numbering) =
-            (std::mem::take(&mut self.buffer), Some(&mut self.numbering));
-        let result = write(&mut writer, &mut self.out);
-        self.buffer = writer.out;
-        result
+        writer.paragraph(&module.named_metadata, out, |writer, (&name, nodes)| {
+            writer.push("!").symbol(name).push(" = !{").metadata_list(nodes, None).push("}")
+        })?;
+        let own = (module.metadata_nodes.iter())
+            .map(|(&number, node)| (number, node.distinct, node.content));
+        let inline = nodes.into_iter().map(|(node, number)| (number, false, node));
+        writer.paragraph(own.chain(inline), out, |writer, (number, distinct, content)| {
+            writer.push("!").number(number).push(" = ");
+            writer.push_if(distinct, "distinct ").metadata(content, None)
+        })?;
+        writer.paragraph(module.summary.iter().copied(), out, Writer::symbol)?;
+        out.drain(writer, 0)?;
+        out.out.flush()
     }
 }
 
-fn drain(text: &mut String, out: &mut impl Write) -> io::Result<()> {
-    if text.len() >= CHUNK {
-        out.write_all(text.as_bytes())?;
-        text.clear();
+impl<'a> Writer<'a> {
+    fn of_module(module: &'a Module, spelling: &'a Spelling) -> Self {
+        let mut writer = Writer::new(module);
+        writer.spelling = Some(spelling);
+        writer
     }
-    Ok(())
-}
 
-impl Writer<'_> {
     /// An empty line and then a line for each item, if there are any.
     fn paragraph<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        out: &mut impl Write,
+        out: &mut Sink<impl Write>,
         line: impl Fn(&mut Self, T) -> &mut Self,
     ) -> io::Result<()> {
         for (index, item) in items.into_iter().enumerate() {
             line(self.push_if(index == 0, "\n"), item).push("\n");
-            drain(&mut self.out, out)?;
+            out.drain(self, CHUNK)?;
         }
         Ok(())
     }

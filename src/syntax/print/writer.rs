@@ -1,7 +1,7 @@
 //! The text that is being built. The other files add what it can write.
 
 use super::names::{Name, Names};
-use super::numbering::Numbering;
+use super::numbering::{Numbered, Spelling};
 use super::{Occurrence, Printed, Style};
 use crate::ir::{FunctionView, InstId, LocalName, Module, Symbol, Tokens, Value};
 use crate::source::Span;
@@ -23,7 +23,9 @@ pub struct Writer<'a> {
     pub out: String,
     pub style: Style,
     /// Without it, attributes and metadata nodes are written where they are used.
-    pub numbering: Option<&'a mut Numbering>,
+    pub spelling: Option<&'a Spelling>,
+    /// The places in `out` at which a number is still to be put.
+    pub blanks: Vec<(usize, Numbered)>,
     /// Where to note the places of things, if anywhere.
     pub marks: Option<&'a mut Printed>,
     function: Option<(FunctionView<'a>, &'a Scope)>,
@@ -32,7 +34,15 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(module: &'a Module) -> Self {
         let (out, style) = (String::new(), Style::Exact);
-        Writer { module, out, style, numbering: None, marks: None, function: None }
+        Writer {
+            module,
+            out,
+            style,
+            spelling: None,
+            blanks: Vec::new(),
+            marks: None,
+            function: None,
+        }
     }
 
     pub fn within(self, view: FunctionView<'a>, scope: &'a Scope) -> Self {
@@ -65,6 +75,11 @@ impl<'a> Writer<'a> {
         self.push(itoa::Buffer::new().format(number))
     }
 
+    pub fn blank(&mut self, numbered: Numbered) -> &mut Self {
+        self.blanks.push((self.out.len(), numbered));
+        self
+    }
+
     pub fn symbol(&mut self, symbol: Symbol) -> &mut Self {
         self.push(&self.module.symbols[symbol])
     }
@@ -94,7 +109,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn global(&mut self, name: Symbol) -> &mut Self {
-        match self.numbering.as_ref().and_then(|numbering| numbering.globals.get(&name)) {
+        match self.spelling.and_then(|spelling| spelling.globals.get(&name)) {
             Some(&number) => self.push("@").number(number),
             None => self.push("@").symbol(name),
         }

@@ -16,7 +16,7 @@ use crate::ui::editors::Editors;
 /// How long work on an old text may hold up the new one.
 const GRACE_MS: u32 = 150;
 /// Copying a text longer than this would be felt between keystrokes, so it waits for a pause.
-const LONG_TEXT: u32 = 200_000;
+const LONG_TEXT: u32 = 4_000_000;
 const PAUSE_MS: u32 = 150;
 /// A panel asks just before the page does. It waits this long, so that the first result can go ahead.
 const GIVE_WAY_MS: u32 = 10;

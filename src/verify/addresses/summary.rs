@@ -26,7 +26,7 @@ pub enum Input {
     Behind(usize, Bytes),
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Summary {
     inputs: Vec<Input>,
     /// Each with whether a safepoint comes first.
@@ -36,7 +36,7 @@ pub struct Summary {
 }
 
 /// What a function leaves behind one of its parameters.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Written {
     param: usize,
     /// What it is sure to overwrite.
