@@ -65,17 +65,17 @@ async function load(playground, file) {
   await playground.page.keyboard.press("End");
 }
 
-/** Each key changes the text and leaves it valid. */
-async function typeAndWait(playground, keys) {
+/** Each key changes the text. It stays valid if the first begins a comment. */
+async function typeAndWait(playground, keys, first = ";") {
   const start = await playground.page.evaluate(() => globalThis.clocks.keystrokes.length);
   for (let key = 0; key < keys; key++) {
-    await playground.page.keyboard.press(key === 0 ? ";" : "x");
+    await playground.page.keyboard.press(key === 0 ? first : "x");
     // Polling the page would itself take a share of the time that is being measured.
     await playground.page.evaluate((keys) => globalThis.clocks.reach(keys), start + key + 1);
     await playground.drawn();
   }
   const { keystrokes, analyses } = await playground.page.evaluate(() => globalThis.clocks);
-  return { keystrokes, analyses };
+  return { keystrokes: keystrokes.slice(start), analyses: analyses.slice(start) };
 }
 
 /** Goes by a trace, since the Long Tasks API tells nothing about tasks under 50 ms. */
@@ -105,6 +105,13 @@ try {
   const { keystrokes } = await typeAndWait(playground, KEYSTROKES);
 
   await load(playground, module);
+  const inModule = (await typeAndWait(playground, KEYSTROKES)).keystrokes;
+  await playground.page.keyboard.press("Home");
+  const halfTyped = (await typeAndWait(playground, KEYSTROKES, "x")).keystrokes;
+  // An edit outside all functions has the whole text analysed again.
+  await load(playground, module);
+  await playground.page.keyboard.press("ControlOrMeta+Home");
+  await playground.settled();
   const [first, ...later] = (await typeAndWait(playground, ANALYSES)).analyses;
   const longestTaskMs = await longestTask(playground);
 
@@ -114,6 +121,8 @@ try {
     firstAnalysisMs: round(first),
     analysisMs: median(later),
     keystrokeMs,
+    moduleKeystrokeMs: median(inModule.slice(1)),
+    brokenKeystrokeMs: median(halfTyped.slice(1)),
     longestTaskMs,
     downloadGzipBytes,
   };

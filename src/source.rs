@@ -65,7 +65,8 @@ pub struct LineIndex<'a> {
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
-        let after_newlines = text.match_indices(line_break(text)).map(|(at, _)| at as u32 + 1);
+        let after_newlines =
+            memchr::memchr_iter(line_break(text), text.as_bytes()).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(after_newlines).collect();
         let mut wide_ends = Vec::new();
         if !text.is_ascii() {
@@ -132,8 +133,8 @@ impl<'a> LineIndex<'a> {
 }
 
 /// A lone `\r` ends a line only in a text that has no other kind of break.
-fn line_break(text: &str) -> char {
-    if text.contains('\n') { '\n' } else { '\r' }
+fn line_break(text: &str) -> u8 {
+    if text.contains('\n') { b'\n' } else { b'\r' }
 }
 
 #[cfg(test)]

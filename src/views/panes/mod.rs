@@ -22,7 +22,8 @@ use function::PaneFunction;
 use window::Window;
 
 pub fn view(session: &Session, show: &Show) -> View {
-    let focus = LineIndex::new(&session.text).to_bytes(show.focus);
+    let source = LineIndex::new(&session.text);
+    let focus = source.to_bytes(show.focus);
     let Window { excerpts, covers } = Window::around(session, focus, show);
 
     let mut text = String::new();
@@ -33,7 +34,7 @@ pub fn view(session: &Session, show: &Show) -> View {
         text.push_str(&excerpt.printed.text[excerpt.shown().range()]);
     }
 
-    let (source, output) = (LineIndex::new(&session.text), LineIndex::new(&text));
+    let output = LineIndex::new(&text);
     let (mut before, mut after) = (Annotations::default(), Annotations::default());
     let (mut rows, mut first_family) = (Vec::new(), 0);
     for (excerpt, start) in excerpts.iter().zip(starts) {
