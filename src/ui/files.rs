@@ -80,8 +80,11 @@ pub fn DropTarget() -> Html {
             let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) else {
                 return;
             };
-            // A panel may have taken it.
-            let is_taken = event.default_prevented();
+            // A panel may have taken it. The editor also prevents the default, but leaves files to us.
+            let panel = event
+                .target_dyn_into::<web_sys::Element>()
+                .and_then(|it| it.closest(".panel").ok()?);
+            let is_taken = event.default_prevented() && panel.is_some();
             event.prevent_default();
             setter.set(event.type_() == "dragover");
             if let Some(files) = data.files().filter(|_| event.type_() == "drop" && !is_taken) {

@@ -1,5 +1,6 @@
-; Two modules, joined by name. The second describes the runtime. @main stores a young
-; object in an older one and forgets the write barrier. Choose "Show me" to see it fail.
+; Two modules, joined by name. The second describes the runtime.
+; @main stores a young object in an older one, and forgets the
+; write barrier. Run it to the end to see it fail.
 
 ;--- main.ll
 declare ptr addrspace(1) @allocate(i64)
