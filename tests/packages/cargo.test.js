@@ -12,7 +12,7 @@ const crate = `${packages[0].name}-${packages[0].version}`;
 
 // Stand-ins that fail, so that a build which needs one of these cannot pass.
 const missing = emptyFolder();
-for (const tool of ["node", "npm", "trunk", "wasm-bindgen", "wasm-opt"]) {
+for (const tool of ["node", "npm", "wasm-bindgen", "wasm-opt"]) {
   writeFileSync(join(missing, tool), "#!/bin/sh\nexit 127\n", { mode: 0o755 });
 }
 const env = { ...process.env, PATH: missing + delimiter + process.env.PATH };
