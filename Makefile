@@ -42,6 +42,7 @@ test-other-browsers: dist
 # With the site's profile, clippy finds the macros of the wasm build compiled.
 lint: setup
 	cargo fmt --check
+	rustfmt --check --edition 2024 scripts/bindgen.rs
 	cargo clippy --locked -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 	cargo clippy --locked --no-default-features --features engine -- -D warnings
