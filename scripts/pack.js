@@ -20,11 +20,7 @@ mkdirSync(folder, { recursive: true });
 // With the worker's profile and features, the library is compiled once for both.
 run(`cargo build --locked --bin npm --no-default-features --features worker --target ${TARGET} --profile worker`);
 const compiled = join(target, TARGET, "worker/npm.wasm");
-run(
-  "wasm-bindgen --target=web --no-typescript --omit-default-module-path --out-dir",
-  glue,
-  compiled,
-);
+run("wasm-bindgen --target=web --no-typescript --omit-default-module-path --out-dir", glue, compiled);
 
 for (const [format, file] of Object.entries({ cjs: "index.js", esm: "index.mjs" })) {
   await build({
