@@ -33,13 +33,21 @@ mod reduce;
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod stackmap;
 
-cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
+// The command draws and grades, and so uses a part of what the page is told.
+cfg_if::cfg_if!(if #[cfg(any(feature = "cli", feature = "worker"))] {
+    #[cfg_attr(not(feature = "worker"), allow(dead_code))]
+    mod draw;
+    #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod explain;
+    #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod lessons;
+    #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod views;
-    #[doc(hidden)]
-    pub mod worker;
 });
+
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub mod worker;
 
 #[cfg(feature = "engine")]
 pub use {driver::check, driver::rewrite, story::run};

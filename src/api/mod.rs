@@ -1,6 +1,7 @@
 //! Plain, versioned wire types: all that the page, the JSON output and library users see.
 
-#[cfg(any(feature = "app", feature = "worker"))]
+#[cfg(any(feature = "app", feature = "cli", feature = "worker"))]
+#[allow(dead_code, reason = "the page, the worker and the command each use a part of it")]
 pub(crate) mod page;
 mod report;
 pub(crate) mod run;

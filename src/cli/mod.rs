@@ -1,8 +1,11 @@
 //! Arguments, files and terminal output.
 
 mod check;
+mod draw;
+mod exercise;
 mod explain;
 mod files;
+mod grade;
 mod link;
 mod opt;
 mod reduce;
@@ -10,6 +13,7 @@ mod render;
 mod report;
 mod rewrite;
 mod run;
+mod scene;
 mod settings;
 mod sources;
 mod stackmap;
@@ -48,6 +52,10 @@ enum Command {
     Report(report::Arguments),
     /// Make a link that opens a module in the playground, or read one
     Link(link::Arguments),
+    /// Draw the panes, the graph, a step of a run or a stack map as SVG
+    Draw(draw::Arguments),
+    /// Grade answers to an exercise
+    Grade(grade::Arguments),
     /// Stand in for LLVM's opt, with its flags, strictness and output
     #[command(disable_help_flag = true)]
     Opt(opt::Arguments),
@@ -102,6 +110,8 @@ pub fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Link(arguments) => link::run(arguments),
+        Command::Draw(arguments) => draw::run(arguments),
+        Command::Grade(arguments) => grade::run(arguments),
         Command::Opt(arguments) => opt::run(arguments),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

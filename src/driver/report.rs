@@ -75,7 +75,7 @@ impl Session {
     }
 
     /// What the judges find in one function. Spans count from its start.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn judged(&self, outcome: &Outcome) -> Vec<Diagnostic> {
         let has_body = outcome.after.has_written_body();
         if has_body { judges::judge(self, outcome) } else { Vec::new() }

@@ -73,7 +73,7 @@ impl<'a> Relocate<'a> {
     }
 
     /// The statepoint or, on the unwind path, the landing pad.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn token(self) -> Value {
         self.inst.operand(Self::TOKEN)
     }

@@ -3,6 +3,8 @@
 //! Deleting code would meet any goal about findings or counts. So a goal can also ask that runs go
 //! just as the solution's do, which leaves the learner free in everything but behaviour.
 
+mod exercise;
+mod ground;
 mod names;
 mod runs;
 #[cfg(test)]
@@ -10,7 +12,7 @@ mod tests;
 
 use crate::api::page::{Goal, Grade, VetFixes};
 use crate::api::run::Setup;
-use crate::api::{Fix, Report, Severity};
+use crate::api::{Diagnostic, Fix, Report, Severity};
 use crate::driver::{Limits, Session};
 use crate::ir::{FunctionId, IndexSet, Op, Tokens, Value};
 use crate::machine::Choices;
@@ -18,8 +20,12 @@ use crate::source::LineIndex;
 use crate::story::{self, PreparedRun};
 use crate::syntax;
 use crate::wording;
+#[cfg(any(feature = "worker", test))]
+pub use exercise::make as make_exercise;
+use ground::{Ground, written_strategy};
 use names::{Renames, param_names};
-use runs::{Pair, broken_solution, sentence};
+pub use runs::sentence;
+use runs::{Pair, broken_solution};
 
 /// Grading follows each keystroke, whatever is pasted into a lesson.
 const LIMITS: Limits =
@@ -29,10 +35,63 @@ const MAX_STEPS: u64 = 10_000;
 /// For each goal that `text` does not meet, why. The learner's settings do not count, since other
 /// rules or another threshold would solve many a task.
 pub fn grade(text: &str, task: &Grade) -> Vec<Option<String>> {
-    let open = |text| Session::new(text, &task.settings, LIMITS);
-    match Grader::new(open(text), open(&task.solution)) {
-        Ok(grader) => task.goals.iter().map(|goal| grader.check(goal).err()).collect(),
-        Err(why) => vec![Some(why); task.goals.len()],
+    grade_in(text, task, Detail::Brief)
+}
+
+/// How a finding is told.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// By its line, for one who has the list of problems in sight.
+    Brief,
+    Full,
+}
+
+pub fn grade_in(text: &str, task: &Grade, detail: Detail) -> Vec<Option<String>> {
+    let fails = |why| vec![Some(why); task.goals.len()];
+    if text.trim().is_empty() {
+        return fails("The answer is empty.".into());
+    } else if text.len() > LIMITS.input_bytes {
+        return fails(sentence(&LIMITS.too_large()));
+    }
+    let [attempt, solution] =
+        [text, &task.solution].map(|it| Session::new(it, &task.settings, LIMITS));
+    let report = attempt.report();
+    if !attempt.module.functions.values().any(|function| function.is_defined()) {
+        let cause = report.diagnostics.iter().find(|found| found.severity == Severity::Error);
+        let cause =
+            cause.filter(|_| detail == Detail::Full).map(|it| format!(" {}", detail.tell(it)));
+        return fails(format!(
+            "There is no function that can be read.{}",
+            cause.unwrap_or_default()
+        ));
+    }
+    let complaint = |goal: &Goal| {
+        let grader = Grader::new(&attempt, &report, &solution, task, goal);
+        grader.and_then(|grader| grader.check(goal, detail)).err()
+    };
+    task.goals.iter().map(complaint).collect()
+}
+
+/// Fails with a sentence if no answer could be graded fairly.
+pub fn check_task(task: &Grade) -> Result<(), String> {
+    if task.goals.is_empty() {
+        return Err("There are no goals, so any answer would pass.".into());
+    }
+    let mut complaints = task.goals.iter().zip(grade_in(&task.solution, task, Detail::Full));
+    match complaints.find_map(|(goal, why)| Some((&goal.text, why?))) {
+        Some((goal, why)) => Err(format!("The solution does not meet the goal “{goal}”. {why}")),
+        None => Ok(()),
+    }
+}
+
+impl Detail {
+    fn tell(self, found: &Diagnostic) -> String {
+        match self {
+            Detail::Brief => format!("See line {}.", found.place.line),
+            Detail::Full => {
+                format!("Line {}: {}.", found.place.line, found.message.trim_end_matches('.'))
+            }
+        }
     }
 }
 
@@ -57,19 +116,27 @@ fn apply(text: &str, fix: &Fix) -> String {
     fixed + text.get(copied..).unwrap_or_default()
 }
 
-struct Grader {
-    attempt: Session,
-    report: Report,
-    solution: Session,
-    /// The function that the task is about, in the attempt and in the solution.
+struct Grader<'a> {
+    attempt: &'a Session,
+    report: &'a Report,
+    solution: &'a Session,
+    task: &'a Grade,
+    /// The function that the goal is about, in the attempt and in the solution.
     entry: FunctionId,
     model: FunctionId,
     renames: Renames,
 }
 
-impl Grader {
-    fn new(attempt: Session, solution: Session) -> Result<Grader, String> {
-        let model = story::entry(&solution, &Setup::default()).map_err(broken_solution)?;
+impl<'a> Grader<'a> {
+    fn new(
+        attempt: &'a Session,
+        report: &'a Report,
+        solution: &'a Session,
+        task: &'a Grade,
+        goal: &Goal,
+    ) -> Result<Self, String> {
+        let setup = Setup { function: goal.function.clone(), ..Setup::default() };
+        let model = story::entry(solution, &setup).map_err(broken_solution)?;
         if solution
             .runtime
             .as_ref()
@@ -79,21 +146,21 @@ impl Grader {
         }
         let mut renames = Renames::of_globals(&solution.module, &attempt.module);
         let name = format!("@{}", solution.module.view(model).name());
-        let entry = story::entry(&attempt, &starting_in(renames.in_answer(&name)))
-            .or_else(|_| story::entry(&attempt, &Setup::default()))
+        let entry = story::entry(attempt, &starting_in(renames.in_answer(&name)))
+            .or_else(|_| story::entry(attempt, &setup))
             .ok()
             .filter(|&id| attempt.module.functions[id].is_defined())
-            .ok_or("There is no function that can be read.")?;
+            .ok_or_else(|| format!("There is no function `{name}` that can be read."))?;
         renames.add_params(solution.module.view(model), attempt.module.view(entry));
-        Ok(Grader { report: attempt.report(), attempt, solution, entry, model, renames })
+        Ok(Grader { attempt, report, solution, task, entry, model, renames })
     }
 
-    fn check(&self, goal: &Goal) -> Result<(), String> {
+    fn check(&self, goal: &Goal, detail: Detail) -> Result<(), String> {
         let mut found = self.report.diagnostics.iter();
         if let Some(first) =
             found.find(|found| goal.clean && (found.severity != Severity::Note || found.unsure))
         {
-            return Err(format!("See line {}.", first.place.line));
+            return Err(detail.tell(first));
         }
         let relocates =
             self.report.functions.iter().map(|function| function.relocates).sum::<u64>();
@@ -129,10 +196,7 @@ impl Grader {
     }
 
     fn check_strategy(&self, wanted: &[String]) -> Result<(), String> {
-        let module = &self.attempt.module;
-        // A snippet is given a strategy that stands nowhere in its text.
-        let written = module.functions[self.entry].gc.filter(|(_, span)| !span.is_empty());
-        match written.map(|(name, _)| &module.symbols[name]) {
+        match written_strategy(self.attempt.module.view(self.entry)) {
             _ if wanted.is_empty() => Ok(()),
             Some(name) if wanted.iter().any(|it| it == name) => Ok(()),
             Some(name) => Err(format!("It names `{name}`.")),
@@ -154,14 +218,18 @@ impl Grader {
         if found != wanted {
             return Err(format!("It has the type `{found}`, and should keep `{wanted}`."));
         }
+        let Grader { attempt: answer, solution, renames, task, .. } = self;
+        let strategies =
+            task.goals.iter().flat_map(|it| &it.strategies).map(String::as_str).collect();
+        Ground { answer, solution, renames, strategies }.check(self.entry, self.model)?;
         let compare = |solution: &PreparedRun| {
-            PreparedRun::with(&self.attempt, &starting_in(own.name()), MAX_STEPS, |answer| {
+            PreparedRun::with(self.attempt, &starting_in(own.name()), MAX_STEPS, |answer| {
                 let pair = Pair { solution, answer, entry, renames: &self.renames };
                 runs.iter().try_for_each(|given| pair.compare(given))
             })
             .map_err(|obstacle| sentence(&obstacle.to_string()))?
         };
-        PreparedRun::with(&self.solution, &Setup::default(), MAX_STEPS, compare)
+        PreparedRun::with(self.solution, &starting_in(entry.name()), MAX_STEPS, compare)
             .map_err(broken_solution)?
     }
 }

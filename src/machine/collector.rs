@@ -174,7 +174,7 @@ impl Machine<'_> {
     }
 
     /// Whether the collector looks at this place in memory that does not move.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn is_root(&self, object: ObjectId, offset: i64) -> bool {
         let mut registered = self.records.roots.range((object, i64::MIN)..=(object, offset));
         is_always_root(self.program.runtime, object)

@@ -14,7 +14,7 @@ pub struct Header {
     /// It is an attempt at the lesson of this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
-    #[serde(skip_serializing_if = "super::is_default")]
+    #[serde(skip_serializing_if = "crate::api::page::is_default")]
     pub settings: Settings,
 }
 

@@ -5,6 +5,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use serde::{Deserialize, Serialize};
 
 use crate::api::Settings;
+use crate::api::page::{Exercise, Scene, is_default};
 
 /// Where `make serve` puts the page.
 pub const LOCAL_BASE: &str = "http://127.0.0.1:8080/";
@@ -18,7 +19,7 @@ const BASE64: GeneralPurpose =
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Header {
-    #[serde(skip_serializing_if = "super::is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub settings: Settings,
     /// The function in view, without its `@`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,6 +27,18 @@ pub struct Header {
     /// A name that the page does not know opens its first panel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub panel: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scene: Scene,
+    /// The source is then an attempt at it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exercise: Option<Exercise>,
+}
+
+/// Opens with the exercise's start.
+#[cfg(feature = "engine")]
+pub fn to_exercise(base: &str, exercise: Exercise) -> String {
+    let (settings, start) = (exercise.grade.settings.clone(), exercise.start.clone());
+    encode(base, &Header { settings, exercise: Some(exercise), ..Header::default() }, &start)
 }
 
 /// `base` is the address of the page. Any fragment that it has is replaced.
@@ -49,10 +62,12 @@ pub fn encode(base: &str, header: &Header, source: &str) -> String {
     // This makes the last digit `A`. Trackers take a final `_` or `-` for punctuation.
     bytes.push(0);
     let page = base.split('#').next().unwrap_or_default();
-    // An older page would take a program for one module, and ignore a runtime's description.
+    // An older page would take a program for one module, and ignore a runtime's description,
+    // a scene and an exercise.
     let is_program =
         !crate::syntax::sections(source).is_empty() || crate::program::may_describe_runtime(source);
-    let version = if is_program { 2 } else { super::version_for(&header.settings) };
+    let is_new = is_program || !is_default(&header.scene) || header.exercise.is_some();
+    let version = if is_new { 2 } else { super::version_for(&header.settings) };
     format!("{}#v{version}.{}", utf8_percent_encode(page, ESCAPED), BASE64.encode(bytes))
 }
 
@@ -145,8 +160,12 @@ mod tests {
             allow_no_deopt: true,
             strategies: vec!["toy addrspaces=1,3".into()],
         };
-        let header =
-            Header { settings, function: Some("second".into()), panel: Some("reduce".into()) };
+        let header = Header {
+            settings,
+            function: Some("second".into()),
+            panel: Some("reduce".into()),
+            ..Header::default()
+        };
         let link = include_str!("../../tests/fixtures/share/v1-link.txt");
         assert_eq!(decode(link, LIMIT), Ok((header, SOURCE.into())));
     }
@@ -166,7 +185,7 @@ mod tests {
             allow_no_deopt: true,
             strategies: Vec::new(),
         };
-        let header = Header { settings, function: None, panel: None };
+        let header = Header { settings, ..Header::default() };
         assert_eq!(decode(link, LIMIT), Ok((header, SOURCE.into())));
     }
 
@@ -183,6 +202,55 @@ mod tests {
         assert_eq!(versions, ["#v1.", "#v2.", "#v2."]);
         let settings = Settings { as_written: true, ..Settings::default() };
         assert!(encode("", &Header { settings, ..Header::default() }, "").starts_with("#v2."));
+    }
+
+    fn any_scene(random: &mut fastrand::Rng) -> Scene {
+        use crate::api::page::inspect::Stage;
+        use crate::api::page::{Extent, SceneCursor, SceneRun};
+        let flags = random.u32(..) & random.u32(..);
+        let (has, number) = (|bit: u32| flags >> bit & 1 == 1, random.u32(..));
+        let name = String::from_iter((0..4).map(|_| random.char(..)));
+        let source = Extent { from: number / 2, to: number };
+        let (inst, local) = (has(1).then_some(number), has(2).then_some(number / 3));
+        let choices = has(3).then(|| (name.clone(), number.to_string())).into_iter().collect();
+        let function = has(4).then(|| name.clone());
+        let stages = <Stage as strum::VariantArray>::VARIANTS;
+        Scene {
+            stage: random.choice(stages).copied().filter(|_| has(5)),
+            exact: has(6),
+            after: has(7),
+            cursor: has(8).then_some(SceneCursor { source, after: has(9), inst, local }),
+            scroll: has(10).then_some(number),
+            panel_closed: has(11),
+            problem: if has(12) { number } else { 0 },
+            explained: has(13),
+            pointer: has(14).then_some(name),
+            map: has(19).then(|| {
+                crate::api::page::SceneMap::new(
+                    &flags.to_le_bytes(),
+                    has(20),
+                    has(21).then_some((3, number)),
+                )
+            }),
+            across: has(15).then_some(has(16)),
+            run: has(17).then_some(SceneRun {
+                function,
+                as_written: has(18),
+                choices,
+                step: number.into(),
+            }),
+        }
+    }
+
+    #[test]
+    fn any_scene_comes_back_and_needs_version_2() {
+        let mut random = fastrand::Rng::with_seed(19);
+        for _ in 0..200 {
+            let header = Header { scene: any_scene(&mut random), ..Header::default() };
+            let link = encode("", &header, "text");
+            assert_eq!(link.starts_with("#v1."), header.scene == Scene::default(), "{header:?}");
+            assert_eq!(decode(&link, LIMIT), Ok((header, "text".into())));
+        }
     }
 
     #[test]

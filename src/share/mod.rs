@@ -48,7 +48,3 @@ fn versioned(text: &str) -> Option<(u32, &str)> {
     let (version, rest) = text.strip_prefix('v')?.split_once('.')?;
     Some((version.parse().ok()?, rest))
 }
-
-fn is_default(settings: &Settings) -> bool {
-    *settings == Settings::default()
-}

@@ -24,7 +24,6 @@ pub struct Predicted {
 
 /// A call that gets a record.
 pub struct Site {
-    #[cfg(feature = "worker")]
     pub inst: InstId,
     /// In the whole text.
     pub span: Span,
@@ -46,7 +45,6 @@ pub struct Entry {
     pub name: Option<String>,
     pub constant: Option<i64>,
     /// The relocate that puts its pair there.
-    #[cfg_attr(not(feature = "worker"), expect(dead_code))]
     pub relocate: Option<InstId>,
     /// It is a derived pointer whose pair code generation is known to drop at times.
     pub may_fold: bool,
@@ -132,7 +130,6 @@ impl Predictor<'_> {
             _ => return None,
         };
         Some(Site {
-            #[cfg(feature = "worker")]
             inst: id,
             span: self.view.function.place(inst.span),
             callee: (self.name)(statepoint.map_or(inst.callee(), Statepoint::target)?.value),

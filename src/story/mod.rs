@@ -11,17 +11,20 @@ mod program;
 mod tests;
 mod whole;
 
-cfg_if::cfg_if!(if #[cfg(feature = "worker")] {
+cfg_if::cfg_if!(if #[cfg(any(feature = "cli", feature = "worker"))] {
     mod behaviour;
     mod moment;
     mod picture;
     mod remaining_uses;
     mod roots;
-    mod witness;
 
     pub use {behaviour::difference, program::entry};
-    pub use {moment::seek, moment::summarize, witness::find_witness};
+    pub use {moment::seek, moment::summarize};
 });
+#[cfg(feature = "worker")]
+mod witness;
+#[cfg(feature = "worker")]
+pub use witness::find_witness;
 
 #[cfg(feature = "cli")]
 pub use identity::{FaultIdentity, fault_of};

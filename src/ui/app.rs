@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::cursor::Cursor;
+use super::display::use_display;
 use super::dom::{listen, window};
 use super::editors::{EditorEvent, Pane};
 use super::files::{DropTarget, too_large};
@@ -39,6 +40,7 @@ fn Page() -> Html {
         listen(&window(), &["popstate"], move |_| navigator.follow_history())
     });
     use_saving();
+    let display = use_display();
 
     // The view is asked for first, since it needs only the functions in sight.
     let shown = use_answer(Worker::Shared, has_text.then_some(show));
@@ -49,7 +51,7 @@ fn Page() -> Html {
     use_effect_with(state.view.clone(), move |view| playground.editors.show(view));
     let is_dimmed = use_lasting(state.view_is_stale, DIM_AFTER_MS);
     html! {
-        <div class={classes!("app", embed.then_some("embed"))}>
+        <div id="app" class={classes!("app", embed.then_some("embed"), display)}>
             <Header />
             <main>
                 <OpenLesson />

@@ -4,8 +4,22 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Event, EventTarget, HtmlElement};
+
+#[wasm_bindgen]
+extern "C" {
+    type MediaQuery;
+    #[wasm_bindgen(js_name = matchMedia)]
+    fn match_media(query: &str) -> MediaQuery;
+    #[wasm_bindgen(method, getter)]
+    fn matches(this: &MediaQuery) -> bool;
+}
+
+/// As in `prefers("color-scheme: dark")`.
+pub fn prefers(what: &str) -> bool {
+    match_media(&format!("(prefers-{what})")).matches()
+}
 
 pub fn window() -> web_sys::Window {
     web_sys::window().expect("the page runs in a window")

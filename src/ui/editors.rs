@@ -42,6 +42,8 @@ pub enum EditorEvent {
 pub enum Reveal {
     /// Always scroll the line to the top.
     Start = "start",
+    /// Always scroll it to the middle.
+    Middle = "middle",
     /// Scroll it to the middle if it is out of sight.
     Center = "center",
     /// Show the text from its first line if the line is then in sight, else as `Center`.
@@ -76,7 +78,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editors);
     #[wasm_bindgen(method, js_name = moveCursor)]
-    pub fn move_cursor(this: &Editors, offset: u32);
+    pub fn move_cursor(this: &Editors, pane: Pane, offset: u32);
+    /// The offset of the source in the middle of the screen, unless `line` is in sight.
+    #[wasm_bindgen(method, js_name = scrolledFrom)]
+    pub fn scrolled_from(this: &Editors, line: u32) -> Option<u32>;
+    #[wasm_bindgen(method, js_name = shortenTypes)]
+    pub fn shorten_types(this: &Editors, is_on: bool);
     /// Call after changing the size of the text.
     #[wasm_bindgen(method)]
     pub fn remeasure(this: &Editors);

@@ -5,8 +5,7 @@ use yew::prelude::*;
 use super::cursor::Spot;
 use super::editors::Pane;
 use super::playground::{use_playground, use_selected};
-use crate::api::page::{Mark, MarkKind, Row};
-use crate::api::{Diagnostic, Severity};
+use crate::api::page::{Mark, MarkKind};
 
 /// Marks `spots` in both panes for as long as the component is mounted. `layer` names the caller.
 #[hook]
@@ -23,7 +22,10 @@ pub fn use_numbered_marks(layer: &'static str, kind: MarkKind, spots: Vec<(Spot,
         let mark = |extent, step| Mark { step, ..Mark::new(extent, kind) };
         let rows = view.iter().flat_map(|view| &view.rows);
         let after = rows.filter_map(|row| {
-            spots.iter().find(|(spot, _)| shows(row, *spot)).map(|it| mark(row.output, it.1))
+            spots
+                .iter()
+                .find(|(spot, _)| row.shows(spot.source.from, spot.inst))
+                .map(|it| mark(row.output, it.1))
         });
         let before = spots.iter().map(|&(spot, step)| mark(spot.source, step));
         editors.set_marks(Pane::Before, layer, before.collect());
@@ -35,11 +37,6 @@ pub fn use_numbered_marks(layer: &'static str, kind: MarkKind, spots: Vec<(Spot,
     });
 }
 
-fn shows(row: &Row, spot: Spot) -> bool {
-    let is_meant = if spot.inst.is_some() { row.inst == spot.inst } else { row.level };
-    is_meant && row.source.touches(spot.source.from)
-}
-
 /// Underlines the problems and marks the cursor's lines. It renders nothing itself.
 #[component]
 pub fn CursorAndProblemMarks() -> Html {
@@ -47,21 +44,11 @@ pub fn CursorAndProblemMarks() -> Html {
     let checked = use_selected(|state| state.checked.clone());
     use_effect_with(checked, move |checked| {
         if let Some(checked) = checked.current() {
-            let marks = checked.diagnostics.iter().filter_map(underline).collect();
+            let marks = checked.diagnostics.iter().filter_map(Mark::underline).collect();
             editors.set_marks(Pane::Before, "problems", marks);
         }
     });
     let spot = use_selected(|state| state.cursor().map(|cursor| cursor.spot));
     use_marks("cursor", MarkKind::Cursor, Vec::from_iter(spot));
     Html::default()
-}
-
-fn underline(diagnostic: &Diagnostic) -> Option<Mark> {
-    let kind = match diagnostic.severity {
-        Severity::Error => MarkKind::Error,
-        Severity::Warning => MarkKind::Warning,
-        Severity::Note if diagnostic.unsure => MarkKind::Unsure,
-        Severity::Note => return None,
-    };
-    Some(Mark::new(Spot::from(diagnostic.place).source, kind).hint(&diagnostic.message))
 }

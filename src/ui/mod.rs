@@ -2,6 +2,7 @@
 
 mod app;
 mod cursor;
+mod display;
 mod documents;
 mod dom;
 mod editors;
@@ -16,6 +17,7 @@ mod panels;
 mod panes;
 mod playground;
 mod requests;
+mod scene;
 mod settings;
 mod share;
 mod stages;

@@ -10,6 +10,7 @@ use super::documents::browser::{Buffer, PageBrowser, Workspace};
 use super::documents::route::{self, Document, Panel, Route};
 use super::documents::{examples, history, lessons};
 use super::editors::Editors;
+use super::scene;
 use super::state::Notice;
 use super::storage::Area;
 use super::store::Store;
@@ -47,6 +48,11 @@ fn named(route: &Route) -> Result<(Buffer, link::Header), String> {
             let example = examples::find(name)?;
             header.settings = (example.settings)();
             example.text.into()
+        }
+        Document::Lesson(name) if lessons::is_link(name) => {
+            let text;
+            (header, text) = decode(name)?;
+            text
         }
         Document::Lesson(name) => {
             let lesson = lessons::find(name)?;
@@ -184,7 +190,8 @@ impl Navigator {
     /// Opens a document, now that the history stands at its entry.
     fn go(self: &Rc<Self>, route: Route, bookmark: Option<Bookmark>) {
         self.recorded.take();
-        let is_lesson = matches!(route.document, Document::Lesson(_));
+        let is_lesson = matches!(&route.document, Document::Lesson(it) if !lessons::is_link(it));
+        let is_link = route::fragment().is_some() && !is_lesson;
         if is_lesson && lessons::fetched().is_none() {
             let navigator = self.clone();
             return lessons::fetch(move || navigator.follow_history());
@@ -196,11 +203,22 @@ impl Navigator {
         let (named, link) = opened.unwrap_or_else(|_| (first_example(), link::Header::default()));
         // Once the entry has been shown, its address tells which panel the user left open.
         let is_asked = bookmark.is_none() && route.panel == Panel::default();
-        let panel = link.panel.filter(|_| is_asked).and_then(|name| name.parse().ok());
         self.workspace.borrow_mut().open(named, bookmark, self.editors.undo_history());
-        self.show(Route { panel: panel.unwrap_or(route.panel), ..route });
-        self.store.update(|state| (state.wanted_function, state.notice) = (link.function, notice));
-        attempt.inspect(|fragment| self.take_up(fragment));
+        self.show(route);
+        self.store.update(|state| state.notice = notice);
+        let link = match attempt {
+            Some(fragment) => self.take_up(&fragment),
+            // The places in a link are those of its own text.
+            None => Some(link).filter(|_| is_link && !self.workspace().current().is_edited()),
+        };
+        let Some(link) = link else { return };
+        self.store.update(|state| {
+            if let Some(panel) = link.panel.filter(|_| is_asked).and_then(|it| it.parse().ok()) {
+                (state.route.panel, state.dock_toggled) = (panel, state.route.embed);
+            }
+            state.wanted_function = link.function;
+            scene::enter(state, link.scene);
+        });
     }
 
     /// Puts the workspace's open document on the screen and into the current entry.
@@ -220,14 +238,12 @@ impl Navigator {
     }
 
     /// Replaces a lesson's text by the attempt that a link brings.
-    fn take_up(&self, fragment: &str) {
-        match decode(fragment) {
-            Ok((header, text)) => {
-                self.editors.replace_text(&text.into());
-                self.store.update(|state| state.version.settings = header.settings.into());
-            }
-            Err(why) => self.store.update(|state| state.notice = Some(Notice::new(why))),
-        }
+    fn take_up(&self, fragment: &str) -> Option<link::Header> {
+        let tell = |why: &String| self.store.update(|state| state.notice = Some(Notice::new(why)));
+        let (header, text) = decode(fragment).inspect_err(tell).ok()?;
+        self.editors.replace_text(&text.into());
+        self.store.update(|state| state.version.settings = header.settings.clone().into());
+        Some(header)
     }
 
     /// Whether a draft that is open here was deleted.

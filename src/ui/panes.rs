@@ -2,19 +2,17 @@
 
 use yew::prelude::*;
 
+use super::cursor::{Cursor, Spot};
 use super::dom::focus_soon;
 use super::editors::{Pane, Reveal};
 use super::marks::CursorAndProblemMarks;
 use super::playground::{Playground, use_playground, use_selected};
-use super::share::{DraftsMenu, ExportButtons, ExportKind};
+use super::share::{DraftsMenu, ExportButtons, ExportKind, SHORT_PREAMBLE};
 use super::stages::{StageBar, StagesButton};
 use super::tidy::TidyButton;
 use super::widgets::{Axis, Splitter, Switch, prose, use_element};
 use crate::api::Severity;
-use crate::api::page::MarkKind;
-
-/// In lines.
-const SHORT_PREAMBLE: u32 = 20;
+use crate::api::page::{MarkKind, SceneCursor};
 
 #[derive(PartialEq, Properties)]
 pub struct PanesProps {
@@ -28,14 +26,23 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
     let (front, embed, exact) =
         use_selected(|state| (state.tab, state.route.embed, state.show.exact));
     let is_empty = use_selected(|state| !state.is_busy && state.view.rows.is_empty());
+    let parts = use_selected(|state| state.route.parts());
+    let alone = parts.filter(|it| it.before != it.after);
+    let front = alone.map_or(front, |it| if it.after { Pane::After } else { Pane::Before });
     let editors = playground.editors.clone();
     use_effect_with(front, move |&front| editors.catch_up(front));
+    let is_hidden = use_selected(|state| state.route.display.hides_answers);
+    use_effect_with((playground.clone(), is_hidden), |(playground, _)| show_question(playground));
     let opens = use_selected(|state| {
         (state.opening_line.is_none() && state.checked.current().is_some()).then_some(state.edition)
     });
     use_effect_with((playground.clone(), opens), |(playground, opens)| {
         if let Some(line) = opens.and_then(|_| scroll_to_opening(playground)) {
             playground.update(|state| state.opening_line = Some(line));
+            playground
+                .state()
+                .wanted_scroll
+                .inspect(|&to| playground.editors.reveal(to, Reveal::Middle));
         }
     });
 
@@ -134,12 +141,43 @@ fn Editor(&EditorProps { pane }: &EditorProps) -> Html {
     html! { <div ref={host} class="editor" data-testid={id} /> }
 }
 
+/// After comes and goes with the answers, which moves the line that was asked about.
+fn show_question(playground: &Playground) {
+    let state = playground.state();
+    let starts = state.view.before.marks.iter().map(|mark| mark.extent.from);
+    let opening =
+        starts.filter(|&at| Some(playground.editors.line_at(at)) == state.opening_line).min();
+    if let Some(at) = state.cursor.map(|cursor| cursor.spot.source.from).or(opening) {
+        playground.editors.reveal(at, Reveal::Middle);
+    }
+}
+
+fn restore(playground: &Playground, SceneCursor { source, after, inst, local }: SceneCursor) {
+    let (editors, view) = (&playground.editors, playground.state().view.clone());
+    editors.move_cursor(Pane::Before, source.from);
+    editors.reveal(source.from, Reveal::Opening);
+    if !after || source.from > source.to || source.to > editors.length() {
+        return;
+    }
+    if let Some(row) = view.rows.iter().find(|row| row.shows(source.from, inst)) {
+        let mut names =
+            view.after.occurrences.iter().filter(|it| row.output.touches(it.extent.from));
+        let named = names.find(|it| Some(it.local) == local);
+        editors.move_cursor(Pane::After, named.map_or(row.output, |it| it.extent).from);
+    }
+    playground.set_cursor(Cursor { pane: Pane::After, spot: Spot { source, inst }, local });
+}
+
 /// A pasted file may open with pages of comments, so scroll to what there is to see in it. Gives
 /// the line that decides the function in view.
 fn scroll_to_opening(playground: &Playground) -> Option<u32> {
     let state = playground.state();
     let checked = state.checked.current()?;
     if state.cursor.is_some() {
+        return Some(1);
+    }
+    if let Some(cursor) = state.wanted_cursor {
+        restore(playground, cursor);
         return Some(1);
     }
     let wanted = state.wanted_function.as_ref();
@@ -163,8 +201,8 @@ fn scroll_to_opening(playground: &Playground) -> Option<u32> {
         .or(function.or(checked.functions.first()).map(|function| function.place.start))
         .unwrap_or(0);
     let line = playground.editors.line_at(start);
-    // A short text reads from its top, where a comment may say what it is about.
-    let is_short = finding.is_none() && line <= SHORT_PREAMBLE;
+    // A short text reads from its top, where a comment may say what it is about. An audience is told.
+    let is_short = finding.is_none() && state.route.parts().is_none() && line <= SHORT_PREAMBLE;
     playground.editors.reveal(if is_short { 0 } else { start }, Reveal::Opening);
     Some(line)
 }

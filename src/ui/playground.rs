@@ -6,12 +6,14 @@ use js_sys::JsString;
 use yew::prelude::*;
 
 use super::cursor::{Cursor, Spot};
-use super::documents::route::Panel;
+use super::documents::display::SIZES;
+use super::documents::route::{Panel, Route};
 use super::dom::element;
 use super::editors::{Editors, Pane, Reveal};
 use super::engine::Client;
 use super::navigation::Navigator;
 use super::state::{Notice, State};
+use super::storage;
 use super::store::{Store, Watcher};
 use crate::api::page::inspect::Target;
 use crate::api::{Edit, FunctionSummary, MAX_PAGE_BYTES, Settings};
@@ -59,6 +61,15 @@ where
 impl Playground {
     pub fn new() -> Playground {
         let (editors, store) = (Editors::new(MAX_PAGE_BYTES), Rc::<Store>::default());
+        store.update(|state| {
+            let Route { embed, display, .. } = Route::current();
+            (state.route.embed, state.route.display) = (embed, display);
+            // A frame looks as its host chose.
+            let stored = |key| storage::get(key).filter(|_| !embed);
+            let size = stored("text-size").and_then(|size| size.parse().ok());
+            state.preferred.size = size.filter(|size| SIZES.contains(size));
+            state.preferred.theme = stored("theme").and_then(|name| name.parse().ok());
+        });
         let navigator = Navigator::new(editors.clone(), store.clone()).into();
         Playground { client: Client::new(editors.clone()).into(), editors, navigator, store }
     }
@@ -118,7 +129,10 @@ impl Playground {
     }
 
     pub fn open_panel(&self, panel: Panel) {
-        self.update(|state| (state.route.panel, state.dock_toggled) = (panel, state.route.embed));
+        self.update(|state| {
+            (state.route.panel, state.dock_toggled) = (panel, state.route.embed);
+            state.route.display.parts.iter_mut().for_each(|parts| parts.panel = true);
+        });
     }
 
     pub fn focus_panel(&self, panel: Panel) {
@@ -134,13 +148,13 @@ impl Playground {
 
     /// Scrolls to `function` and makes it the function in view.
     pub fn show_function(&self, function: &FunctionSummary) {
-        self.editors.move_cursor(function.place.start);
+        self.editors.move_cursor(Pane::Before, function.place.start);
         self.editors.reveal(function.place.start, Reveal::Start);
     }
 
     /// Puts the cursor on `spot` in the Before pane and scrolls to it. The focus stays where it is.
     pub fn jump_to(&self, spot: Spot) {
-        self.editors.move_cursor(spot.source.from);
+        self.editors.move_cursor(Pane::Before, spot.source.from);
         self.editors.reveal(spot.source.from, Reveal::Center);
     }
 

@@ -95,6 +95,13 @@ pub fn StageBar() -> Html {
     let function = use_selected(move |state| current.and_then(|_| state.function().cloned()));
     let request = function.as_ref().map(|function| CountChanges { at: function.place.start });
     let tallies = use_answer(Worker::Shared, request).reply.unwrap_or_default();
+    // One who holds a clicker cannot scroll.
+    let is_presenting = use_selected(|state| state.route.display.is_presenting);
+    let first = position.and_then(|index| tallies.get(index)?.first).filter(|_| is_presenting);
+    let editors = playground.editors.clone();
+    use_effect_with((current, first.is_some()), move |_| {
+        first.into_iter().for_each(|offset| editors.reveal(offset, Reveal::Middle));
+    });
     let Some(current) = current else { return Html::default() };
 
     let option = |(index, &stage): (usize, &Stage)| {

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use by_address::ByAddress;
+use wasm_bindgen::JsValue;
 use yew::Callback;
 
 use super::cursor::{Cursor, Spot};
+use super::documents::display::{Display, PRESENTING_SIZE, Theme, USUAL_SIZE};
 use super::documents::route::Route;
 use super::editors::Pane;
 use super::engine::{Answer, Version};
 use crate::api::FunctionSummary;
 use crate::api::page::inspect::Target;
-use crate::api::page::{Checked, GivenMap, Show, View};
+use crate::api::page::{Checked, GivenMap, SceneCursor, Show, View};
 use crate::api::run::Setup;
 use crate::share::workspace::SaveStatus;
 
@@ -33,9 +35,15 @@ pub struct State {
     pub opening_line: Option<u32>,
     /// The function that a link asks to be scrolled to.
     pub wanted_function: Option<String>,
+    /// Where a link asks for the cursor, and the offset that it asks to be scrolled to.
+    pub wanted_cursor: Option<SceneCursor>,
+    pub wanted_scroll: Option<u32>,
     pub run: RunPosition,
     pub open_problem: OpenProblem,
     pub stack_map: StackMap,
+    pub is_explained: bool,
+    /// The one that the graph follows. It stays chosen while the cursor is on something else.
+    pub pointer: Option<String>,
 
     // The layout.
     /// What the After pane is asked to show.
@@ -44,6 +52,11 @@ pub struct State {
     pub tab: Pane,
     /// The panels start open, but closed when embedded; the user has changed that.
     pub dock_toggled: bool,
+    /// Whether the graph's edges run to the right, once the user has turned it.
+    pub across: Option<bool>,
+    /// The theme and the size that are remembered between visits.
+    pub preferred: Display,
+    pub is_making_exercise: bool,
     pub notice: Option<Notice>,
 
     // The engine's results, which only [`State::receive`] sets.
@@ -87,10 +100,26 @@ pub struct RunPosition {
 pub struct StackMap {
     pub given: Option<GivenMap>,
     pub given_at: Version,
+    /// A record of it, and the offset of the cursor at which it was picked from the list.
+    pub picked: Option<(usize, u32)>,
     /// How many were given so far.
     pub count: u32,
     /// The version whose rewrite was downloaded from the panel, to be compiled.
     pub downloaded: Option<Version>,
+}
+
+impl State {
+    pub fn give_map(&mut self, content: JsValue, is_of_own_rewrite: bool) {
+        let map = &mut self.stack_map;
+        map.count += 1;
+        map.given = Some(GivenMap { serial: map.count, content, is_of_own_rewrite });
+        (map.given_at, map.picked) = (self.version.clone(), None);
+    }
+
+    /// A record that was picked from the list gives way to the cursor.
+    pub fn picked_record(&self) -> Option<(usize, u32)> {
+        self.stack_map.picked.filter(|&(_, at)| at == self.target().source.from)
+    }
 }
 
 /// The finding whose details show, by its index. At first that is the gravest.
@@ -121,6 +150,7 @@ impl State {
         (self.cursor, self.opening_line, self.wanted_function) = (None, None, None);
         (self.run, self.open_problem, self.view) = Default::default();
         self.stack_map.given = None;
+        (self.wanted_cursor, self.wanted_scroll) = (None, None);
         self.edition += 1;
         self.edited();
     }
@@ -139,6 +169,21 @@ impl State {
             failure @ Some(_) => Answer { failure, ..Answer::default() },
             None => checked,
         };
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.route.display.theme.or(self.preferred.theme).unwrap_or_default()
+    }
+
+    pub fn text_size(&self) -> u32 {
+        let display = self.route.display;
+        let presenting = display.is_presenting.then_some(PRESENTING_SIZE);
+        display.size.or(presenting).or(self.preferred.size).unwrap_or(USUAL_SIZE)
+    }
+
+    /// By how much pictures grow with the text.
+    pub fn scale(&self) -> f64 {
+        f64::from(self.text_size()) / f64::from(USUAL_SIZE)
     }
 
     pub fn cursor(&self) -> Option<Cursor> {

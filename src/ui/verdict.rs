@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::display::Reveal;
 use super::engine::Failure;
 use super::playground::{Playground, use_playground, use_selected};
 use super::widgets::{Icon, count, progress_bar, use_lasting};
@@ -14,6 +15,7 @@ const SLOW_MS: u32 = 150;
 pub fn Verdict() -> Html {
     let playground = use_playground();
     let (answer, is_busy) = use_selected(|state| (state.checked.clone(), state.is_busy));
+    let is_hidden = use_selected(|state| state.route.display.hides_answers);
     let has_findings = |checked: &Checked| checked.counts.errors + checked.counts.warnings > 0;
     let state = match (&answer.failure, &answer.reply) {
         _ if is_busy => "busy",
@@ -33,6 +35,7 @@ pub fn Verdict() -> Html {
             <p class="verdict" role="status" data-testid="verdict" data-state={state} data-verdict={verdict.map(api::Verdict::name)}>
                 { match (&answer.failure, &answer.reply) {
                     (Some(failure), _) => failed(&playground, failure),
+                    _ if is_hidden => html! { <><span class="aside">{ "The answers are hidden" }</span><Reveal /></> },
                     (None, Some(checked)) => summary(checked),
                     (None, None) => html! { "Checking…" },
                 } }

@@ -162,7 +162,7 @@ impl<'a> ReachableCode<'a> {
 
     /// The blocks of a shortest live path, both ends included, that does not enter `avoided`.
     /// With `must_leave`, a path from a block to itself goes round a loop.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn path(
         &self,
         (from, to): (BlockId, BlockId),

@@ -4,5 +4,7 @@ pub mod inspect;
 mod panes;
 mod records;
 
+pub use panes::function_view;
+#[cfg(any(feature = "worker", test))]
 pub use panes::view;
 pub use records::{Given, record_view};

@@ -13,7 +13,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
 use crate::driver::EditedText;
 use crate::views::inspect::{self, Inspector};
-use crate::{lessons, story, views};
+use crate::{draw, lessons, story, views};
 
 pub use opening::opening_messages;
 
@@ -45,6 +45,9 @@ fn answer(
             reply(request, |asked| stackmap::show_record(session, inspector, asked))
         }
         page::Share::KIND => reply(request, |view| share::links(session, view)),
+        page::MakeExercise::KIND => reply(request, |asked| share::exercise_link(session, asked)),
+        page::DrawGraph::KIND => reply(request, draw::graph_on_page),
+        page::DrawHeap::KIND => reply(request, draw::heap_on_page),
         page::Export::KIND => reply(request, |export| share::export(session, export)),
         page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),
         _ => answer_first(text, inspector, kind, request),

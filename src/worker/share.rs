@@ -1,25 +1,33 @@
 //! Links, exports and the reducer.
 
-use crate::api::page::{Export, Exported, Links, Progress, Reduce, Reduction, Share};
+use crate::api::page::{Export, Exported, Links, MakeExercise, Progress, Reduce, Reduction, Share};
 use crate::driver::Session;
-use crate::export;
 use crate::passes::rewrite::Stage;
 use crate::reduce::{Options, Reduced};
 use crate::share::link::{self, Header};
+use crate::{draw, export, lessons};
 
 /// Firefox opens no longer address, and other browsers not much more.
 const MAX_LINK_LENGTH: usize = 1 << 20;
 const MAX_REWRITTEN_BYTES: usize = 128 << 20;
 
 fn header(session: &Session, share: &Share) -> Header {
-    let Share { function, panel, .. } = share.clone();
-    Header { settings: session.settings.clone(), function, panel }
+    let Share { function, panel, scene, exercise, .. } = share.clone();
+    Header { settings: session.settings.clone(), function, panel, scene, exercise }
 }
 
 pub fn links(session: &Session, share: &Share) -> Links {
     let link = link::encode(&share.base, &header(session, share), &session.text);
     let playground = (link.len() <= MAX_LINK_LENGTH).then_some(link);
     Links { playground, explorer: export::explorer_link(session) }
+}
+
+pub fn exercise_link(session: &Session, request: &MakeExercise) -> Result<String, String> {
+    let link =
+        link::to_exercise(&request.base, lessons::make_exercise(&request.form, &session.settings)?);
+    (link.len() <= MAX_LINK_LENGTH)
+        .then_some(link)
+        .ok_or("The exercise is too long for a link.".into())
 }
 
 pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
@@ -31,6 +39,7 @@ pub fn export(session: &Session, request: &Export) -> Result<Exported, String> {
             is_abridged = markdown.is_abridged;
             markdown.text
         }
+        Export::Picture(picture) => draw::file(session, picture).map_err(|why| why.to_string())?,
         Export::Test => {
             let report = session.report();
             let test = export::regression_test(session, &report);

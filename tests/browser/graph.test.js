@@ -8,13 +8,10 @@ const at = (example) => ({ address: `?example=${example}&panel=graph` });
 const block = (playground, name) => playground.page.getByRole("button", { name: new RegExp(`^${name} ?line`) });
 const texts = (playground, selector) => playground.page.locator(`.drawing ${selector}`).allTextContents();
 
-browserTest("the layout is fetched only when a graph is opened", { address: "?example=invoke" }, async (playground) => {
+browserTest("a graph has its safepoints and its unwind edges", { address: "?example=invoke" }, async (playground) => {
   const { page } = playground;
-  const hasLayout = () => page.workers().some((worker) => worker.url().endsWith("layout.js"));
-  assert.equal(hasLayout(), false);
   await page.getByRole("tab", { name: "Graph" }).click();
   await answered(playground);
-  assert.equal(hasLayout(), true);
   assert.equal(await page.locator(".edge.unwind").count(), 1);
   assert.match(await block(playground, "entry").textContent(), /◆ @may_throw/);
   assert.match(await block(playground, "entry").getAttribute("aria-description"), /To threw, unwind/);
@@ -112,7 +109,7 @@ browserTest("the saved SVG stands alone, and names in it stay text", at("loop"),
   }, svg);
   const title = [`Control-flow graph of @${name}`];
   assert.deepEqual(saved, { tags: ["g", "path", "rect", "svg", "text", "title"], title, text: shown });
-  assert.match(svg, /<text [^>]*fill="rgb\(/);
+  assert.match(svg, /<text [^>]*fill="#/);
   assert.doesNotMatch(svg, /class=|href|url\(|var\(/);
 });
 

@@ -20,5 +20,6 @@ mod reduce;
 mod robustness;
 mod run;
 mod share;
+mod teaching;
 mod ui_layers;
 mod verdicts;

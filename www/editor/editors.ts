@@ -18,10 +18,12 @@ import { Gaps } from "./gaps.ts";
 import { setLayer } from "./layers.ts";
 import { decorateMarks } from "./marks.ts";
 import { areTabs, PANES, type Pane, type Panes } from "./pane.ts";
+import { printWhole } from "./printing.ts";
 import { type Reveal, Scrolling } from "./scrolling.ts";
 import { outputViewer, sourceEditor } from "./setup.ts";
+import { setShortTypes } from "./short-types.ts";
 import { adoptEditorStyles } from "./styles.ts";
-import { dropUndoHistory, startUndoHistory, undoFromAnywhere, undoHistoryOf } from "./undo.ts";
+import { dropUndoHistory, isInField, startUndoHistory, undoFromAnywhere, undoHistoryOf } from "./undo.ts";
 import { familyAt, light, setOccurrences } from "./values.ts";
 
 type EditorEvent = "edited" | "replaced" | "pasted" | "refused" | "moved" | "scrolled";
@@ -68,6 +70,7 @@ export class Editors {
     this.scrolling = new Scrolling(this.panes, (offset) => this.listener("scrolled", "before", offset));
     document.addEventListener("paste", (event) => this.pastedOnPage(event));
     document.addEventListener("keydown", (event) => undoFromAnywhere(this.panes.before, event));
+    printWhole(this.panes, () => this.view);
     const sizes = new ResizeObserver(() => {
       this.remeasure();
       this.scrolling.resized();
@@ -165,8 +168,18 @@ export class Editors {
     this.scrolling.catchUp(pane);
   }
 
-  moveCursor(offset: number): void {
-    this.panes.before.dispatch({ selection: { anchor: Math.min(offset, this.length()) }, userEvent: "select" });
+  moveCursor(pane: Pane, offset: number): void {
+    const editor = this.panes[pane];
+    editor.dispatch({ selection: { anchor: Math.min(offset, editor.state.doc.length) }, userEvent: "select" });
+  }
+
+  scrolledFrom(line: number): number | undefined {
+    const { doc } = this.panes.before.state;
+    return this.scrolling.awayFrom(doc.line(Math.max(1, Math.min(line, doc.lines))).from);
+  }
+
+  shortenTypes(isOn: boolean): void {
+    for (const pane of PANES) this.panes[pane].dispatch({ effects: setShortTypes(isOn) });
   }
 
   focus(pane: Pane): void {
@@ -201,7 +214,7 @@ export class Editors {
   /** The first thing a visitor does is paste, often without clicking into the editor. */
   private pastedOnPage(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain");
-    if (!text || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    if (!text || event.defaultPrevented || isInField(event)) return;
     event.preventDefault();
     const { before } = this.panes;
     // A click on a place in a panel moves the cursor, but leaves the focus on the panel.

@@ -4,7 +4,7 @@ import { EditorView } from "@codemirror/view";
 import type { Extent, View } from "../wire.ts";
 import { areTabs, isInSight, lineTop, type Pane, type Panes } from "./pane.ts";
 
-export type Reveal = "start" | "center" | "opening";
+export type Reveal = "start" | "middle" | "center" | "opening";
 
 const SETTLING_MS = 500;
 
@@ -64,6 +64,14 @@ export class Scrolling {
   /** The offset of the source that stands beside the line at `offset` of `pane`. */
   sourceOf(pane: Pane, offset: number): number {
     return this.twin(pane, this.panes[pane].state.doc.lineAt(offset).from, "before");
+  }
+
+  /** The source in the middle of the screen, unless the line at `offset` of the source is in sight. */
+  awayFrom(offset: number): number | undefined {
+    const pane = isInSight(this.panes.before) ? "before" : "after";
+    const [editor, at] = [this.panes[pane], this.twin("before", offset, pane)];
+    if (!isInSight(editor) || (offsetAt(editor, 0) <= at && at <= offsetAt(editor, 1))) return undefined;
+    return this.twin(pane, offsetAt(editor, 0.5), "before");
   }
 
   scrolled(pane: Pane): void {

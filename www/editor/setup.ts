@@ -13,6 +13,7 @@ import {
 } from "@codemirror/view";
 import { layers } from "./layers.ts";
 import { hints } from "./marks.ts";
+import { shortTypes } from "./short-types.ts";
 import { syntax } from "./syntax.ts";
 import { undoHistories } from "./undo.ts";
 import { values } from "./values.ts";
@@ -21,6 +22,7 @@ const common: Extension = [
   values,
   layers,
   syntax,
+  shortTypes,
   hints,
   drawSelection(),
   EditorView.lineWrapping,

@@ -20,6 +20,10 @@ export function startUndoHistory(kept: unknown): StateEffect<unknown> {
 
 /** A click on a button leaves the focus there. Text fields keep their own undo. */
 export function undoFromAnywhere(editor: EditorView, event: KeyboardEvent): void {
-  const isInField = event.target instanceof Element && event.target.matches("input:read-write, textarea");
-  if (!event.defaultPrevented && !isInField && runScopeHandlers(editor, event, SCOPE)) event.preventDefault();
+  if (!event.defaultPrevented && !isInField(event) && runScopeHandlers(editor, event, SCOPE)) event.preventDefault();
+}
+
+/** A text field has its own undo, and takes its own pastes. */
+export function isInField({ target }: Event): boolean {
+  return target instanceof Element && target.matches("input:read-write, textarea");
 }

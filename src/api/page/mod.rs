@@ -1,68 +1,31 @@
-//! What the page and its worker say to each other. Both come from one build, so none of it is kept
-//! for good. Offsets count UTF-16 code units, as the editor does.
+//! What the page and its worker say to each other. Both come from one build, so only `scene`
+//! and `grade`, which links hold, are kept for good. Offsets count UTF-16 code units, as the editor does.
 
+#[cfg(feature = "wasm")]
 mod check;
+mod draw;
+#[cfg(feature = "wasm")]
 mod edits;
+#[cfg(feature = "wasm")]
 mod envelope;
 mod grade;
 pub mod inspect;
+#[cfg(feature = "wasm")]
+mod requests;
 mod run;
+mod scene;
+#[cfg(feature = "wasm")]
 mod share;
 mod stackmap;
 mod view;
 
-pub use check::*;
-pub use edits::*;
-pub use envelope::*;
+pub use draw::*;
 pub use grade::*;
+#[cfg(feature = "app")]
+pub use requests::FIRST_RESULT;
 pub use run::*;
-pub use share::*;
+pub use scene::*;
 pub use stackmap::*;
 pub use view::*;
-
-use super::run::Setup;
-use super::{Edit, Fix};
-
-/// The requests that the starter, the small build of the engine, answers.
-#[cfg(feature = "app")]
-pub const FIRST_RESULT: [&str; 2] = [Check::KIND, Show::KIND];
-
-/// Each row is a request and its reply.
-macro_rules! requests {
-    ($($request:ty => $reply:ty;)*) => {$(
-        impl Request for $request {
-            const KIND: &str = stringify!($request);
-            type Reply = $reply;
-        }
-    )*};
-}
-
-requests! {
-    Check => Checked;
-    ExplainCode => Option<CodeExplanation>;
-    // The error says why `opt` would refuse the module.
-    Tidy => Result<String, String>;
-    // The error says what is wrong with the form.
-    EditStrategy => Result<Edit, String>;
-    // For each goal that is not met, why, with IR in backticks.
-    Grade => Vec<Option<String>>;
-    // Those after which each goal that is met now still is.
-    VetFixes => Vec<Fix>;
-    // Or why there is nothing to run.
-    Summarize => Result<Summary, String>;
-    Seek => Option<Moment>;
-    FindWitness => Option<Setup>;
-    Share => Links;
-    // Fails with a sentence for the user.
-    Export => Result<Exported, String>;
-    // The same.
-    Reduce => Result<Reduction, String>;
-    Show => View;
-    ShowRecord => RecordView;
-    // The most particular first, and last the function.
-    inspect::Inspect => Vec<inspect::Card>;
-    // Fails with the reason why there is no graph.
-    inspect::Draw => Result<inspect::Graph, inspect::Prose>;
-    // One for each of `Stage::all`, or none if there is no function.
-    inspect::CountChanges => Vec<inspect::Tally>;
-}
+#[cfg(feature = "wasm")]
+pub use {check::*, edits::*, envelope::*, share::*};

@@ -4,6 +4,7 @@ use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
 use super::inspect::Stage;
+use super::{DrawFile, Exercise, ExerciseForm, Scene};
 use crate::api::Diagnostic;
 
 /// Where a link leads, and what it shows there.
@@ -12,6 +13,14 @@ pub struct Share {
     pub base: String,
     pub function: Option<String>,
     pub panel: Option<String>,
+    pub scene: Scene,
+    pub exercise: Option<Exercise>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct MakeExercise {
+    pub base: String,
+    pub form: ExerciseForm,
 }
 
 /// Each is `None` if it would be too long to open.
@@ -23,7 +32,8 @@ pub struct Links {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Export {
-    Report(Share),
+    Report(Box<Share>),
+    Picture(DrawFile),
     Test,
     /// After that stage, or after all.
     Rewritten(Option<Stage>),

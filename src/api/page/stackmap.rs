@@ -1,11 +1,11 @@
 //! The Stack map panel's question and answer.
 
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
 
 use super::inspect::Target;
 
 /// Asks for the record of the statepoint that is nearest to `target`.
+#[cfg(feature = "wasm")]
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShowRecord {
     pub target: Target,
@@ -15,13 +15,14 @@ pub struct ShowRecord {
 }
 
 /// A map that was pasted or dropped.
+#[cfg(feature = "wasm")]
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GivenMap {
     /// Tells it from the maps before it, so that the worker reads each once.
     pub serial: u32,
     /// A string or an `ArrayBuffer`, which the page never copies into its own wasm.
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    pub content: JsValue,
+    pub content: wasm_bindgen::JsValue,
     /// It was compiled from our rewrite, and not from that of `opt`.
     pub is_of_own_rewrite: bool,
 }

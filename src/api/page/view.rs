@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::inspect::Stage;
+use crate::api::{Diagnostic, Severity};
 
 /// Asks for the part of the rewritten module that stands beside the source at `focus`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -21,14 +22,13 @@ pub struct Extent {
     pub to: u32,
 }
 
-#[cfg(feature = "worker")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 impl Extent {
     pub fn of(span: crate::source::Span, lines: &crate::source::LineIndex) -> Extent {
         Extent { from: lines.to_utf16(span.start), to: lines.to_utf16(span.end) }
     }
 }
 
-#[cfg(feature = "app")]
 impl Extent {
     /// The end counts, so that a cursor just after a word is still on it.
     pub fn touches(self, offset: u32) -> bool {
@@ -71,6 +71,14 @@ pub struct Row {
     pub exact: Option<String>,
 }
 
+impl Row {
+    /// Whether it stands for the source at `offset`, or for the instruction `inst` there.
+    pub fn shows(&self, offset: u32, inst: Option<u32>) -> bool {
+        let is_meant = if inst.is_some() { self.inst == inst } else { self.level };
+        is_meant && self.source.touches(offset)
+    }
+}
+
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Annotations {
@@ -94,6 +102,18 @@ pub struct Mark {
 impl Mark {
     pub fn new(extent: Extent, kind: MarkKind) -> Mark {
         Mark { extent, kind, label: None, hint: None, step: None }
+    }
+
+    /// `None` for a mere note.
+    pub fn underline(diagnostic: &Diagnostic) -> Option<Mark> {
+        let kind = match diagnostic.severity {
+            Severity::Error => MarkKind::Error,
+            Severity::Warning => MarkKind::Warning,
+            Severity::Note if diagnostic.unsure => MarkKind::Unsure,
+            Severity::Note => return None,
+        };
+        let extent = Extent { from: diagnostic.place.start, to: diagnostic.place.end };
+        Some(Mark::new(extent, kind).hint(&diagnostic.message))
     }
 
     pub fn hint(self, sentence: impl Into<String>) -> Mark {
@@ -132,6 +152,13 @@ pub enum MarkKind {
     Related,
     /// What a panel is on.
     Current,
+}
+
+impl MarkKind {
+    /// It says where the user is, and nothing about the code.
+    pub fn is_position(self) -> bool {
+        matches!(self, MarkKind::Cursor | MarkKind::Current)
+    }
 }
 
 /// A place where a parameter or an instruction's result is named.

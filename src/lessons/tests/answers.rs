@@ -114,3 +114,34 @@ fn a_fix_is_offered_only_if_it_breaks_no_goal() {
     let [fixed] = &offered("statepoint-and-relocate")[..] else { panic!() };
     assert_eq!(lesson("statepoint-and-relocate").complaints(fixed), [""; 0]);
 }
+
+#[test]
+fn an_exercise_holds_each_function_to_its_solution() {
+    use crate::api::page::ExerciseForm;
+    use crate::lessons::{grade, make_exercise};
+    let (first, Lesson { start, task, .. }) =
+        (lesson("why-pointers-move"), lesson("base-and-derived"));
+    let fresh = "declare ptr addrspace(1) @new()
+        define i64 @fresh() gc \"statepoint-example\" {
+          %p = call ptr addrspace(1) @new()
+          %v = load i64, ptr addrspace(1) %p
+          ret i64 %v
+        }\n";
+    let form = ExerciseForm {
+        task: "Mend it.".into(),
+        start: format!("{fresh}{start}"),
+        solution: format!("{fresh}{}", task.solution),
+        ..ExerciseForm::default()
+    };
+    let made = |form: &ExerciseForm| make_exercise(form, &first.task.settings);
+    let exercise = made(&form).unwrap();
+    let told = |text: &str| grade(text, &exercise.grade).into_iter().flatten().collect::<String>();
+    assert_eq!(told(&form.solution), "");
+    assert!(told(fresh).contains("no function `@third`"));
+    let moved = fresh.replace("(1)", "(2)") + &task.solution;
+    assert!(told(&moved).contains("`@fresh` should keep its pointers in address space 1"));
+    let solved = made(&ExerciseForm { start: form.solution.clone(), ..form.clone() });
+    assert!(solved.unwrap_err().contains("nothing to solve"));
+    let wrong = made(&ExerciseForm { solution: form.start.clone(), ..form.clone() });
+    assert!(wrong.unwrap_err().contains("The solution does not meet"));
+}

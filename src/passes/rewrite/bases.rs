@@ -63,7 +63,7 @@ impl<'a> Bases<'a> {
     }
 
     /// Takes over a twin that an earlier search gave `merge`.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn adopt(&mut self, merge: InstId, twin: InstId) {
         self.settled.insert(merge, Value::Inst(twin));
     }

@@ -18,7 +18,7 @@ mod record;
 mod remat;
 mod repair;
 mod strip;
-#[cfg(feature = "worker")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 mod survey;
 mod terminators;
 mod unused;
@@ -29,7 +29,7 @@ pub(super) use declarations::declare;
 pub use declarations::{declare_results, has_lookalike_types};
 pub use record::*;
 pub use strip::{strip_body, strip_prototype};
-#[cfg(feature = "worker")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 pub use survey::{Base, survey_bases};
 
 use super::editor::Editor;

@@ -75,7 +75,7 @@ pub fn attribute_text(module: &Module, attribute: crate::ir::Attribute) -> Strin
     writer.out
 }
 
-#[cfg(feature = "worker")]
+#[cfg(any(feature = "cli", feature = "worker"))]
 pub fn opcode_text(module: &Module, op: &crate::ir::Op) -> String {
     let mut writer = Writer::new(module);
     writer.opcode(op, Default::default());

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use crate::api::page::Grade;
+use crate::api::MAX_PAGE_BYTES;
+use crate::api::page::{Exercise, Grade};
+use crate::share::link;
 use crate::ui::storage;
 
 #[wasm_bindgen(raw_module = "adapters")]
@@ -16,7 +18,7 @@ extern "C" {
 }
 
 /// As scripts/lessons.js writes it.
-#[derive(PartialEq, Deserialize)]
+#[derive(Default, PartialEq, Deserialize)]
 pub struct Lesson {
     /// What stands in its address.
     pub name: String,
@@ -29,12 +31,16 @@ pub struct Lesson {
     pub task: String,
     pub hint: String,
     pub explanation: String,
+    /// One that came in a link has no HTML, but these plain words.
+    #[serde(skip)]
+    pub exercise: Option<Exercise>,
 }
 
 type Catalogue = Result<Rc<[Rc<Lesson>]>, String>;
 
 thread_local! {
     static FETCHED: RefCell<Option<Catalogue>> = const { RefCell::new(None) };
+    static LAST_LINKED: RefCell<Option<Rc<Lesson>>> = const { RefCell::new(None) };
 }
 
 /// `None` until [`fetch`] has ended. The error is a sentence for the user.
@@ -53,7 +59,26 @@ pub fn fetch(then: impl FnOnce() + 'static) {
     }));
 }
 
+pub fn is_link(name: &str) -> bool {
+    name.starts_with('#')
+}
+
+fn linked(fragment: &str) -> Option<Rc<Lesson>> {
+    let known = LAST_LINKED.with_borrow(Clone::clone).filter(|it| it.name == fragment);
+    known.or_else(|| {
+        let exercise = link::decode(fragment, MAX_PAGE_BYTES as usize).ok()?.0.exercise?;
+        let Exercise { title, start, grade, .. } = exercise.clone();
+        let (name, exercise) = (fragment.to_owned(), Some(exercise));
+        let lesson = Rc::new(Lesson { name, title, start, grade, exercise, ..Lesson::default() });
+        LAST_LINKED.set(Some(lesson.clone()));
+        Some(lesson)
+    })
+}
+
 pub fn find(name: &str) -> Result<Rc<Lesson>, String> {
+    if is_link(name) {
+        return linked(name).ok_or("This link holds no exercise.".into());
+    }
     let all = fetched().transpose()?.unwrap_or_default();
     let lesson = all.iter().find(|lesson| lesson.name == name).cloned();
     lesson.ok_or_else(|| format!("There is no lesson called `{name}`."))

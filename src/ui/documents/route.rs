@@ -5,6 +5,8 @@ use std::rc::Rc;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use web_sys::{Url, UrlSearchParams};
 
+use super::display::{Display, Parts};
+use super::lessons;
 pub use crate::share::workspace::Document;
 use crate::ui::dom::window;
 
@@ -14,6 +16,7 @@ pub struct Route {
     pub panel: Panel,
     /// The compact view for an iframe.
     pub embed: bool,
+    pub display: Display,
 }
 
 /// In the order of the tabs. The name in lower case stands in the address.
@@ -45,12 +48,28 @@ impl Route {
         let lesson = query.get("lesson").map(Document::Lesson);
         Route {
             document: lesson
-                .or(fragment().map(Document::Link))
+                .or(fragment().map(linked))
                 .or(query.get("example").map(Document::Example))
                 .unwrap_or_default(),
             panel: query.get("panel").and_then(|name| name.parse().ok()).unwrap_or_default(),
             embed: query.has("embed"),
+            display: Display::read(&query),
         }
+    }
+
+    /// `None` for the usual layout.
+    pub fn parts(&self) -> Option<Parts> {
+        let panel = self.panel != Panel::default();
+        // A graph needs the width, and is no help beside a text that it leaves no room for.
+        let usual = Parts { before: self.panel != Panel::Graph, after: !panel, panel };
+        self.display.parts.or(self.display.is_presenting.then_some(usual))
+    }
+
+    /// What stands before the `#` of a link to this view.
+    pub fn base(&self) -> String {
+        let is_lesson = matches!(&self.document, Document::Lesson(name) if !lessons::is_link(name));
+        let document = if is_lesson { self.document.clone() } else { Document::Draft };
+        Route { document, panel: Panel::default(), ..self.clone() }.href()
     }
 
     /// The whole address.
@@ -59,12 +78,14 @@ impl Route {
         if self.embed {
             query.set("embed", "");
         }
+        self.display.write(&query);
         let url = current_url();
         url.set_hash("");
         match &self.document {
             Document::Draft => {}
             Document::Link(fragment) => url.set_hash(fragment),
             Document::Example(name) => query.set("example", name),
+            Document::Lesson(name) if lessons::is_link(name) => url.set_hash(name),
             Document::Lesson(name) => query.set("lesson", name),
         }
         if self.panel != Panel::default() {
@@ -72,6 +93,14 @@ impl Route {
         }
         url.set_search(&String::from(query.to_string()));
         url.href()
+    }
+}
+
+/// An exercise is a lesson whose name is its link, so it keeps its attempts as a lesson does.
+fn linked(fragment: Rc<str>) -> Document {
+    match lessons::find(&fragment) {
+        Ok(_) => Document::Lesson(fragment.to_string()),
+        Err(_) => Document::Link(fragment),
     }
 }
 

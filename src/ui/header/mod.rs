@@ -3,11 +3,13 @@
 mod appearance;
 mod examples;
 mod functions;
+mod remote;
 mod shortcuts;
 
 use appearance::AppearanceMenu;
 use examples::ExamplesMenu;
 use functions::FunctionPicker;
+use remote::Remote;
 use shortcuts::ShortcutsMenu;
 use yew::prelude::*;
 
@@ -20,7 +22,11 @@ use super::widgets::Icon;
 
 #[component]
 pub fn Header() -> Html {
-    let embed = use_selected(|state| state.route.embed);
+    let (embed, is_presenting) =
+        use_selected(|state| (state.route.embed, state.route.display.is_presenting));
+    if is_presenting {
+        return html! { <Remote><FunctionPicker /><ShortcutsMenu />if !embed { <ShareMenu /> }</Remote> };
+    }
     html! {
         <header class="bar">
             <h1>{ Icon::LOGO.html() }<span>{ "Statepoint " }<span class="aside">{ "Playground" }</span></span></h1>

@@ -4,6 +4,7 @@ use strum::VariantArray;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
+use super::remote::toggle_presenting;
 use crate::ui::documents::route::Panel;
 use crate::ui::dom::{document, element, listen};
 use crate::ui::editors::Pane;
@@ -51,6 +52,11 @@ const SHORTCUTS: &[Shortcut] = &[
     local("← →", "In Run: step back or forward"),
     local("Shift ← →", "In Run: previous or next safepoint"),
     local("Home End", "In Run: the start, or the fault"),
+    global("Alt Shift P", "Present", toggle_presenting),
+    local("PageUp PageDown", "Presenting: step back or forward"),
+    global("Alt R", "Hide or reveal the answers", |playground| {
+        playground.update(|state| state.route.display.hides_answers ^= true)
+    }),
     global("Alt K", "This list", |_| click("shortcuts-button")),
 ];
 

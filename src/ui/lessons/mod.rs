@@ -1,6 +1,7 @@
 //! The lessons: their menu, and the open one beside the playground.
 
 mod fixes;
+mod maker;
 mod task;
 
 use std::rc::Rc;
@@ -15,13 +16,15 @@ use super::editors::Pane;
 use super::playground::{Playground, use_playground, use_selected};
 use super::widgets::{Icon, Menu, MenuItem, radio_group, use_element};
 pub use fixes::AllowedFixes;
+use maker::ExerciseMaker;
 use task::{Task, rendered};
 
 /// Each lesson starts on the first panel, so that the last one's choice gives nothing away.
 fn go_to(playground: &Playground, document: Document) -> Callback<MouseEvent> {
     playground.callback(move |playground, _| {
-        let embed = playground.state().route.embed;
-        playground.navigator.push(Route { document: document.clone(), embed, ..Route::default() });
+        let Route { embed, display, .. } = playground.state().route;
+        let document = document.clone();
+        playground.navigator.push(Route { document, embed, display, ..Route::default() });
         playground.update(|state| state.tab = Pane::Before);
     })
 }
@@ -92,11 +95,19 @@ pub fn Invitation() -> Html {
 /// The lesson that the address names, if any.
 #[component]
 pub fn OpenLesson() -> Html {
-    let all = || lessons::fetched().and_then(Result::ok).unwrap_or_default();
-    let index = use_selected(move |state| {
-        all().iter().position(|it| document_of(it) == state.route.document)
-    });
-    html! { if let Some(index) = index { <LessonPage key={index} all={all()} {index} /> } }
+    let (document, is_making) =
+        use_selected(|state| (state.route.document.clone(), state.is_making_exercise));
+    if is_making {
+        return html! { <ExerciseMaker /> };
+    }
+    let all = match &document {
+        Document::Lesson(name) if lessons::is_link(name) => {
+            lessons::find(name).into_iter().collect()
+        }
+        _ => lessons::fetched().and_then(Result::ok).unwrap_or_default(),
+    };
+    let index = all.iter().position(|it| document_of(it) == document);
+    html! { if let Some(index) = index { <LessonPage key={all[index].name.clone()} all={all.clone()} {index} /> } }
 }
 
 #[derive(PartialEq, Properties)]
@@ -145,9 +156,11 @@ fn LessonPage(LessonPageProps { all, index }: &LessonPageProps) -> Html {
     html! {
         <section class={classes!("lesson", is_reading.then_some("reading"))} aria-label="Lesson">
             <div class="lesson-bar">
-                { step("Previous lesson", "previous", previous) }
-                <span class="aside">{ format!("Lesson {} of {}", index + 1, all.len()) }</span>
-                { step("Next lesson", "next", next) }
+                if lesson.exercise.is_none() {
+                    { step("Previous lesson", "previous", previous) }
+                    <span class="aside">{ format!("Lesson {} of {}", index + 1, all.len()) }</span>
+                    { step("Next lesson", "next", next) }
+                }
                 <div class="tools end">
                     { radio_group("Show", &[(true, "Text"), (false, "Code")], *is_reading, set_reading) }
                     <button class="button" aria-label="Close the lessons" title="Close the lessons" onclick={leave}>{ Icon::CLOSE.html() }</button>

@@ -42,14 +42,15 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
         (false, false) => "open",
     };
     let goals = lesson.grade.goals.iter().enumerate();
-    let goals = goals.map(|(index, it)| goal(it, answer.reply.as_ref().map(|all| &all[index])));
+    let goals =
+        goals.map(|(index, it)| goal(it, answer.reply.as_ref().and_then(|all| all.get(index))));
     html! {
         <section class={classes!("task", is_solved.then_some("solved"))} aria-label="Task" data-testid="task" data-state={state}>
             <header>
                 <h3 aria-live="polite">{ if is_solved { "Solved" } else { "Your turn" } }</h3>
                 <button class="button" onclick={load(&lesson.start, "The lesson's code is back as it was.")}>{ "Start over" }</button>
             </header>
-            { rendered(&lesson.task) }
+            { lesson.exercise.as_ref().map_or_else(|| rendered(&lesson.task), |it| as_typed(&it.task)) }
             <ul class="goals" aria-label="Goals">{ for goals }</ul>
             if has_own_settings {
                 <p class="aside">{ "Goals are checked with the lesson's settings, not with yours." }</p>
@@ -59,20 +60,33 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
             } else {
                 <button class="button primary to-code" onclick={show_code}>{ "Go to the code" }</button>
             }
-            <details ontoggle={show_opened}><summary>{ "Hint" }</summary>{ rendered(&lesson.hint) }</details>
-            <details ontoggle={show_opened}>
-                <summary>{ "Solution" }</summary>
-                { rendered(&lesson.explanation) }
-                <button class="button outlined" onclick={load(&lesson.grade.solution, "The solution is in the editor.")}>
-                    { "Put it in the editor" }
-                </button>
-            </details>
+            if let Some(exercise) = &lesson.exercise {
+                if !exercise.hint.is_empty() { { hint(as_typed(&exercise.hint)) } }
+            } else {
+                { hint(rendered(&lesson.hint)) }
+                <details ontoggle={show_opened}>
+                    <summary>{ "Solution" }</summary>
+                    { rendered(&lesson.explanation) }
+                    <button class="button outlined" onclick={load(&lesson.grade.solution, "The solution is in the editor.")}>
+                        { "Put it in the editor" }
+                    </button>
+                </details>
+            }
         </section>
     }
 }
 
 pub fn rendered(markup: &str) -> Html {
     html! { <div class="prose">{ Html::from_html_unchecked(markup.to_owned().into()) }</div> }
+}
+
+/// Words from a link, which are never markup.
+fn as_typed(words: &str) -> Html {
+    html! { <p class="prose as-typed">{ prose(words) }</p> }
+}
+
+fn hint(contents: Html) -> Html {
+    html! { <details ontoggle={show_opened}><summary>{ "Hint" }</summary>{ contents }</details> }
 }
 
 fn show_opened(event: Event) {

@@ -13,6 +13,7 @@ use yew::prelude::*;
 
 pub use problems::step_to_problem;
 
+use super::display::veil;
 use super::documents::route::Panel;
 use super::notices::NoticeBar;
 use super::playground::{use_playground, use_selected};
@@ -35,7 +36,12 @@ fn contents(panel: Panel) -> (Html, u32) {
 pub fn Dock() -> Html {
     let playground = use_playground();
     let current = use_selected(|state| state.route.panel);
-    let is_open = use_selected(|state| state.dock_toggled == state.route.embed);
+    let is_open = use_selected(|state| {
+        state.route.parts().map_or(state.dock_toggled == state.route.embed, |parts| parts.panel)
+    });
+    // The graph and a run hide their own answers. The other panels are nothing else.
+    let is_hidden = use_selected(|state| state.route.display.hides_answers)
+        && !matches!(current, Panel::Graph | Panel::Run);
     let (contents, height) = contents(current);
     let tab = |&panel: &Panel| {
         let onclick = playground.callback(move |playground, _| playground.open_panel(panel));
@@ -76,7 +82,7 @@ pub fn Dock() -> Html {
                 </div>
                 if is_open {
                     <div class="panel" role="tabpanel" tabindex="0" aria-labelledby={current.tab_id()}>
-                        { contents }
+                        { if is_hidden { veil() } else { contents } }
                     </div>
                 }
                 <NoticeBar />

@@ -72,7 +72,7 @@ pub fn ProblemsPanel() -> Html {
         let item = list.query_selector(".open").ok().flatten();
         item.zip(list.parent_element()).inspect(|(item, panel)| bring_into_sight(item, panel));
     });
-    let is_explained = use_state(|| false);
+    let is_explained = use_selected(|state| state.is_explained);
     let diagnostics = answer.reply.as_ref().map_or(&[][..], |checked| &checked.diagnostics);
 
     let marked = answer.current().and_then(|checked| checked.diagnostics.get(open?));
@@ -94,7 +94,7 @@ pub fn ProblemsPanel() -> Html {
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
                 </button>
-                if is_open { { details(&playground, diagnostic, answer.current().is_some(), is_explained.clone()) } }
+                if is_open { { details(&playground, diagnostic, answer.current().is_some(), is_explained) } }
             </li>
         }
     };
@@ -143,7 +143,7 @@ fn details(
     playground: &Playground,
     diagnostic: &Diagnostic,
     is_current: bool,
-    is_explained: UseStateHandle<bool>,
+    is_shown: bool,
 ) -> Html {
     let label = |label: &Label| {
         let place = label.place;
@@ -177,7 +177,6 @@ fn details(
     };
     let mut labels: Vec<_> = diagnostic.labels.iter().collect();
     labels.sort_by_cached_key(|label| label.step.unwrap_or(label.place.start));
-    let is_shown = *is_explained;
     html! {
         <div class="details">
             if !labels.is_empty() {
@@ -187,7 +186,7 @@ fn details(
                 <div class="actions">
                     <AllowedFixes fixes={diagnostic.fixes.clone()} buttons={Vec::from_iter(diagnostic.fixes.iter().map(fix))} />
                     <ShowMe finding={diagnostic.clone()} />
-                    <button class="button outlined" aria-expanded={is_shown.to_string()} onclick={move |_| is_explained.set(!is_shown)}>
+                    <button class="button outlined" aria-expanded={is_shown.to_string()} onclick={playground.updater(|state, _| state.is_explained ^= true)}>
                         { "Explain" }
                     </button>
                 </div>

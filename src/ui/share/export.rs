@@ -3,36 +3,24 @@
 use yew::prelude::*;
 
 use super::deliver::ExportedText;
-use crate::api::page::{Export, Exported, Share};
+use super::view::{current_view, is_on_disk, picture_of};
+use crate::api::page::{Export, Exported, PictureKind, Share};
 use crate::share::link::LOCAL_BASE;
 use crate::ui::documents::route::{Panel, Route};
 use crate::ui::playground::{Playground, use_playground};
 use crate::ui::requests::{Worker, use_command};
-use crate::ui::state::{Notice, State};
+use crate::ui::state::Notice;
 use crate::ui::widgets::{Icon, progress_bar};
 
-/// The current view, as a link to this copy of the page holds it.
-pub fn current_view(state: &State) -> Share {
-    let function = state.function().filter(|_| state.functions().len() > 1);
-    let panel = Some(state.route.panel).filter(|&panel| panel != Panel::default());
-    Share {
-        base: Route::default().href(),
-        function: function.map(|function| function.name.clone()),
-        panel: panel.map(|panel| <&str>::from(panel).to_owned()),
-    }
-}
-
-pub fn is_on_disk(view: &Share) -> bool {
-    view.base.starts_with("file:")
-}
-
-/// Each gives the whole module in exact text, whatever part of it a pane shows.
+/// Each text is the whole module, exactly, whatever part of it a pane shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ExportKind {
     Source,
     Rewritten,
     Report,
     Test,
+    /// With whether the graph runs across, where that is known.
+    Picture(PictureKind, Option<bool>),
 }
 
 impl ExportKind {
@@ -42,6 +30,10 @@ impl ExportKind {
             ExportKind::Rewritten => ("the rewritten IR", "rewritten.ll"),
             ExportKind::Report => ("the bug report", "report.md"),
             ExportKind::Test => ("the regression test", "test.ll"),
+            ExportKind::Picture(PictureKind::Panes, _) => ("the picture", "panes.svg"),
+            ExportKind::Picture(PictureKind::Graph, _) => ("the picture", "graph.svg"),
+            ExportKind::Picture(PictureKind::Run, _) => ("the picture", "run.svg"),
+            ExportKind::Picture(PictureKind::Stackmap, _) => ("the picture", "stackmap.svg"),
         }
     }
 
@@ -51,11 +43,16 @@ impl ExportKind {
             ExportKind::Source => None,
             ExportKind::Rewritten => Some(Export::Rewritten(playground.state().show.stage)),
             ExportKind::Test => Some(Export::Test),
-            ExportKind::Report => Some(Export::Report(match current_view(&playground.state()) {
+            ExportKind::Picture(kind, across) => {
+                Some(Export::Picture(picture_of(&playground.state(), kind, across)))
+            }
+            ExportKind::Report => {
+                let view = Share { exercise: None, ..current_view(&playground.state()) };
                 // A path on this disk would tell its readers a user name, and lead them nowhere.
-                view if is_on_disk(&view) => Share { base: LOCAL_BASE.into(), ..view },
-                view => view,
-            })),
+                let base =
+                    if is_on_disk(&view) { LOCAL_BASE.into() } else { Route::default().href() };
+                Some(Export::Report(Share { base, ..view }.into()))
+            }
         }
     }
 
@@ -138,6 +135,21 @@ pub fn ExportButtons(&ExportButtonsProps { kind }: &ExportButtonsProps) -> Html 
         html! { <button class="button" aria-label={label.clone()} title={label} onclick={start.reform(move |_| delivery)}>{ icon.html() }</button> }
     };
     html! { <>{ button(Delivery::Copy, "Copy", Icon::COPY) }{ button(Delivery::Download, "Download", Icon::DOWNLOAD) }{ progress }</> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SavePictureProps {
+    pub kind: PictureKind,
+    pub label: &'static str,
+    #[prop_or_default]
+    pub across: Option<bool>,
+}
+
+#[component]
+pub fn SavePicture(&SavePictureProps { kind, label, across }: &SavePictureProps) -> Html {
+    let (start, progress) = use_export(ExportKind::Picture(kind, across));
+    let onclick = start.reform(|_| Delivery::Download);
+    html! { <><button class="button" aria-label={label} title={label} {onclick}>{ Icon::SAVE.html() }</button>{ progress }</> }
 }
 
 #[component]

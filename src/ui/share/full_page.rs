@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::export::current_view;
-use crate::api::page::Share;
+use super::view::current_view;
+use crate::api::page::{Scene, Share};
 use crate::ui::documents::route::{Document, Route};
 use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::requests::{Worker, use_answer};
@@ -19,13 +19,13 @@ pub fn FullPageLink() -> Html {
     let playground = use_playground();
     let (route, version, view) =
         use_selected(|state| (state.route.clone(), state.version.clone(), current_view(state)));
-    let route = Route { embed: false, ..route };
+    let route = Route { embed: false, display: Default::default(), ..route };
     let open = playground.navigator.workspace().current().clone();
     let original =
         if let Document::Link(_) = open.document { open.settings.clone() } else { Rc::default() };
     let is_changed = open.draft.is_some() || open.is_edited() || version.settings != original;
-    let is_lesson = matches!(route.document, Document::Lesson(_));
-    let view = if is_lesson { Share { base: route.href(), ..view } } else { view };
+    let is_changed = is_changed || view.scene != Scene::default();
+    let view = Share { base: route.base(), ..view };
     let answer = use_answer(Worker::Shared, is_changed.then_some(view));
     let link = answer.current().map(|links| links.playground.clone());
     let onclick = (link == Some(None)).then(|| playground.callback(|it, _| it.notify(TOO_LONG)));

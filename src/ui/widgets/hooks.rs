@@ -5,8 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::api::page::decode;
-use crate::api::page::inspect::Size;
+use crate::api::page::{Size, decode};
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {

@@ -65,7 +65,7 @@ impl States<'_> {
     }
 
     /// The blocks of a path from the definition of the root through the safepoint to the end.
-    #[cfg(feature = "worker")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn path(&self, trace: &Trace) -> Vec<BlockId> {
         let graph = &self.graph;
         let place = |id: InstId| (graph.positions[id].block, graph.positions[id].index);

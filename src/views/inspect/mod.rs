@@ -83,11 +83,7 @@ fn lines_of(session: &Session, id: FunctionId) -> LineIndex<'_> {
 }
 
 /// The function on the line of `offset`, else the last definition above it, else the first.
-pub(super) fn function_near(
-    session: &Session,
-    offset: u32,
-    or_declaration: bool,
-) -> Option<FunctionId> {
+pub fn function_near(session: &Session, offset: u32, or_declaration: bool) -> Option<FunctionId> {
     let lines = LineIndex::new(&session.text);
     let line = lines.line_span(lines.line(lines.to_bytes(offset)));
     let last = line.end.saturating_sub(1).max(line.start);

@@ -15,7 +15,7 @@ mod window;
 use crate::api::page::{Annotations, Extent, Row, Show, View};
 use crate::driver::{Session, Status};
 use crate::explain::Families;
-use crate::ir::DenseId;
+use crate::ir::{DenseId, FunctionId};
 use crate::source::{LineIndex, Span};
 use excerpt::Excerpt;
 use function::PaneFunction;
@@ -24,8 +24,19 @@ use window::Window;
 pub fn view(session: &Session, show: &Show) -> View {
     let source = LineIndex::new(&session.text);
     let focus = source.to_bytes(show.focus);
-    let Window { excerpts, covers } = Window::around(session, focus, show);
+    let window = Window::around(session, focus, show);
+    View { broken: broken::at(session, focus), ..draw(session, source, window, show) }
+}
 
+/// One function, however long it is, and nothing around it.
+pub fn function_view(session: &Session, id: FunctionId, show: &Show) -> View {
+    let (excerpts, covers) =
+        (vec![Excerpt::new(session, id, show)], session.module.functions[id].span);
+    draw(session, LineIndex::new(&session.text), Window { excerpts, covers }, show)
+}
+
+fn draw(session: &Session, source: LineIndex, window: Window, show: &Show) -> View {
+    let Window { excerpts, covers } = window;
     let mut text = String::new();
     let mut starts = Vec::new();
     for excerpt in &excerpts {
@@ -89,14 +100,5 @@ pub fn view(session: &Session, show: &Show) -> View {
     });
     // Before its last stage, the rewrite may just not have come to the calls yet.
     let left_alone = left_alone.filter(|_| show.stage.is_none()).collect();
-    View {
-        text,
-        covers,
-        length,
-        broken: broken::at(session, focus),
-        left_alone,
-        rows,
-        before,
-        after,
-    }
+    View { text, covers, length, broken: false, left_alone, rows, before, after }
 }

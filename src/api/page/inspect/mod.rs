@@ -2,12 +2,8 @@
 
 mod cards;
 mod graph;
-#[cfg(any(feature = "app", test))]
-mod layout;
 mod stages;
 
 pub use cards::*;
 pub use graph::*;
-#[cfg(feature = "app")]
-pub use layout::*;
 pub use stages::*;

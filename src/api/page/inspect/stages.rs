@@ -6,6 +6,8 @@ use strum::VariantArray;
 use crate::api::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantArray)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Stage {
     Polls,
     Normalise,

@@ -1,6 +1,6 @@
 //! Which part of the drawing is in sight.
 
-use crate::api::page::inspect::{Point, Size};
+use crate::api::page::{Point, Size};
 
 const LEAST_SCALE: f64 = 0.02;
 const MOST_SCALE: f64 = 4.0;
@@ -15,16 +15,16 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Shows all of the drawing, but no larger than life.
-    pub fn fitting(drawing: Size, frame: Size) -> Camera {
+    /// Shows all of the drawing, but at a scale of no more than `most`.
+    pub fn fitting(drawing: Size, frame: Size, most: f64) -> Camera {
         let scale = (frame.width / drawing.width).min(frame.height / drawing.height);
         let centre = Point { x: drawing.width / 2.0, y: drawing.height / 2.0 };
-        Camera { centre, scale: scale.clamp(LEAST_SCALE, 1.0) }
+        Camera { centre, scale: scale.clamp(LEAST_SCALE, most) }
     }
 
     /// Shows all of the drawing if it can then be read, and otherwise the part around `subject`.
-    pub fn opening(drawing: Size, frame: Size, subject: Point) -> Camera {
-        let scale = Camera::fitting(drawing, frame).scale.max(LEGIBLE_SCALE);
+    pub fn opening(drawing: Size, frame: Size, subject: Point, most: f64) -> Camera {
+        let scale = Camera::fitting(drawing, frame, most).scale.max(LEGIBLE_SCALE);
         let within = |at: f64, length: f64, frame: f64| {
             let half = (frame / scale).min(length) / 2.0;
             at.min(length - half).max(half)

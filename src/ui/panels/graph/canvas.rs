@@ -3,29 +3,27 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use wasm_bindgen::prelude::*;
+use by_address::ByAddress;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::camera::Camera;
-use super::drawing::{GraphDrawing, LaidOutGraph};
+use super::drawing::{Blocks, DrawnGraph, use_drawing};
 use super::gestures::Gestures;
-use super::layout::{LayoutStatus, use_layout};
-use crate::api::page::encode;
-use crate::api::page::inspect::{Graph, Point, Size, Target};
+use crate::api::page::inspect::{Graph, Target};
+use crate::api::page::{PictureKind, Point, Size};
 use crate::ui::dom::listen;
+use crate::ui::playground::{use_playground, use_selected};
+use crate::ui::share::SavePicture;
 use crate::ui::widgets::{Icon, use_size};
 
 const ZOOM_STEP: f64 = 1.3;
 const PAN_STEP: f64 = 60.0;
 /// In a frame this many times wider than high, edges run across unless the user turns them.
 const WIDE: f64 = 2.5;
-
-#[wasm_bindgen(raw_module = "adapters")]
-extern "C" {
-    #[wasm_bindgen(js_name = saveSvg)]
-    fn save_svg(drawing: &Element, size: JsValue, name: &str);
-}
+/// Before an audience, a small graph may be this much larger than the text.
+const FILLING: f64 = 1.4;
 
 #[derive(PartialEq, Properties)]
 pub struct CanvasProps {
@@ -36,7 +34,9 @@ pub struct CanvasProps {
 /// The graph as it is seen through the frame, for the event handlers.
 #[derive(Clone)]
 struct Viewport {
-    laid_out: LaidOutGraph,
+    drawn: DrawnGraph,
+    /// The largest scale at which the whole graph is shown.
+    most: f64,
     frame: NodeRef,
     size: Size,
     camera: Camera,
@@ -48,23 +48,29 @@ struct Viewport {
 pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     let frame = use_node_ref();
     let size = use_size(frame.clone());
-    let turned = use_state(|| None);
+    let playground = use_playground();
+    let (turned, most) = use_selected(|state| {
+        (
+            state.across,
+            state.scale() * if state.route.display.is_presenting { FILLING } else { 1.0 },
+        )
+    });
     let across = turned.or(size.map(|size| size.width > WIDE * size.height));
-    let (laid_out, status) = use_layout(graph.clone(), across);
+    let (drawn, is_busy) = use_drawing(graph.clone(), across);
     // `None` until the user moves it.
     let camera = use_state_eq(|| None);
-    use_effect_with((graph.function.clone(), across), {
+    use_effect_with((graph.function.clone(), across, most), {
         let camera = camera.setter();
         move |_| camera.set(None)
     });
 
-    let current =
-        laid_out.as_ref().and_then(|it| it.graph.nodes.iter().position(|it| it.is_current));
-    let viewport = laid_out.zip(size).map(|(laid_out, size)| {
-        let (layout, frame, follow) = (&laid_out.layout, frame.clone(), follow.clone());
-        let opening = Camera::opening(layout.size, size, layout.centres[current.unwrap_or(0)]);
+    let current = drawn.as_ref().and_then(|it| it.graph.nodes.iter().position(|it| it.is_current));
+    let viewport = drawn.zip(size).map(|(drawn, size)| {
+        let (layout, frame, follow) = (&drawn.drawing, frame.clone(), follow.clone());
+        let opening =
+            Camera::opening(layout.size, size, layout.centres[current.unwrap_or(0)], most);
         let (camera, set_camera) = (camera.unwrap_or(opening), camera.setter());
-        Viewport { laid_out, frame, size, camera, set_camera, follow }
+        Viewport { drawn, most, frame, size, camera, set_camera, follow }
     });
     use_gestures(frame.clone(), viewport.clone());
     use_effect_with(current, {
@@ -75,14 +81,14 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
     let tool = |icon: Icon, label: &'static str, onclick: Callback<MouseEvent>| {
         html! { <button class="button" title={label} aria-label={label} {onclick}>{ icon.html() }</button> }
     };
-    let turn = Callback::from(move |_| turned.set(across.map(|across| !across)));
+    let turn = playground.updater(move |state, _| state.across = across.map(|across| !across));
     html! {
-        <div ref={frame} class="canvas" aria-busy={(status == LayoutStatus::Working).to_string()}>
+        <div ref={frame} class="canvas" aria-busy={is_busy.to_string()}>
             if let Some(viewport) = viewport {
-                <svg role="group" aria-label={format!("Control-flow graph of @{}", viewport.laid_out.graph.function)}
+                <svg role="group" aria-label={format!("Control-flow graph of @{}", viewport.drawn.graph.function)}
                     onclick={viewport.callback(Viewport::clicked)} onkeydown={viewport.callback(Viewport::pressed)}>
                     <g transform={viewport.camera.transform(viewport.size)}>
-                        <GraphDrawing laid_out={viewport.laid_out.clone()} tab_stop={current.unwrap_or(0)} />
+                        <Blocks drawing={ByAddress(viewport.drawn.drawing.clone())} {current} />
                     </g>
                 </svg>
                 <div class="tools" role="group" aria-label="Graph tools">
@@ -90,9 +96,9 @@ pub fn Canvas(CanvasProps { graph, follow }: &CanvasProps) -> Html {
                     { tool(Icon::ZOOM_IN, "Zoom in", viewport.callback(|viewport, _| viewport.zoom(ZOOM_STEP))) }
                     { tool(Icon::FIT, "Fit the whole graph", viewport.callback(|viewport, _| viewport.fit())) }
                     { tool(Icon::TURN, "Turn the graph", turn) }
-                    { tool(Icon::SAVE, "Save as SVG", viewport.callback(|viewport, _| viewport.save())) }
+                    <SavePicture kind={PictureKind::Graph} label="Save as SVG" {across} />
                 </div>
-            } else if status == LayoutStatus::Failed {
+            } else if !is_busy {
                 <p class="empty">{ "The graph could not be laid out." }</p>
             }
         </div>
@@ -142,23 +148,17 @@ impl Viewport {
     }
 
     fn fit(&self) {
-        self.look(Camera::fitting(self.laid_out.layout.size, self.size));
+        self.look(Camera::fitting(self.drawn.drawing.size, self.size, self.most));
     }
 
     fn show(&self, block: usize) {
-        self.look(self.camera.showing(self.laid_out.layout.centres[block], self.size));
+        self.look(self.camera.showing(self.drawn.drawing.centres[block], self.size));
     }
 
     fn open(&self, block: usize) {
         // A block that is clicked must not jump away from under the pointer.
         self.look(self.camera);
-        self.follow.emit(self.laid_out.graph.nodes[block].target);
-    }
-
-    fn save(&self) {
-        if let Some(drawing) = self.find(".drawing") {
-            save_svg(&drawing, encode(&self.laid_out.layout.size), &self.laid_out.graph.function);
-        }
+        self.follow.emit(self.drawn.graph.nodes[block].target);
     }
 
     fn clicked(&self, event: MouseEvent) {

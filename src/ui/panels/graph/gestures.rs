@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
 use super::camera::Camera;
-use crate::api::page::inspect::Point;
+use crate::api::page::Point;
 
 /// A press that strays no further than this is a click.
 const SLOP: f64 = 5.0;

@@ -4,7 +4,6 @@ mod camera;
 mod canvas;
 mod drawing;
 mod gestures;
-mod layout;
 
 use std::rc::Rc;
 
@@ -19,23 +18,25 @@ use canvas::Canvas;
 #[component]
 pub fn GraphPanel() -> Html {
     let playground = use_playground();
-    // The pointer stays chosen while the cursor is on something else.
-    let pointer = use_mut_ref(|| None);
     let asked = use_selected(|state| (state.target(), state.show.stage, state.version.clone()));
     let request = use_memo(asked, |&(target, stage, _)| Draw {
         target,
         stage,
-        pointer: pointer.borrow().clone(),
+        pointer: playground.state().pointer.clone(),
     });
     let answer = use_answer(Worker::Shared, Some(Draw::clone(&request)));
     let graph = use_memo(answer.clone(), |answer| {
         Some(Rc::new(Result::as_ref(answer.reply.as_ref()?).ok()?.clone()))
     });
-    if let Some(graph) = &*graph {
-        pointer.borrow_mut().clone_from(&graph.pointer);
-    }
     // The places in an answer about an older text would lead astray.
     let is_current = answer.current().is_some();
+    // Until a link's cursor is in place, the graph may be that of another function.
+    let (is_open, is_hidden) =
+        use_selected(|state| (state.opening_line.is_some(), state.route.display.hides_answers));
+    let followed = graph.as_deref().filter(|_| is_current && is_open).map(|it| it.pointer.clone());
+    use_effect_with((playground.clone(), followed), |(playground, followed)| {
+        followed.clone().into_iter().for_each(|it| playground.update(|state| state.pointer = it));
+    });
     let follow = playground.callback(move |playground, target| {
         if is_current {
             playground.follow(target);
@@ -50,7 +51,7 @@ pub fn GraphPanel() -> Html {
             } else if let Some(graph) = &*graph {
                 <div class="about">
                     { pointer_menu(graph, &follow) }
-                    <p>{ linked(&graph.caption, &follow) }</p>
+                    if !is_hidden { <p>{ linked(&graph.caption, &follow) }</p> }
                 </div>
                 <Canvas graph={graph.clone()} {follow} />
             }

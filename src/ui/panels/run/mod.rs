@@ -3,8 +3,6 @@
 
 mod choices;
 mod control;
-mod drawing;
-mod geometry;
 mod machine;
 mod picture;
 mod steps;
@@ -38,6 +36,11 @@ fn position(state: &State) -> RunPosition {
     if state.functions().iter().any(|it| Some(&it.name) == state.run.setup.function.as_ref()) {
         return state.run.clone();
     }
+    if state.run.setup.function.is_none() {
+        // A link may give a step and leave the function to the page.
+        let setup = Setup { function: function_at_cursor(state), ..state.run.setup.clone() };
+        return RunPosition { setup, ..state.run };
+    }
     start_of(function_at_cursor(state), &state.run)
 }
 
@@ -68,7 +71,13 @@ pub fn RunPanel() -> Html {
         }
     });
 
-    let is_busy = summary.is_pending || moment.is_pending;
+    let hides_answers = use_selected(|state| state.route.display.hides_answers);
+    let is_drawing = use_state_eq(|| false);
+    let onbusy = use_memo(is_drawing.setter(), |setter| {
+        let setter = setter.clone();
+        Callback::from(move |is_busy| setter.set(is_busy))
+    });
+    let is_busy = summary.is_pending || moment.is_pending || (*is_drawing && current.is_some());
     let shown = summary.reply.as_deref().zip(moment.reply.as_deref());
     if let Some((Ok(summary), _)) = shown {
         position.setup.function.get_or_insert_with(|| summary.story.function.clone());
@@ -83,13 +92,13 @@ pub fn RunPanel() -> Html {
         (Some(_), _) => (empty("The engine failed on this run."), None),
         (_, Some((Err(obstacle), _))) => (empty(obstacle), None),
         (_, Some((Ok(summary), Some(moment)))) => {
-            let steps = StepControls { control: &control, summary, moment };
+            let steps = StepControls { control: &control, summary, moment, hides_answers };
             let content = html! {
                 <>
                     <div class="run-bar">{ steps.html() }{ options }</div>
                     { sentence(&summary.story, moment) }
                     <div class="run-body">
-                        <FittedPicture picture={moment.picture.clone()} step={moment.step.number} collected={moment.step.collected} />
+                        <FittedPicture picture={moment.picture.clone()} collection={moment.step.collected.then_some(moment.step.number)} onbusy={&*onbusy} />
                         <div class="run-side">
                             { outcome(&summary.story, control.position.setup.as_written) }
                             { machine::machine_state(&control.playground, moment) }

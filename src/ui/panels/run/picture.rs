@@ -1,66 +1,55 @@
-//! Fits the picture to its room, and plays the move of a collection.
+//! Has the picture drawn for its room, and plays the move of a collection.
 
-use gloo_timers::callback::Interval;
-use js_sys::Date;
-use wasm_bindgen::prelude::*;
+use gloo_timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::drawing::HeapDrawing;
-use super::geometry::Geometry;
-use crate::api::page::Picture;
+use crate::api::page::{DrawHeap, MOVE_MS, Picture};
+use crate::ui::dom::prefers;
+use crate::ui::playground::use_selected;
+use crate::ui::requests::{Worker, use_answer};
+use crate::ui::state::State;
 use crate::ui::widgets::use_size;
 
-const MOVE_MS: f64 = 900.0;
-const FRAME_MS: u32 = 16;
 /// What is scrolled to stays this far from the edge.
 const MARGIN: i32 = 48;
-
-#[wasm_bindgen]
-extern "C" {
-    type MediaQuery;
-    #[wasm_bindgen(js_name = matchMedia)]
-    fn match_media(query: &str) -> MediaQuery;
-    #[wasm_bindgen(method, getter)]
-    fn matches(this: &MediaQuery) -> bool;
-}
 
 #[derive(PartialEq, Properties)]
 pub struct FittedPictureProps {
     pub picture: Picture,
-    pub step: u64,
-    pub collected: bool,
+    /// The number of the step, if the collector ran in it.
+    pub collection: Option<u64>,
+    /// Is told whether the drawing lags behind `picture`.
+    pub onbusy: Callback<bool>,
 }
 
 #[component]
-pub fn FittedPicture(FittedPictureProps { picture, step, collected }: &FittedPictureProps) -> Html {
+pub fn FittedPicture(
+    FittedPictureProps { picture, collection, onbusy }: &FittedPictureProps,
+) -> Html {
     let frame = use_node_ref();
-    let size = use_size(frame.clone());
-    let geometry = Geometry::new(size.unwrap_or_default().width, picture);
-    let drawing =
-        HeapDrawing { picture, geometry, progress: use_progress(collected.then_some(*step)) };
-    use_effect_with((frame.clone(), *step, size, drawing.focus() as i32), |(frame, .., y)| {
-        if let Some(frame) = frame.cast::<Element>() {
+    let (room, scale) = (use_size(frame.clone()), use_selected(State::scale));
+    let has_moved = use_memo(*collection, |_| std::cell::Cell::new(false));
+    let may_move = !prefers("reduced-motion: reduce");
+    let moves = collection.is_some() && may_move && !has_moved.get();
+    let request = room.map(|room| DrawHeap { picture: picture.clone(), room, scale, moves });
+    let answer = use_answer(Worker::Shared, request);
+    let (onbusy, redraw) = (onbusy.clone(), use_force_update());
+    let is_busy = room.is_none() || answer.is_pending;
+    use_effect_with(is_busy, move |&is_busy| onbusy.emit(is_busy));
+    use_effect_with((frame.clone(), answer), move |(frame, answer)| {
+        let drawn = frame.cast::<Element>().zip(answer.current()).map(|(frame, drawing)| {
+            frame.set_inner_html(&drawing.markup);
+            let y = drawing.focus as i32;
             let lowest = (y + MARGIN - frame.client_height()).max(0);
             frame.set_scroll_top(frame.scroll_top().min(y - MARGIN).max(lowest));
-        }
-    });
-    html! {
-        <div class="run-stage" ref={frame} tabindex="0" role="group" aria-label="Frames and heap">{ drawing.html() }</div>
-    }
-}
-
-/// Eases from 0 to 1 whenever `collection`, the number of a step, is a new one. Else it is 1.
-#[hook]
-fn use_progress(collection: Option<u64>) -> f64 {
-    let collection =
-        collection.filter(|_| !match_media("(prefers-reduced-motion: reduce)").matches());
-    let start = *use_memo(collection, |_| Date::now());
-    let time = if collection.is_some() { ((Date::now() - start) / MOVE_MS).min(1.0) } else { 1.0 };
-    let redraw = use_force_update();
-    use_effect_with(time < 1.0, |&is_moving| {
-        let timer = is_moving.then(|| Interval::new(FRAME_MS, move || redraw.force_update()));
+        });
+        let rest = move || {
+            has_moved.set(true);
+            redraw.force_update();
+        };
+        let timer = drawn.filter(|()| moves).map(|()| Timeout::new(MOVE_MS, rest));
         move || drop(timer)
     });
-    time * time * (3.0 - 2.0 * time)
+    html! { <div class="run-stage" ref={frame} tabindex="0" role="group" aria-label="Frames and heap" /> }
 }

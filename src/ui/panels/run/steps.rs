@@ -12,6 +12,7 @@ pub struct StepControls<'a> {
     pub control: &'a RunControl,
     pub summary: &'a Summary,
     pub moment: &'a Moment,
+    pub hides_answers: bool,
 }
 
 struct StepButton {
@@ -26,8 +27,11 @@ struct StepButton {
 impl StepControls<'_> {
     fn buttons(&self) -> [StepButton; 6] {
         let (story, now) = (&self.summary.story, self.control.position.step);
-        let last =
-            if story.outcome.kind == EndingKind::Fault { "To the fault" } else { "To the end" };
+        let last = if story.outcome.kind == EndingKind::Fault && !self.hides_answers {
+            "To the fault"
+        } else {
+            "To the end"
+        };
         let (previous, next) = (self.moment.previous_safepoint, self.moment.next_safepoint);
         let within = |to: &u64| *to != now && *to <= story.step_count;
         [
@@ -71,8 +75,9 @@ impl StepControls<'_> {
             let title =
                 format!("{label} ({})", keys.replace("ArrowLeft", "←").replace("ArrowRight", "→"));
             let is_forward = index >= 3;
+            let id = [(2, "step-back"), (3, "step-forward")].into_iter().find(|it| it.0 == index);
             html! {
-                <button class={classes!("button", (index == 3).then_some("primary"))} {title} {onclick}
+                <button id={id.map(|it| it.1)} class={classes!("button", (index == 3).then_some("primary"))} {title} {onclick}
                     aria-label={label} aria-keyshortcuts={keys} aria-disabled={to.is_none().to_string()}>
                     { icon.html() }
                     if is_forward { <span class="label">{ label }</span> }

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::api::page::FindWitness;
+use crate::api::page::{FindWitness, SceneRun};
 use crate::api::{Diagnostic, Role, Severity};
 use crate::ui::documents::route::Panel;
 use crate::ui::dom::focus_soon;
@@ -10,9 +10,6 @@ use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::requests::{Worker, use_answer};
 use crate::ui::state::RunPosition;
 use crate::ui::widgets::Icon;
-
-/// Past the end of any run.
-const END: u64 = u32::MAX as u64;
 
 #[derive(PartialEq, Properties)]
 pub struct ShowMeProps {
@@ -36,7 +33,7 @@ pub fn ShowMe(ShowMeProps { finding }: &ShowMeProps) -> Html {
         },
         Some(Some(setup)) => {
             let onclick = playground.callback(move |playground, _| {
-                let position = RunPosition { setup: setup.clone(), step: END };
+                let position = RunPosition { setup: setup.clone(), step: SceneRun::END };
                 playground.update(|state| state.run = position);
                 playground.open_panel(Panel::Run);
                 // Not its tab, on which the arrow keys would leave the panel.

@@ -6,7 +6,7 @@ use web_sys::{DataTransfer, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::api::MAX_PAGE_BYTES;
-use crate::api::page::{Export, Exported, GivenMap};
+use crate::api::page::{Export, Exported};
 use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::requests::{Worker, use_command};
 use crate::ui::share::download_text;
@@ -27,11 +27,7 @@ extern "C" {
 
 fn give(playground: &Playground, content: JsValue) {
     playground.update(|state| {
-        let map = &mut state.stack_map;
-        map.count += 1;
-        let is_of_own_rewrite = map.downloaded.as_ref() == Some(&state.version);
-        map.given = Some(GivenMap { serial: map.count, content, is_of_own_rewrite });
-        map.given_at = state.version.clone();
+        state.give_map(content, state.stack_map.downloaded.as_ref() == Some(&state.version));
     });
 }
 

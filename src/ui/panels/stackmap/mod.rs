@@ -18,10 +18,7 @@ use crate::ui::widgets::{Select, prose};
 pub fn StackMapPanel() -> Html {
     let playground = use_playground();
     let (target, map) = use_selected(|state| (state.target(), state.stack_map.given.clone()));
-    // A record that was picked from the list gives way to the cursor, and to another map.
-    let picked = use_state(|| None::<(Target, Option<u32>, usize)>);
-    let serial = map.as_ref().map(|map| map.serial);
-    let record = picked.filter(|it| (it.0, it.1) == (target, serial)).map(|it| it.2);
+    let record = use_selected(|state| state.picked_record().map(|(record, _)| record));
     let answer = use_answer(Worker::Shared, Some(ShowRecord { target, map, record }));
     let (is_current, view) = (answer.current().is_some(), answer.reply.clone().unwrap_or_default());
     let links = view.fields.iter().filter_map(|field| field.link).filter(|_| is_current);
@@ -36,10 +33,11 @@ pub fn StackMapPanel() -> Html {
             playground.follow(target);
         }
     });
-    let choose = Callback::from({
+    let choose = playground.callback({
         let (view, follow) = (view.clone(), follow.clone());
-        move |index: usize| {
-            picked.set(view.choices[index].record.map(|record| (target, serial, record)));
+        move |playground, index: usize| {
+            let picked = view.choices[index].record.map(|record| (record, target.source.from));
+            playground.update(|state| state.stack_map.picked = picked);
             follow.emit(view.choices[index].target);
         }
     });

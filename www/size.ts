@@ -1,4 +1,4 @@
-import type { Size } from "./wire.ts";
+type Size = { width: number; height: number };
 
 /** Reports the size of `element` now and whenever it changes. Gives a function that stops that. */
 export function watchSize(element: Element, listener: (size: Size) => void): () => void {

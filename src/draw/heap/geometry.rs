@@ -5,6 +5,7 @@
 
 use crate::api::page::Picture;
 
+pub const LEAST_WIDTH: f64 = 340.0;
 pub const HEADING: f64 = 30.0;
 pub const ENTRY: f64 = 22.0;
 /// With more objects than this, their rows are drawn closer.
@@ -16,7 +17,7 @@ pub const CHARACTER: f64 = 7.0;
 
 pub type Point = (f64, f64);
 
-/// -1 for the left space, 1 for the right. In between, an object is on its way.
+/// -1 for the left space, 1 for the right.
 pub type Side = f64;
 
 #[derive(Clone, Copy)]
@@ -42,9 +43,9 @@ impl Geometry {
         let rows = picture.objects.len().max(picture.remains.len());
         let is_crowded = rows > FEW_OBJECTS;
         let (strip, gap) = if is_crowded { (16.0, 7.0) } else { (24.0, 11.0) };
-        let width = room.clamp(340.0, 1200.0);
+        let width = room.clamp(LEAST_WIDTH, 1200.0);
         let (card, channel, head, cell) = match width < 720.0 {
-            true => (width * 0.42, 20.0, 24.0, 56.0),
+            true => (width * 0.4, 16.0, 24.0, 56.0),
             false => (260.0, (width * 0.08).round(), 34.0, 68.0),
         };
         let cells = ((width - card) / 2.0 - channel - head - LANES) / cell;
@@ -116,10 +117,6 @@ impl Geometry {
     }
 }
 
-pub fn between(from: Point, to: Point, progress: f64) -> Point {
-    (from.0 + (to.0 - from.0) * progress, from.1 + (to.1 - from.1) * progress)
-}
-
 /// A curve from `start` to `landing`, then level, then up or down to `tip`.
 #[derive(Clone, Copy)]
 pub struct Arrow {
@@ -129,20 +126,14 @@ pub struct Arrow {
 }
 
 impl Arrow {
-    pub fn toward(self, other: Arrow, progress: f64) -> Arrow {
-        Arrow {
-            start: between(self.start, other.start, progress),
-            landing: between(self.landing, other.landing, progress),
-            tip: between(self.tip, other.tip, progress),
-        }
-    }
-
     pub fn path(self) -> String {
         let Arrow { start: (x0, y0), landing: (x1, y1), tip: (x2, y2) } = self;
         let bend = (x0 + x1) / 2.0;
-        let drop = if y2 - y1 > 1.0 { format!("V{y2:.1}") } else { String::new() };
+        // All arrows have the same commands, so that one can turn into another. A last stretch of no
+        // length would leave the head without a direction.
+        let turn = if y2 - y1 > 1.0 { x2 } else { (x1 + x2) / 2.0 };
         format!(
-            "M{x0:.1} {y0:.1}C{bend:.1} {y0:.1} {bend:.1} {y1:.1} {x1:.1} {y1:.1}H{x2:.1}{drop}"
+            "M{x0:.1} {y0:.1}C{bend:.1} {y0:.1} {bend:.1} {y1:.1} {x1:.1} {y1:.1}H{turn:.1}L{x2:.1} {y2:.1}"
         )
     }
 }
