@@ -147,7 +147,15 @@ function: string | null,
 /**
  * The section that holds it, if the text is a program of several modules.
  */
-module?: string, labels: Array<Label>, help: Array<string>, fixes: Array<Fix>, 
+module?: string, 
+/**
+ * The same place in the front end's source, if the IR has `!dbg` there.
+ */
+debug?: DebugLocation, labels: Array<Label>, help: Array<string>, fixes: Array<Fix>, 
+/**
+ * For `llvm-error`, a small module on which LLVM fails in the same way.
+ */
+example?: string, 
 /**
  * From 1.
  */
@@ -160,12 +168,29 @@ column: number,
  * From 0, in UTF-16 code units, as JavaScript strings count.
  */
 start: number, end: number, };
+export type DebugLocation = { file: string, line: number, 
+/**
+ * 0 if it is not known.
+ */
+column: number, 
+/**
+ * The variable that holds the value at this place.
+ */
+variable?: string, 
+/**
+ * The calls that this code was inlined for, the innermost first.
+ */
+inlinedAt?: Array<DebugLocation>, };
 export type Severity = "error" | "warning" | "note";
 export type Label = { role: Role, 
 /**
  * Its place on the trail of an address, from 1.
  */
 step: number | null, message: string, 
+/**
+ * The same place in the front end's source, if the IR has `!dbg` there.
+ */
+debug?: DebugLocation, 
 /**
  * From 1.
  */
@@ -237,6 +262,10 @@ column: number,
 start: number, end: number, };
 export type EndingKind = "finished" | "fault" | "not-modelled" | "undefined" | "out-of-steps";
 export type StackFrame = { function: string, 
+/**
+ * The same place in the front end's source, if the IR has `!dbg` there.
+ */
+debug?: DebugLocation, 
 /**
  * From 1.
  */

@@ -1,7 +1,6 @@
 // node scripts/bench-page.js MODULE.ll SNIPPET.ll
 // Measures the site in $SITE, or in dist, in Chromium, and prints one JSON object. Times are in ms.
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { startSite } from "../tests/browser/support/site.js";
 
 const ANALYSES = 5;
@@ -35,24 +34,6 @@ function installClocks() {
     logged?.();
   }).observe(verdict, { attributeFilter: ["data-state"] });
   globalThis.clocks = clocks;
-}
-
-/** Runs in the page from its start: notes all that has been fetched when the first verdict shows. */
-function watchDownloads() {
-  const observer = new MutationObserver(() => {
-    if (!document.querySelector('[data-testid="verdict"]:not([data-state="busy"])')) return;
-    observer.disconnect();
-    globalThis.downloads = [location.href, ...performance.getEntriesByType("resource").map(({ name }) => name)];
-  });
-  observer.observe(document, { subtree: true, attributeFilter: ["data-state"] });
-}
-
-async function downloadBytes(playground) {
-  await playground.page.addInitScript(watchDownloads);
-  await playground.open();
-  const urls = new Set(await playground.page.evaluate(() => globalThis.downloads));
-  const sizes = [...urls].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length);
-  return (await Promise.all(sizes)).reduce((sum, size) => sum + size);
 }
 
 /** Pastes the file, and leaves the cursor at the end of an instruction. */
@@ -99,7 +80,6 @@ if (!snippet) throw new Error("usage: node scripts/bench-page.js MODULE.ll SNIPP
 const site = await startSite();
 try {
   const playground = await site.visit();
-  const downloadGzipBytes = await downloadBytes(playground);
 
   await load(playground, snippet);
   const { keystrokes } = await typeAndWait(playground, KEYSTROKES);
@@ -124,7 +104,6 @@ try {
     moduleKeystrokeMs: median(inModule.slice(1)),
     brokenKeystrokeMs: median(halfTyped.slice(1)),
     longestTaskMs,
-    downloadGzipBytes,
   };
   console.log(JSON.stringify(figures));
 } finally {

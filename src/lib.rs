@@ -29,6 +29,8 @@ cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod export;
 #[cfg(any(feature = "cli", feature = "worker"))]
+mod history;
+#[cfg(any(feature = "cli", feature = "worker"))]
 mod reduce;
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod stackmap;

@@ -1,14 +1,13 @@
 /** Unlike `Blob.text`, a `FileReader` honours a UTF-16 byte-order mark. */
-function readText(file: Blob, done: (text: string | undefined) => void): void {
+export function readText(file: Blob, done: (text: string | undefined) => void): void {
   const reader = new FileReader();
   reader.onloadend = () => done(typeof reader.result === "string" ? reader.result : undefined);
   reader.readAsText(file);
 }
 
 /** One file as it is, or several as the sections of one text. */
-export function readFiles(files: FileList, done: (text: string | undefined) => void): void {
+export function readFiles(all: File[], done: (text: string | undefined) => void): void {
   const read = (file: File): Promise<string | undefined> => new Promise((resolve) => readText(file, resolve));
-  const all = [...files];
   const section = (text: string | undefined, index: number): string =>
     `;--- ${all[index]?.name.replace(/\p{Cc}/gu, " ").replace(/\.ll$/, "")}.ll\n${text}\n`;
   Promise.all(all.map(read)).then((texts) =>

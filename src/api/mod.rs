@@ -10,8 +10,8 @@ mod settings;
 mod typescript;
 
 pub use report::{
-    Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role, SCHEMA, Severity,
-    Verdict,
+    DebugLocation, Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role,
+    SCHEMA, Severity, Verdict,
 };
 pub use run::{Choice, Ending, EndingKind, RunError, RunOptions, StackFrame, Step, Story};
 pub use settings::{Rules, Settings};

@@ -96,9 +96,58 @@ pub struct Diagnostic {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub module: Option<String>,
+    /// The same place in the front end's source, if the IR has `!dbg` there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub debug: Option<DebugLocation>,
     pub labels: Vec<Label>,
     pub help: Vec<String>,
     pub fixes: Vec<Fix>,
+    /// For `llvm-error`, a small module on which LLVM fails in the same way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub example: Option<String>,
+}
+
+/// A place in the source that the IR was compiled from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DebugLocation {
+    pub file: String,
+    pub line: u32,
+    /// 0 if it is not known.
+    pub column: u32,
+    /// The variable that holds the value at this place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub variable: Option<String>,
+    /// The calls that this code was inlined for, the innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<DebugLocation>>", optional))]
+    pub inlined_at: Vec<DebugLocation>,
+}
+
+#[cfg(feature = "engine")]
+impl DebugLocation {
+    /// What is used here may be a temporary, which the variable of a label has gone into.
+    pub(crate) fn named_by(self, labels: &[Label]) -> DebugLocation {
+        let named = || labels.iter().find_map(|label| label.debug.as_ref()?.variable.clone());
+        DebugLocation { variable: self.variable.or_else(named), ..self }
+    }
+}
+
+/// Such as "list.toy:7:3, variable `node`, inlined at main.toy:20:5".
+impl std::fmt::Display for DebugLocation {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)?;
+        if self.column > 0 {
+            write!(out, ":{}", self.column)?;
+        }
+        self.variable.iter().try_for_each(|name| write!(out, ", variable `{name}`"))?;
+        self.inlined_at.iter().try_for_each(|call| write!(out, ", inlined at {call}"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,9 +171,21 @@ pub struct Label {
     pub message: String,
     #[serde(flatten)]
     pub place: Place,
+    /// The same place in the front end's source, if the IR has `!dbg` there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub debug: Option<DebugLocation>,
 }
 
 impl Label {
+    /// Its numbered message, and its place in the front end's source.
+    #[cfg(feature = "engine")]
+    pub(crate) fn with_source(&self) -> String {
+        self.debug
+            .as_ref()
+            .map_or(self.numbered(), |debug| format!("{} ({debug})", self.numbered()))
+    }
+
     /// Its message, after the number of its step if it has one.
     pub fn numbered(&self) -> String {
         self.step.map_or(self.message.clone(), |step| format!("{step}. {}", self.message))

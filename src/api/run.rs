@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Place};
+use super::{DebugLocation, Label, Place};
 
 /// What `run` is to do. Start from `RunOptions::default()`, and change fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +102,10 @@ pub struct StackFrame {
     pub function: String,
     #[serde(flatten)]
     pub place: Place,
+    /// The same place in the front end's source, if the IR has `!dbg` there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub debug: Option<DebugLocation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,8 +22,15 @@ pub fn assert_current(file: &str, declarations: &[Declare]) {
 fn the_npm_package_has_the_current_types() {
     let settings = [Settings::decl, Rules::decl, RunOptions::decl];
     let results = [Report::decl, Verdict::decl, Rewrite::decl, FunctionSummary::decl, Place::decl];
-    let findings =
-        [Diagnostic::decl, Severity::decl, Label::decl, Role::decl, Fix::decl, Edit::decl];
+    let findings = [
+        Diagnostic::decl,
+        DebugLocation::decl,
+        Severity::decl,
+        Label::decl,
+        Role::decl,
+        Fix::decl,
+        Edit::decl,
+    ];
     let runs =
         [Story::decl, Ending::decl, EndingKind::decl, StackFrame::decl, Choice::decl, Step::decl];
     assert_current("npm/types.ts", &[&settings[..], &results, &findings, &runs].concat());

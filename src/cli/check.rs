@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::annotations::{self, Annotation};
 use super::settings::SettingFlags;
 use super::sources::Sources;
 use super::{Exit, Failure, files, render};
 use crate::api::{Diagnostic, FunctionSummary, Report, SCHEMA, Severity, Verdict};
 use crate::diagnostic::Code;
 use crate::driver::Session;
+use crate::driver::remarks::fold_remarks;
 use crate::ir::IndexSet;
 use crate::wording;
 
@@ -31,8 +33,19 @@ pub struct Arguments {
     /// Print one JSON report, for all files, to standard output
     #[arg(long)]
     json: bool,
+    /// Print the findings to standard output, in a form for a pull request
+    #[arg(long, conflicts_with = "json")]
+    format: Option<Format>,
     #[command(flatten)]
     settings: SettingFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Workflow commands of GitHub Actions
+    Github,
+    /// One SARIF 2.1.0 log, for code scanning
+    Sarif,
 }
 
 pub fn code(name: &str) -> Result<Code, String> {
@@ -72,7 +85,7 @@ fn in_file<T: Serialize>(session: &Session, file: &str, items: Vec<T>) -> Vec<In
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let mut combined = Combined { schema: SCHEMA, ..Combined::default() };
     let (mut promised, mut is_any_safe) = (Vec::new(), false);
-    let mut exit = Exit::Clean;
+    let (mut exit, mut annotations) = (Exit::Clean, Vec::new());
     for paths in arguments.files.chunks(if arguments.program { arguments.files.len() } else { 1 }) {
         let session = match arguments.settings.open_program(paths) {
             Ok(session) => session,
@@ -93,8 +106,21 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         if arguments.json {
             combined.diagnostics.extend(in_file(&session, &name, report.diagnostics));
             combined.functions.extend(in_file(&session, &name, report.functions));
+        } else if arguments.format.is_some() {
+            let (sources, (others, remarks)) =
+                (Sources::of(&session, &name), fold_remarks(report.diagnostics.clone()));
+            annotations.extend(
+                others.into_iter().chain(remarks).map(|found| Annotation::new(&sources, found)),
+            );
+            // The runner takes commands from standard error too, so no text of the user's goes there.
+            writeln!(files::stderr(), "{}", summary(&report))?;
         } else {
             render::in_sources(&Sources::of(&session, &name), &report.diagnostics)?;
+            if crate::history::is_log(&session.text) {
+                render::note(
+                    "this is a log of passes; `statepoint blame` finds the one that made a function wrong",
+                );
+            }
             let name = if paths.len() > 1 {
                 format!("The program of {} files", paths.len())
             } else {
@@ -110,6 +136,15 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     );
     if exit == Exit::Usage {
         combined.verdict = combined.verdict.filter(|&verdict| verdict == Verdict::Wrong);
+    }
+    match arguments.format {
+        Some(Format::Github) => {
+            files::print(&String::from_iter(annotations.iter().map(Annotation::workflow_command)))?
+        }
+        Some(Format::Sarif) => {
+            files::print_json(&annotations::sarif(&annotations, exit != Exit::Usage))?
+        }
+        None => {}
     }
     if arguments.json {
         files::print_json(&combined)?;

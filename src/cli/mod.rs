@@ -1,5 +1,7 @@
 //! Arguments, files and terminal output.
 
+mod annotations;
+mod blame;
 mod check;
 mod draw;
 mod exercise;
@@ -46,6 +48,8 @@ enum Command {
     Run(run::Arguments),
     /// Predict the stack map of IR, or read a real one and name its locations
     Stackmap(stackmap::Arguments),
+    /// Find the pass that made a function wrong, in a log of LLVM's passes
+    Blame(blame::Arguments),
     /// Explain a diagnostic, with a wrong and a right example
     Explain(explain::Arguments),
     /// Print a bug report in Markdown, or a regression test
@@ -107,6 +111,7 @@ pub fn main() -> ExitCode {
         Command::Reduce(arguments) => reduce::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Stackmap(arguments) => stackmap::run(arguments),
+        Command::Blame(arguments) => blame::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Link(arguments) => link::run(arguments),

@@ -72,7 +72,8 @@ fn render<'a>(sources: &Sources, diagnostic: &'a Diagnostic) -> String {
     let annotation = |&(span, label): &(Span, Option<&'a Label>), excerpt: Span| {
         let kind = if span == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
         let shown = Span { end: span.end.min(excerpt.end), ..span };
-        kind.span(shown.counting_from(excerpt.start).range()).label(label.map(Label::numbered))
+        kind.span(shown.counting_from(excerpt.start).range())
+            .label(label.map(|it| printable(&it.with_source())))
     };
     let mut excerpts = excerpts(sources, marks.iter().map(|(span, _)| span.start).collect());
     excerpts.sort_by_key(|excerpt| !excerpt.touches(primary.start));
@@ -94,6 +95,12 @@ fn render<'a>(sources: &Sources, diagnostic: &'a Diagnostic) -> String {
         .iter()
         .map(|fix| Level::HELP.with_name("fix").message(printable(&fix.title)));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
+    let source = diagnostic
+        .debug
+        .iter()
+        .map(|it| Level::NOTE.with_name("source").message(printable(&it.to_string())));
+    let example =
+        diagnostic.example.iter().map(|it| Level::HELP.with_name("example").message(it.trim_end()));
     let title = level.primary_title(&diagnostic.message).id(&diagnostic.code);
     // A snippet works out the place that it names from its text, which takes the start of the line.
     let group = if excerpts.iter().all(|excerpt| lines.line_column(excerpt.start).column == 1) {
@@ -107,7 +114,7 @@ fn render<'a>(sources: &Sources, diagnostic: &'a Diagnostic) -> String {
             .char_column(column as usize);
         title.element(origin).elements(snippets)
     };
-    Renderer::styled().render(&[group.elements(help.chain(fixes))])
+    Renderer::styled().render(&[group.elements(source.chain(help).chain(fixes).chain(example))])
 }
 
 /// The parts of the text that show the marks at `starts`, in order. They do not touch.

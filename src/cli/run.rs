@@ -167,9 +167,10 @@ fn excerpt(sources: &Sources, Story { function, outcome, .. }: Story) -> Option<
         EndingKind::Fault => ("fault", Severity::Error),
         _ => ("undecided", Severity::Note),
     };
-    let frames = outcome.backtrace.iter().map(|StackFrame { function, place, .. }| {
+    let frames = outcome.backtrace.iter().map(|StackFrame { function, place, debug }| {
         let (file, _) = sources.file_at(sources.lines.to_bytes(place.start));
-        format!("\n  @{function} at {file}:{}", place.line)
+        let source = debug.as_ref().map(|debug| format!(" ({debug})")).unwrap_or_default();
+        format!("\n  @{function} at {file}:{}{source}", place.line)
     });
     let backtrace = (outcome.backtrace.len() > 1)
         .then(|| format!("The calls, innermost first:{}", String::from_iter(frames)));
@@ -180,8 +181,13 @@ fn excerpt(sources: &Sources, Story { function, outcome, .. }: Story) -> Option<
         message: outcome.message,
         place: outcome.place,
         function: Some(function),
+        debug: outcome
+            .backtrace
+            .first()
+            .and_then(|frame| Some(frame.debug.clone()?.named_by(&outcome.labels))),
         labels: outcome.labels,
         module: None,
+        example: None,
         help: Vec::from_iter(backtrace),
         fixes: Vec::new(),
     })

@@ -9,6 +9,7 @@ pub enum Code {
     Syntax,
     UndefinedName,
     NotIr,
+    LlvmError,
     LimitExceeded,
     SnippetCompleted,
     OldSyntax,
@@ -72,7 +73,7 @@ impl Code {
     #[cfg(feature = "cli")]
     pub fn can_be_allowed(self) -> bool {
         use Code::*;
-        let is_unread = matches!(self, Syntax | UndefinedName | NotIr | LimitExceeded);
+        let is_unread = matches!(self, Syntax | UndefinedName | NotIr | LlvmError | LimitExceeded);
         let is_unchecked = matches!(
             self,
             UnknownStrategy

@@ -43,6 +43,7 @@ impl Code {
             Syntax: "syntax",
             UndefinedName: "undefined-name",
             NotIr: "not-ir",
+            LlvmError: "llvm-error",
             LimitExceeded: "limit-exceeded",
             SnippetCompleted: "snippet-completed",
             OldSyntax: "old-syntax",

@@ -65,14 +65,27 @@ pub struct Diagnostic {
     /// The way out, and how LLVM answers where it differs.
     pub help: Vec<String>,
     pub fixes: Vec<Fix>,
+    /// The entry of the table of LLVM's errors whose example shows the same thing.
+    pub example: Option<u8>,
 }
 
 impl Diagnostic {
     #[track_caller]
     pub fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Self {
         let (rule, message) = (std::panic::Location::caller(), message.into());
-        let (labels, help, fixes) = Default::default();
-        Diagnostic { code, rule, severity, is_unsure: false, message, span, labels, help, fixes }
+        let (labels, help, fixes, example) = Default::default();
+        Diagnostic {
+            code,
+            rule,
+            severity,
+            is_unsure: false,
+            message,
+            span,
+            labels,
+            help,
+            fixes,
+            example,
+        }
     }
 
     #[track_caller]

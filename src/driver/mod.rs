@@ -1,5 +1,6 @@
 //! The one place that runs passes and judges over a module, function by function.
 
+mod debug_info;
 #[cfg(feature = "worker")]
 mod edited;
 mod entry;

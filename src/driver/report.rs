@@ -85,6 +85,12 @@ impl Session {
         self.locate(self.findings())
     }
 
+    /// The report on one function, for which the others are only callees.
+    #[cfg(any(feature = "cli", feature = "worker"))]
+    pub fn report_on(&self, id: FunctionId) -> Report {
+        self.locate(self.gather([(id, self.verdict_on(&self.outcome(id)))]))
+    }
+
     pub fn locate(&self, Findings { diagnostics, functions }: Findings) -> Report {
         let locator = self.locator();
         let placed = |(span, summary)| FunctionSummary { place: locator.place(span), ..summary };

@@ -163,12 +163,10 @@ impl BugReport<'_> {
 
     /// The command that gives the findings, and at `most` so many of them, gravest first.
     fn transcript(&self, most: usize) -> String {
-        let lines: Vec<_> = self.source.lines().collect();
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|finding| finding.severity);
         let mut text = format!("$ statepoint check{} input.ll\n", own_flags(self.settings));
-        let described: Vec<_> = findings.iter().take(most).map(|it| describe(it, &lines)).collect();
-        text += &described.join("\n");
+        text += &findings_as_text(self.source, "input.ll", findings.iter().copied().take(most));
         match findings.len() {
             0 => text + "input.ll: no findings\n",
             all if all <= most => text,
@@ -192,7 +190,16 @@ impl BugReport<'_> {
     }
 }
 
-fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
+pub fn findings_as_text<'a>(
+    source: &str,
+    file: &str,
+    findings: impl Iterator<Item = &'a Diagnostic>,
+) -> String {
+    let lines: Vec<_> = source.lines().collect();
+    Vec::from_iter(findings.map(|it| describe(it, file, &lines))).join("\n")
+}
+
+fn describe(finding: &Diagnostic, file: &str, lines: &[&str]) -> String {
     let Diagnostic { place, code, message, .. } = finding;
     let quote = |place: Place| {
         let line =
@@ -203,9 +210,9 @@ fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
     };
     let severity = if finding.unsure { "unsure" } else { name(finding.severity) };
     let mut text =
-        format!("input.ll:{}:{}: {severity}[{code}]: {message}\n", place.line, place.column);
+        format!("{file}:{}:{}: {severity}[{code}]: {message}\n", place.line, place.column);
     let mut marks: Vec<_> =
-        finding.labels.iter().map(|it| (it.place, Some(it.numbered()))).collect();
+        finding.labels.iter().map(|it| (it.place, Some(it.with_source()))).collect();
     marks.push((*place, None));
     marks.sort_by_key(|(place, _)| place.line);
     for on_line in marks.chunk_by(|(a, _), (b, _)| a.line == b.line) {
@@ -214,6 +221,7 @@ fn describe(finding: &Diagnostic, lines: &[&str]) -> String {
             on_line.iter().filter_map(|(_, label)| Some(format!("      - {}\n", label.as_ref()?))),
         );
     }
+    text.extend(finding.debug.iter().map(|debug| format!("      = source: {debug}\n")));
     text.extend(finding.help.iter().map(|help| format!("      = help: {help}\n")));
     text
 }
@@ -235,7 +243,7 @@ fn folded(out: &mut Formatter, title: &str, module: &str) -> fmt::Result {
 }
 
 /// The fence is longer than any run of backticks in `text`, so nothing in it can close the block.
-fn fenced(language: &str, text: &str) -> String {
+pub fn fenced(language: &str, text: &str) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     let newline = if text.ends_with('\n') { "" } else { "\n" };

@@ -115,6 +115,7 @@ impl<'a> PreparedRun<'a> {
         let frame = |site| StackFrame {
             function: self.program.view(site).name().to_owned(),
             place: self.locator.place(self.program.span(site)),
+            debug: self.locator.debug(self.program.span(site)),
         };
         machine.backtrace().take(MAX_BACKTRACE).map(frame).collect()
     }

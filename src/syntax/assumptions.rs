@@ -72,6 +72,8 @@ pub struct Assumptions {
     /// Such as "did you mean".
     pub hints: Vec<String>,
     pub guesses: Vec<(Guess, Span)>,
+    /// A note on output of LLVM that stands beside the IR.
+    pub llvm_error: Option<Diagnostic>,
 }
 
 #[derive(Default)]

@@ -8,6 +8,7 @@ mod flags;
 mod guess;
 pub mod lexer;
 mod link;
+mod llvm_errors;
 mod not_ir;
 mod old_forms;
 mod old_statepoints;
@@ -22,6 +23,7 @@ mod text;
 
 pub use comments::{COMMENT_KEY, strategy_comments};
 pub use guess::Guess;
+pub use llvm_errors::llvm_error_example;
 #[cfg(any(feature = "cli", feature = "worker"))]
 pub use parse::keywords::{convention_number, convention_numbered};
 pub use print::*;
@@ -30,7 +32,7 @@ pub use reread::{Change, reread};
 pub use sections::{Section, section_header, sections};
 pub use spelling::unescape;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::ir::{Attribute, Function, Module, Symbol};
 use crate::parallel;
 use crate::source::Span;
@@ -113,6 +115,7 @@ fn finish(source: &str, mode: Mode, mut state: State) -> Reading {
     guesses.dedup();
     let mut diagnostics = state.errors;
     diagnostics.truncate(MAX_ERRORS);
+    diagnostics.extend(state.assumptions.llvm_error.take());
     diagnostics.extend(state.old_forms.notes().chain(state.assumptions.note(source)));
     diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.start);
     let State { module, strategies, bodies, aliases, groups, .. } = state;
@@ -127,6 +130,15 @@ fn parse_any(source: &str, mode: Mode) -> Result<State, Diagnostic> {
     if mode == Mode::Lenient && (!state.errors.is_empty() || is_empty()) {
         drop(state);
         let parse = |text: &Text, assumptions| parse::parse(text, mode, assumptions);
+        if let Some(failure) = llvm_errors::recognise(source) {
+            let rest = paste::with_clean_text(failure.rest.as_deref().unwrap_or(source), parse);
+            let has_code =
+                |state: &State| state.module.functions.values().any(Function::has_written_body);
+            let Some(mut state) = rest.filter(has_code) else { return Err(failure.diagnostic) };
+            let note = Diagnostic { severity: Severity::Note, ..failure.diagnostic };
+            state.assumptions.llvm_error = (!failure.is_vague).then_some(note);
+            return Ok(state);
+        }
         state = paste::with_clean_text(source, parse)
             .ok_or_else(|| not_ir::language(source).unwrap_or_else(|| not_ir::nothing(source)))?;
     }

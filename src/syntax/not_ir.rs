@@ -102,7 +102,7 @@ pub fn nothing(source: &str) -> Diagnostic {
 }
 
 /// `part` is a slice of `source`.
-fn span_of(source: &str, part: &str) -> Span {
+pub fn span_of(source: &str, part: &str) -> Span {
     let start = part.as_ptr().addr() - source.as_ptr().addr();
     Span::new(start, start + part.len())
 }

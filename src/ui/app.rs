@@ -15,6 +15,7 @@ use super::playground::{Playground, use_playground, use_selected};
 use super::requests::{Worker, use_answer};
 use super::share::use_saving;
 use super::state::State;
+use super::timeline::Timeline;
 use super::verdict::Verdict;
 use super::widgets::use_lasting;
 use crate::api::page::Check;
@@ -56,6 +57,7 @@ fn Page() -> Html {
             <main>
                 <OpenLesson />
                 <div class="workbench">
+                    <Timeline />
                     <Verdict />
                     <Panes {is_dimmed} />
                     <Dock />

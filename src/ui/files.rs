@@ -7,13 +7,16 @@ use yew::prelude::*;
 
 use super::dom::{document, listen};
 use super::playground::{Playground, use_playground};
+use super::timeline::open_log;
 use super::widgets::Icon;
 use crate::api::MAX_PAGE_BYTES;
 
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
     #[wasm_bindgen(js_name = readFiles)]
-    fn read_files(files: &FileList, done: JsValue);
+    fn read_files(files: Vec<File>, done: JsValue);
+    #[wasm_bindgen(js_name = sniffLog)]
+    fn sniff_log(file: &File, done: JsValue);
 }
 
 pub fn too_large() -> String {
@@ -24,12 +27,18 @@ pub fn too_large() -> String {
     )
 }
 
-/// Several files are the modules of one program.
 fn open(playground: &Playground, files: &FileList) {
     let all = Vec::from_iter((0..files.length()).filter_map(|index| files.get(index)));
-    if all.is_empty() {
-        return;
-    }
+    let (playground, Some(first)) = (playground.clone(), all.first().cloned()) else { return };
+    let done = move |is_log: bool| match &all[..] {
+        [log] if is_log => open_log(&playground, log.clone().into(), log.name()),
+        _ => open_modules(&playground, all),
+    };
+    sniff_log(&first, Closure::once_into_js(done));
+}
+
+/// Several files are the modules of one program.
+fn open_modules(playground: &Playground, all: Vec<File>) {
     if all.iter().map(|file| file.size()).sum::<f64>() > f64::from(MAX_PAGE_BYTES) {
         return playground.notify(too_large());
     }
@@ -39,7 +48,7 @@ fn open(playground: &Playground, files: &FileList) {
         Some(text) => playground.replace_text(text, format!("Opened {name}.")),
         None => playground.notify(format!("{name} could not be read.")),
     };
-    read_files(files, Closure::once_into_js(done));
+    read_files(all, Closure::once_into_js(done));
 }
 
 #[component]
@@ -92,5 +101,5 @@ pub fn DropTarget() -> Html {
             }
         })
     });
-    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR, or all the modules of a program" }</div> } }
+    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR, all the modules of a program, or a log of passes" }</div> } }
 }

@@ -25,6 +25,7 @@ mod state;
 mod storage;
 mod store;
 mod tidy;
+mod timeline;
 mod verdict;
 mod widgets;
 

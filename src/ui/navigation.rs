@@ -146,6 +146,20 @@ impl Navigator {
         }
     }
 
+    /// Shows a text that no address names. Back returns to the document that was open before the first.
+    pub fn show_passing(&self, text: &str) {
+        self.save();
+        self.recorded.take();
+        self.workspace.borrow_mut().open_passing(text, self.editors.undo_history());
+        let (state, document) = (self.store.state(), self.workspace().current().document.clone());
+        let route = Route { document, ..state.route.clone() };
+        if route.document != state.route.document && !route.embed {
+            history::push(&route);
+        }
+        drop(state);
+        self.show(route);
+    }
+
     /// Goes to one of [`Workspace::drafts`].
     pub fn open_draft(self: &Rc<Self>, draft: &Buffer) {
         let route = Route { document: draft.document.clone(), ..self.store.state().route.clone() };

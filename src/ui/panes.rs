@@ -10,6 +10,7 @@ use super::playground::{Playground, use_playground, use_selected};
 use super::share::{DraftsMenu, ExportButtons, ExportKind, SHORT_PREAMBLE};
 use super::stages::{StageBar, StagesButton};
 use super::tidy::TidyButton;
+use super::timeline::EarlierText;
 use super::widgets::{Axis, Splitter, Switch, prose, use_element};
 use crate::api::Severity;
 use crate::api::page::{MarkKind, SceneCursor};
@@ -46,6 +47,10 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
         }
     });
 
+    // For a log, the editor has the text after a pass, and the other pane the text before it.
+    let titles = use_selected(|state| state.log_view().map(|view| view.titles.clone()));
+    let [first, second] =
+        if titles.is_some() { [Pane::After, Pane::Before] } else { [Pane::Before, Pane::After] };
     let tab = |pane: Pane, label: &str| {
         let onclick = playground.callback(move |playground, _| {
             playground.update(|state| state.tab = pane);
@@ -59,7 +64,7 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
             <>
                 <h2>{ title }</h2>
                 <div class="pane-tabs" role="group" aria-label="Pane">
-                    { tab(Pane::Before, "Before") }{ tab(Pane::After, "After") }
+                    { tab(first, "Before") }{ tab(second, "After") }
                 </div>
             </>
         }
@@ -68,12 +73,18 @@ pub fn Panes(&PanesProps { is_dimmed }: &PanesProps) -> Html {
     let set_exact = use_memo((), |()| playground.updater(|state, exact| state.show.exact = exact));
     html! {
         <div class="pane-area">
-            <div class="panes">
+            <div class={classes!("panes", titles.is_some().then_some("of-log"))}>
                 <CursorAndProblemMarks />
-                <section class={class(Pane::Before)} aria-label="Before">
+                if let Some([title, _]) = &titles {
+                    <section class={class(Pane::After)} aria-label="Before">
+                        <div class="pane-bar">{ heading(title) }</div>
+                        <EarlierText />
+                    </section>
+                }
+                <section class={class(Pane::Before)} aria-label={if titles.is_some() { "After" } else { "Before" }}>
                     <div class="pane-bar">
-                        { heading("Before") }
-                        <span class="aside">{ "your IR" }</span>
+                        { heading(titles.as_ref().map_or("Before", |[_, title]| title)) }
+                        if titles.is_none() { <span class="aside">{ "your IR" }</span> }
                         <div class="tools end">
                             <TidyButton />
                             if !embed { <DraftsMenu /> }

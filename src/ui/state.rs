@@ -13,7 +13,7 @@ use super::editors::Pane;
 use super::engine::{Answer, Version};
 use crate::api::FunctionSummary;
 use crate::api::page::inspect::Target;
-use crate::api::page::{Checked, GivenMap, SceneCursor, Show, View};
+use crate::api::page::{Checked, GivenMap, LogView, ReadLog, SceneCursor, Show, View};
 use crate::api::run::Setup;
 use crate::share::workspace::SaveStatus;
 
@@ -26,6 +26,8 @@ pub struct State {
     pub edition: u32,
     /// `Refused` if any document of this tab is, else that of the open one.
     pub save_status: SaveStatus,
+    /// The log that the text was taken from, or that is being read.
+    pub log: Option<OpenLog>,
 
     // The user's place in it.
     /// Read it through [`State::cursor`].
@@ -69,6 +71,15 @@ pub struct State {
     pub view_is_stale: bool,
     /// Something that the verdict or the panes wait for is still being worked out.
     pub is_busy: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct OpenLog {
+    pub name: String,
+    /// What the user has chosen.
+    pub request: ReadLog,
+    /// What is shown.
+    pub view: Option<ByAddress<Rc<LogView>>>,
 }
 
 /// A message that stays until it is dismissed or the text changes.
@@ -151,6 +162,7 @@ impl State {
         (self.run, self.open_problem, self.view) = Default::default();
         self.stack_map.given = None;
         (self.wanted_cursor, self.wanted_scroll) = (None, None);
+        self.log = None;
         self.edition += 1;
         self.edited();
     }
@@ -192,6 +204,10 @@ impl State {
             Pane::Before => Cursor::new(&self.view, Pane::Before, cursor.spot.source.from),
             _ => cursor,
         })
+    }
+
+    pub fn log_view(&self) -> Option<ByAddress<Rc<LogView>>> {
+        self.log.as_ref()?.view.clone()
     }
 
     pub fn functions(&self) -> &[FunctionSummary] {

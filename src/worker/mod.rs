@@ -2,6 +2,7 @@
 
 mod check;
 mod edits;
+mod log;
 mod opening;
 mod share;
 mod stackmap;
@@ -50,6 +51,9 @@ fn answer(
         page::DrawHeap::KIND => reply(request, draw::heap_on_page),
         page::Export::KIND => reply(request, |export| share::export(session, export)),
         page::Reduce::KIND => reply(request, |reduce| share::reduce(session, reduce, progress())),
+        page::ReadLog::KIND => {
+            reply(request, |asked| log::read(&session.settings, asked, progress()))
+        }
         _ => answer_first(text, inspector, kind, request),
     }
 }

@@ -11,6 +11,8 @@ mod envelope;
 mod grade;
 pub mod inspect;
 #[cfg(feature = "wasm")]
+mod log;
+#[cfg(feature = "wasm")]
 mod requests;
 mod run;
 mod scene;
@@ -28,4 +30,4 @@ pub use scene::*;
 pub use stackmap::*;
 pub use view::*;
 #[cfg(feature = "wasm")]
-pub use {check::*, edits::*, envelope::*, share::*};
+pub use {check::*, edits::*, envelope::*, log::*, share::*};

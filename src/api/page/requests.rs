@@ -42,6 +42,8 @@ requests! {
     Export => Result<Exported, String>;
     // The same.
     Reduce => Result<Reduction, String>;
+    // Fails with a clause about the log.
+    ReadLog => Result<LogView, String>;
     Show => View;
     ShowRecord => RecordView;
     // The most particular first, and last the function.

@@ -84,6 +84,15 @@ impl<B: Browser> Workspace<B> {
         self.left.retain(|it| !it.is(&self.open));
     }
 
+    /// Opens a text that no address names. Like a link, it is stored only once it is edited.
+    #[cfg(feature = "app")]
+    pub fn open_passing(&mut self, text: &str, undo_history: B::UndoHistory) {
+        let passing =
+            Buffer::new(Document::Link("".into()), text, Settings::clone(&self.open.settings));
+        self.open(passing.clone(), None, undo_history);
+        self.open = passing;
+    }
+
     fn find_marked(&self, named: &Buffer<B>, draft: Option<u64>) -> Option<Buffer<B>> {
         let marked = Buffer { draft, ..named.clone() };
         let left = self.left.iter().rfind(|it| it.is(&marked)).cloned();

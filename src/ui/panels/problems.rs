@@ -13,7 +13,7 @@ use crate::ui::engine::Answer;
 use crate::ui::lessons::{AllowedFixes, Invitation};
 use crate::ui::marks::use_numbered_marks;
 use crate::ui::playground::{Playground, use_playground, use_selected};
-use crate::ui::widgets::{Icon, count, finding_icon, prose, use_element};
+use crate::ui::widgets::{Icon, count, finding_icon, prose, source_line, use_element};
 
 fn counts(answer: &Answer<Checked>) -> Counts {
     answer.reply.as_ref().map(|checked| checked.counts).unwrap_or_default()
@@ -90,7 +90,7 @@ pub fn ProblemsPanel() -> Html {
             <li class={classes!("problem", is_open.then_some("open"))}>
                 <button class="summary" aria-expanded={is_open.to_string()} {onclick}>
                     { finding_icon(diagnostic) }
-                    <span class="message">{ prose(&diagnostic.message) }</span>
+                    <span class="message">{ prose(&diagnostic.message) }{ source_line(&diagnostic.debug) }</span>
                     <span class="code">{ &diagnostic.code }</span>
                     <span class="place">{ format!("{}:{}", place.line, place.column) }</span>
                 </button>
@@ -153,7 +153,7 @@ fn details(
                 <button {onclick}>
                     if let Some(step) = label.step { <span class="step">{ step }</span> }
                     <span class="place">{ format!("line {}", place.line) }</span>
-                    <span>{ prose(&label.message) }</span>
+                    <span>{ prose(&label.message) }{ source_line(&label.debug) }</span>
                 </button>
             </li>
         }
@@ -177,6 +177,11 @@ fn details(
     };
     let mut labels: Vec<_> = diagnostic.labels.iter().collect();
     labels.sort_by_cached_key(|label| label.step.unwrap_or(label.place.start));
+    let example = diagnostic.example.clone().map(|module| {
+        playground.callback(move |playground, _| {
+            playground.replace_text(&*module, "The example has replaced your text.")
+        })
+    });
     html! {
         <div class="details">
             if !labels.is_empty() {
@@ -186,6 +191,7 @@ fn details(
                 <div class="actions">
                     <AllowedFixes fixes={diagnostic.fixes.clone()} buttons={Vec::from_iter(diagnostic.fixes.iter().map(fix))} />
                     <ShowMe finding={diagnostic.clone()} />
+                    if let Some(onclick) = example { <button class="button outlined" {onclick}>{ "Open an example" }</button> }
                     <button class="button outlined" aria-expanded={is_shown.to_string()} onclick={playground.updater(|state, _| state.is_explained ^= true)}>
                         { "Explain" }
                     </button>

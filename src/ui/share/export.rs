@@ -103,6 +103,10 @@ fn use_export(kind: ExportKind) -> (Callback<Delivery>, Html) {
     let cancel = ask.reform(|_| None);
     let start = use_playground().callback(move |playground, delivery| {
         chosen.set(delivery);
+        if let Some(view) = playground.state().log_view().filter(|_| kind == ExportKind::Report) {
+            let report = Exported { text: view.report.as_str().into(), is_abridged: false };
+            return kind.deliver(playground, report, delivery);
+        }
         match kind.request(playground) {
             None => {
                 let source = Exported { text: playground.editors.text(), is_abridged: false };

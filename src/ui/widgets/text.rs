@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::api::DebugLocation;
 use crate::api::page::inspect::{Badge, Piece, Prose, Target};
 use crate::wording;
 
@@ -16,6 +17,11 @@ pub fn prose(sentence: &str) -> Html {
     };
     let parts = sentence.split(is_delimiter).zip([false, true].into_iter().cycle());
     parts.map(|(text, is_code)| span(text, is_code)).collect()
+}
+
+/// A place in the front end's source, to follow what is said of the IR.
+pub fn source_line(debug: &Option<DebugLocation>) -> Html {
+    html! { if let Some(debug) = debug { { " " }<span class="source-line">{ prose(&debug.to_string()) }</span> } }
 }
 
 fn span(text: &str, is_code: bool) -> Html {

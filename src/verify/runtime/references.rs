@@ -118,7 +118,7 @@ impl<'a> References<'_, 'a> {
         };
         while let Some((value, offset)) = pending.pop() {
             let offset = match seen.get(&value) {
-                Some(&known) if known == offset || known == None::<i64> => continue,
+                Some(&known) if known == offset || Option::<i64>::is_none(&known) => continue,
                 Some(_) => None,
                 None if seen.len() == MAX_VISITED => {
                     return [self.nearest(pointer)].into_iter().collect();

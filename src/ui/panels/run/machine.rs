@@ -5,15 +5,16 @@ use yew::prelude::*;
 use crate::api::StackFrame;
 use crate::api::page::Moment;
 use crate::ui::playground::Playground;
+use crate::ui::widgets::source_line;
 
 pub fn machine_state(
     playground: &Playground,
     Moment { output, stack, roots, .. }: &Moment,
 ) -> Html {
-    let call = |&StackFrame { ref function, place, .. }: &StackFrame| {
+    let call = |&StackFrame { ref function, place, ref debug }: &StackFrame| {
         let onclick = playground.callback(move |playground, _| playground.jump_to(place.into()));
         html! {
-            <li><button {onclick}><code>{ format!("@{function}") }</code><span>{ format!("line {}", place.line) }</span></button></li>
+            <li><button {onclick}><code>{ format!("@{function}") }</code><span>{ format!("line {}", place.line) }{ source_line(debug) }</span></button></li>
         }
     };
     html! {
