@@ -8,7 +8,7 @@ pub const HEAD: usize = 3;
 const MAX_CONVENTION: i64 = 1023;
 const MAX_FLAGS: i64 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
     Convention,

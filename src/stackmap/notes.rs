@@ -102,6 +102,12 @@ impl Described<'_> {
 
     pub fn notes(self) -> Vec<Note> {
         let mut notes = Vec::from_iter(self.doubt.map(of_doubt));
+        let unrecorded = self.site.and_then(|site| listed(site.unrecorded.iter().cloned()));
+        notes.extend(unrecorded.map(|names| {
+            let message =
+                format!("In `\"gc-live\"` but not in the record, for want of a relocate: {names}.");
+            note("not-recorded", message)
+        }));
         let Some(real) = self.real else {
             let may_fold = |row: &Row| row.entry.is_some_and(|entry| entry.may_fold);
             notes.extend(listed(self.rows().filter(may_fold).filter_map(|row| Some(row.name()?.into()))).map(|names| {

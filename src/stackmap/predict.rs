@@ -32,6 +32,8 @@ pub struct Site {
     /// `None` for `llvm.experimental.stackmap` and `patchpoint`, whose locations have no roles.
     pub layout: Option<Layout>,
     pub entries: Vec<Entry>,
+    /// The pointers in `"gc-live"` that no location stands for.
+    pub unrecorded: Vec<String>,
     pub is_reachable: bool,
     /// Our rewrite chose the order of its pairs, and `opt` may choose another that a map does not betray.
     pub has_own_order: bool,
@@ -129,7 +131,11 @@ impl Predictor<'_> {
             }
             _ => return None,
         };
+        let recorded = FxHashSet::from_iter(entries.iter().filter_map(|entry| entry.value));
+        let live = inst.bundle(Symbol::GC_LIVE).unwrap_or_default().iter().map(|it| it.value);
+        let unrecorded = live.filter(|value| value.is_local() && !recorded.contains(value));
         Some(Site {
+            unrecorded: unrecorded.map(self.name).collect(),
             inst: id,
             span: self.view.function.place(inst.span),
             callee: (self.name)(statepoint.map_or(inst.callee(), Statepoint::target)?.value),

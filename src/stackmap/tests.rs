@@ -88,6 +88,14 @@ fn a_prediction_invents_no_place() {
 }
 
 #[test]
+fn a_live_pointer_without_a_relocate_is_told_of() {
+    let predictions =
+        session(include_str!("../../www/lessons/15-stack-maps/start.ll")).predictions(|_| ());
+    let record = Described::predicted("copy", &predictions[0].sites[0]);
+    assert_eq!((names(record).as_str(), codes(record)), ("%array %item", vec!["not-recorded"]));
+}
+
+#[test]
 fn every_form_gives_the_same_names() {
     for form in FORMS {
         let joined = joined(WALK, form);

@@ -267,19 +267,20 @@ fn field(row: Row, before: Option<Row>, arch: Option<Arch>, link: Option<Target>
     let size = row
         .location
         .filter(|it| it.size != 8 && it.kind != Kind::Constant)
-        .map(|it| format!(", {}", count(it.size, "byte")));
+        .map(|it| count(it.size, "byte"));
+    let remarks = size.as_deref().into_iter().chain([remark]).filter(|it| !it.is_empty());
     RecordField {
         role: row.role.map_or("", Into::into).into(),
-        place: row.place(arch) + &size.unwrap_or_default(),
+        place: row.place(arch),
         name: row.name().map(str::to_owned),
-        remark: remark.into(),
+        remark: Vec::from_iter(remarks).join(", "),
         link,
     }
 }
 
 fn command(session: &Session) -> String {
     match session.module.units.is_empty() {
-        true => "llc -filetype=obj rewritten.ll -o rewritten.o\nllvm-readobj --stackmap rewritten.o".into(),
+        true => "llc -filetype=obj rewritten.ll -o a.o\nllvm-readobj --stackmap a.o".into(),
         false => "split-file rewritten.ll units\nfor unit in units/*.ll; do llc \"$unit\" -o -; done > all.s".into(),
     }
 }

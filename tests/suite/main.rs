@@ -22,6 +22,7 @@ mod robustness;
 mod run;
 mod share;
 mod source_lines;
+mod stackmap;
 mod teaching;
 mod ui_layers;
 mod verdicts;

@@ -1,19 +1,15 @@
-//! The JSON of `statepoint stackmap`, which is written without being held.
+//! The JSON of `statepoint stackmap`. An executable has a great many locations but few different
+//! ones, so each is serialised once, and the lists are put together here.
 
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use super::Listing;
 use crate::api::SCHEMA;
+use crate::cli::files::Output;
 use crate::stackmap::{Arch, Described, Kind, Note, Row};
-
-/// A list whose items are made as they are written.
-struct Lazy<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
-}
 
 /// As a string, since JavaScript's numbers have too few bits.
 struct Decimal<T>(T);
@@ -22,13 +18,6 @@ impl<T: itoa::Integer> Serialize for Decimal<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(itoa::Buffer::new().format(self.0))
     }
-}
-
-#[derive(Serialize)]
-struct Report<'a, R> {
-    schema: u32,
-    records: R,
-    notes: Vec<PlacedNote<'a>>,
 }
 
 #[derive(Serialize)]
@@ -41,13 +30,12 @@ struct PlacedNote<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Record<'a, L> {
+struct Record<'a> {
     function: Option<&'a str>,
     id: Decimal<u64>,
     offset: Option<u32>,
     line: Option<u32>,
     frame_size: Option<u64>,
-    locations: L,
     live_outs: Vec<LiveOut>,
     notes: Vec<Note>,
 }
@@ -71,35 +59,52 @@ struct LiveOut {
     size: u8,
 }
 
-pub fn report<'a>(listing: &'a Listing) -> impl Serialize + 'a {
-    let record = move |&record: &Described<'a>| {
-        let live_outs = record.real.iter().flat_map(|real| &real.record.live_outs);
-        Record {
-            function: record.function,
-            id: Decimal(record.id),
-            offset: record.offset(),
-            line: listing.line_of(record),
-            frame_size: record.real.and_then(|real| real.frame.fixed_size()),
-            locations: Lazy(record.rows().map(move |row| location(row, record.arch))),
-            live_outs: live_outs
-                .map(|it| LiveOut { register: it.register, size: it.size })
-                .collect(),
-            notes: record.notes(),
+pub fn print(listing: &Listing) -> io::Result<()> {
+    let (mut out, mut text, mut known) = (Output::standard(), Vec::new(), FxHashMap::default());
+    write!(out, "{{\"schema\":{SCHEMA},\"records\":[")?;
+    for (index, &one) in listing.records.iter().enumerate() {
+        text.extend((index > 0).then_some(b','));
+        serde_json::to_writer(&mut text, &record(one, listing.line_of(one)))?;
+        // In place of its closing brace.
+        text.pop();
+        text.extend(b",\"locations\":[");
+        for (index, row) in one.rows().enumerate() {
+            text.extend((index > 0).then_some(b','));
+            let write = || serde_json::to_vec(&location(row, one.arch)).expect("it is plain data");
+            let key = (row.location, row.role, row.name(), one.arch);
+            text.extend_from_slice(known.entry(key).or_insert_with(write));
         }
-    };
+        text.extend(b"]}");
+        out.write_all(&text)?;
+        text.clear();
+    }
+    writeln!(out, "],\"notes\":{}}}", serde_json::to_string(&notes(listing))?)?;
+    out.finish()
+}
+
+fn record(record: Described, line: Option<u32>) -> Record {
+    let live_outs = record.real.iter().flat_map(|real| &real.record.live_outs);
+    Record {
+        function: record.function,
+        id: Decimal(record.id),
+        offset: record.offset(),
+        line,
+        frame_size: record.real.and_then(|real| real.frame.fixed_size()),
+        live_outs: live_outs.map(|it| LiveOut { register: it.register, size: it.size }).collect(),
+        notes: record.notes(),
+    }
+}
+
+fn notes<'a>(listing: &Listing<'a>) -> Vec<PlacedNote<'a>> {
     let of_frames = listing.records.chunk_by(|a, b| a.shares_frame(*b)).filter_map(|run| {
         Some(PlacedNote { function: run[0].function, line: None, note: run[0].frame_note()? })
     });
     let missing = listing.missing.iter().map(|(function, line, note)| PlacedNote {
-        function: Some(function),
+        function: Some(*function),
         line: Some(*line),
         note: note.clone(),
     });
-    Report {
-        schema: SCHEMA,
-        records: Lazy(listing.records.iter().map(record)),
-        notes: of_frames.chain(missing).collect(),
-    }
+    of_frames.chain(missing).collect()
 }
 
 fn location(row: Row, arch: Option<Arch>) -> Location {

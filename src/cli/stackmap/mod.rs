@@ -88,7 +88,7 @@ pub fn run(Arguments { file, ir, json, settings }: Arguments) -> Result<Exit, Fa
     let records = joined.iter().flat_map(Joined::records).chain(predicted).collect();
     let listing = Listing { records, missing: missing.collect(), ir };
     if json {
-        files::print_json(&json::report(&listing))?;
+        json::print(&listing)?;
     } else if exit == Exit::Clean || !listing.records.is_empty() {
         text::print(&listing)?;
     }

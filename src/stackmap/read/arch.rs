@@ -1,6 +1,6 @@
 //! What DWARF register numbers stand for.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arch {
     X86_64,
     AArch64,

@@ -7,16 +7,19 @@ use super::{Arch, Map, lines, section, unmangled};
 /// No map has more padding in one place.
 const MAX_PADDING: usize = 64;
 
+pub fn opens_file(line: &str) -> bool {
+    let directives = [".file", ".text", ".section", ".def", ".attribute", ".build_version"];
+    line.split_whitespace().next().is_some_and(|word| directives.contains(&word))
+}
+
 pub fn opens_map(line: &str) -> bool {
     line.starts_with("__LLVM_StackMaps:")
         || (line.starts_with(".section") && line.contains("llvm_stackmaps"))
 }
 
 pub fn read(text: &str, map: &mut Map) -> Result<(), String> {
-    let (arch, is_mach_o) = (
-        arch_of(text),
-        text.contains("__llvm_stackmaps") || text.contains(" Ltmp") || text.contains("\tLtmp"),
-    );
+    let arch = arch_of(text);
+    let is_mach_o = ["__llvm_stackmaps", " Ltmp", "\tLtmp"].iter().any(|sign| text.contains(sign));
     let mut lines = lines(text).peekable();
     while lines.any(|(_, line)| opens_map(line)) {
         let mut assembled = Assembled::default();
@@ -34,14 +37,12 @@ pub fn read(text: &str, map: &mut Map) -> Result<(), String> {
     Ok(())
 }
 
-/// Assembly does not name its target, but each has its own directives or registers.
+/// Assembly does not name its target, but each has its own directives and instructions.
 fn arch_of(text: &str) -> Option<Arch> {
-    let mut words =
-        text.split(|it: char| !it.is_ascii_alphanumeric() && !matches!(it, '.' | '_' | '%'));
-    words.find_map(|word| match word {
-        "%rsp" | "%rax" | "%rip" | "retq" | "callq" | ".intel_syntax" => Some(Some(Arch::X86_64)),
-        ".xword" | "x30" | "w30" => Some(Some(Arch::AArch64)),
-        ".dword" | "addi.d" => Some(None),
+    lines(text).find_map(|(_, line)| match line.split_whitespace().next()? {
+        "retq" | "callq" | ".intel_syntax" => Some(Some(Arch::X86_64)),
+        "bl" | "blr" | ".xword" => Some(Some(Arch::AArch64)),
+        "addi.d" | ".dword" => Some(None),
         ".attribute" => Some(Some(Arch::RiscV)),
         _ => None,
     })?

@@ -30,6 +30,8 @@ pub fn read(bytes: &[u8]) -> Option<Result<Map, String>> {
                 assembly::read(&text, &mut map)
             } else if lines(&text).any(|(_, line)| dump::is_telling(line)) {
                 dump::read(&text, &mut map)
+            } else if lines(&text).next().is_some_and(|(_, line)| assembly::opens_file(line)) {
+                Ok(())
             } else {
                 return None;
             }

@@ -17,11 +17,14 @@ const SECTION_NAMES: [&str; 3] = [".llvm_stackmaps", "__llvm_stackmaps", ".llvm_
 /// The bits of a Mach-O chained fixup that hold its target.
 const FIXUP_TARGET: u64 = (1 << 36) - 1;
 
-fn damaged(error: object::Error) -> String {
-    format!("it cannot be read as an ELF, Mach-O or COFF file, and may be cut short: {error}")
+fn damage_in(bytes: &[u8]) -> impl Fn(object::Error) -> String + Copy {
+    move |error| {
+        format!("the file is damaged, or cut short at byte offset {}: {error}", bytes.len())
+    }
 }
 
 pub fn read(bytes: &[u8], map: &mut Map) -> Result<(), String> {
+    let damaged = damage_in(bytes);
     match FileKind::parse(bytes).map_err(damaged)? {
         FileKind::Archive => {
             for member in ArchiveFile::parse(bytes).map_err(damaged)?.members() {
@@ -44,7 +47,7 @@ pub fn read(bytes: &[u8], map: &mut Map) -> Result<(), String> {
 }
 
 fn read_file(bytes: &[u8], map: &mut Map) -> Result<(), String> {
-    let file = File::parse(bytes).map_err(damaged)?;
+    let file = File::parse(bytes).map_err(damage_in(bytes))?;
     let is_map = |section: &Section| section.name().is_ok_and(|name| SECTION_NAMES.contains(&name));
     let Some(section) = file.sections().find(is_map) else { return Ok(()) };
     let arch = match file.architecture() {
