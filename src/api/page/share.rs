@@ -33,7 +33,7 @@ pub struct Links {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Export {
     Report(Box<Share>),
-    Picture(DrawFile),
+    Picture(Box<DrawFile>),
     Test,
     /// After that stage, or after all.
     Rewritten(Option<Stage>),

@@ -44,7 +44,7 @@ impl ExportKind {
             ExportKind::Rewritten => Some(Export::Rewritten(playground.state().show.stage)),
             ExportKind::Test => Some(Export::Test),
             ExportKind::Picture(kind, across) => {
-                Some(Export::Picture(picture_of(&playground.state(), kind, across)))
+                Some(Export::Picture(picture_of(&playground.state(), kind, across).into()))
             }
             ExportKind::Report => {
                 let view = Share { exercise: None, ..current_view(&playground.state()) };
