@@ -1,6 +1,6 @@
 import * as engine from "npm-glue";
 import wasm from "npm-wasm";
-import type { Report, Rewrite, RunOptions, Settings, Story } from "./types.js";
+import type { Goal, Grade, Report, Rewrite, RunOptions, Settings, Story } from "./types.js";
 
 export type * from "./types.js";
 
@@ -23,4 +23,17 @@ export function rewrite(source: string, settings: Partial<Settings> = {}): Rewri
 /** Runs a function under a collector that moves every object at every safepoint. Throws if it cannot start. */
 export function run(source: string, settings: Partial<Settings> = {}, options: Partial<RunOptions> = {}): Story {
   return started().run(source, settings, options) as Story;
+}
+
+/** All that an answer is graded by. */
+export interface Rubric {
+  /** One right answer. */
+  solution: string;
+  goals: Partial<Goal>[];
+  settings?: Partial<Settings>;
+}
+
+/** Grades an answer to an exercise. Throws if there are no goals, or the solution does not meet them. */
+export function grade(answer: string, rubric: Rubric): Grade {
+  return started().grade(answer, rubric) as Grade;
 }

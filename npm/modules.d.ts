@@ -4,6 +4,7 @@ declare module "npm-glue" {
   export function check(source: unknown, settings: unknown): unknown;
   export function rewrite(source: unknown, settings: unknown): unknown;
   export function run(source: unknown, settings: unknown, options: unknown): unknown;
+  export function grade(answer: unknown, rubric: unknown): unknown;
 }
 
 declare module "npm-wasm" {

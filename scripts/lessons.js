@@ -34,8 +34,8 @@ function readLesson(folder, name) {
   const parts = [text, rest[1], rest[3], rest[5]];
   const [prose, task, hint, explanation] = parts.map((part) => markdown.render(part, { name, start }));
   const settings = existsSync(join(folder, "settings.json")) ? JSON.parse(read("settings.json")) : {};
-  const grade = { goals: JSON.parse(read("goals.json")), solution: read("solution.ll"), settings };
-  return { name, title, summary, prose, task, hint, explanation, start, grade };
+  const rubric = { goals: JSON.parse(read("goals.json")), solution: read("solution.ll"), settings };
+  return { name, title, summary, prose, task, hint, explanation, start, rubric };
 }
 
 /** In the order of the folders' names. The number that orders them is no part of a lesson's address. */

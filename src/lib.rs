@@ -1,6 +1,7 @@
 //! Rewrites, verifies and explains LLVM's garbage-collection statepoints.
 //!
-//! [`check`], [`rewrite()`] and [`run`] take the text of a module, and give the plain types of [`api`].
+//! [`check`], [`rewrite()`], [`run`] and [`grade`] take the text of a module, and give the plain types
+//! of [`api`].
 
 // docs/architecture.md says which modules may use which.
 pub mod api;
@@ -15,6 +16,7 @@ cfg_if::cfg_if!(if #[cfg(feature = "engine")] {
     mod driver;
     mod fix;
     mod ir;
+    mod lessons;
     mod machine;
     mod parallel;
     mod passes;
@@ -35,14 +37,12 @@ mod reduce;
 #[cfg(any(feature = "cli", feature = "worker"))]
 mod stackmap;
 
-// The command draws and grades, and so uses a part of what the page is told.
+// The command draws, and so uses a part of what the page is told.
 cfg_if::cfg_if!(if #[cfg(any(feature = "cli", feature = "worker"))] {
     #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod draw;
     #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod explain;
-    #[cfg_attr(not(feature = "worker"), allow(dead_code))]
-    mod lessons;
     #[cfg_attr(not(feature = "worker"), allow(dead_code))]
     mod views;
 });
@@ -52,7 +52,7 @@ cfg_if::cfg_if!(if #[cfg(any(feature = "cli", feature = "worker"))] {
 pub mod worker;
 
 #[cfg(feature = "engine")]
-pub use {driver::check, driver::rewrite, story::run};
+pub use {driver::check, driver::rewrite, lessons::grade, story::run};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/api.md")]

@@ -1,5 +1,6 @@
 //! Plain, versioned wire types: all that the page, the JSON output and library users see.
 
+mod grade;
 #[cfg(any(feature = "app", feature = "cli", feature = "worker"))]
 #[allow(dead_code, reason = "the page, the worker and the command each use a part of it")]
 pub(crate) mod page;
@@ -9,6 +10,7 @@ mod settings;
 #[cfg(test)]
 mod typescript;
 
+pub use grade::{Goal, Grade, GradedGoal, Rubric, RubricError};
 pub use report::{
     DebugLocation, Diagnostic, Edit, Fix, FunctionSummary, Label, Place, Report, Rewrite, Role,
     SCHEMA, Severity, Verdict,

@@ -33,5 +33,6 @@ fn the_npm_package_has_the_current_types() {
     ];
     let runs =
         [Story::decl, Ending::decl, EndingKind::decl, StackFrame::decl, Choice::decl, Step::decl];
-    assert_current("npm/types.ts", &[&settings[..], &results, &findings, &runs].concat());
+    let grades = [Goal::decl, Grade::decl, GradedGoal::decl];
+    assert_current("npm/types.ts", &[&settings[..], &results, &findings, &runs, &grades].concat());
 }

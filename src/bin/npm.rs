@@ -22,6 +22,14 @@ pub fn run(source: JsValue, settings: JsValue, options: JsValue) -> Result<JsVal
     plain(engine::run(&source, &read("settings", settings)?, &read("options", options)?)?)
 }
 
+#[wasm_bindgen]
+pub fn grade(answer: JsValue, rubric: JsValue) -> Result<JsValue, JsError> {
+    // Read straight from JavaScript, a goal's misspelt key would be passed over, and the goal met.
+    let rubric = serde_json::from_value(read("rubric", rubric)?)
+        .map_err(|error| JsError::new(&format!("bad rubric ({error})")))?;
+    plain(engine::grade(&read::<String>("answer", answer)?, &rubric)?)
+}
+
 fn read<T: DeserializeOwned>(name: &str, argument: JsValue) -> Result<T, JsError> {
     serde_wasm_bindgen::from_value(argument)
         .map_err(|error| JsError::new(&format!("bad {name} ({error})")))

@@ -6,7 +6,8 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use serde::de::DeserializeOwned;
 
 use super::{Failure, files, link};
-use crate::api::page::{Exercise, Grade};
+use crate::api::Rubric;
+use crate::api::page::Exercise;
 use crate::lessons;
 
 /// Its solution is known to meet its goals.
@@ -21,7 +22,8 @@ pub fn read(path: &Path) -> Result<Exercise, Failure> {
             ))
         })?
     };
-    lessons::check_task(&exercise.grade).map_err(|why| Failure::usage(format!("{name}: {why}")))?;
+    lessons::check_rubric(&exercise.rubric)
+        .map_err(|why| Failure::usage(format!("{name}: {why}")))?;
     Ok(exercise)
 }
 
@@ -31,7 +33,7 @@ fn in_folder(folder: &Path) -> Result<Exercise, Failure> {
         _ => Ok(otherwise.to_owned()),
     };
     let goals = folder.join("goals.json");
-    let grade = Grade {
+    let rubric = Rubric {
         solution: files::read(&folder.join("solution.ll"))?,
         goals: parse(&goals, &files::read(&goals)?)?,
         settings: parse(&folder.join("settings.json"), &optional("settings.json", "{}")?)?,
@@ -44,7 +46,7 @@ fn in_folder(folder: &Path) -> Result<Exercise, Failure> {
     };
     let title = lesson.lines().next().and_then(|line| line.strip_prefix("# "));
     let (title, start) = (title.unwrap_or("Exercise").to_owned(), optional("start.ll", "")?);
-    Ok(Exercise { title, task: section("Task"), hint: section("Hint"), start, grade })
+    Ok(Exercise { title, task: section("Task"), hint: section("Hint"), start, rubric })
 }
 
 /// With IR in backticks.

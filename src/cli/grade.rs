@@ -8,10 +8,8 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Exit, Failure, exercise, files, link, render};
-use crate::api::SCHEMA;
-use crate::api::page::Grade;
-use crate::lessons::{self, Detail};
-use crate::wording;
+use crate::api::{Grade, Rubric, SCHEMA};
+use crate::{lessons, wording};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,26 +29,19 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Grades<'a> {
     schema: u32,
-    answers: &'a [Answer<'a>],
+    answers: &'a [Answer],
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct Answer {
     file: String,
-    passed: bool,
-    goals: Vec<Outcome<'a>>,
-}
-
-#[derive(Serialize)]
-struct Outcome<'a> {
-    text: &'a str,
-    met: bool,
-    why: Option<String>,
+    #[serde(flatten)]
+    grade: Grade,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let task = exercise::read(&arguments.exercise)?.grade;
-    let answers: Vec<_> = arguments.answers.par_iter().map(|path| grade(path, &task)).collect();
+    let rubric = exercise::read(&arguments.exercise)?.rubric;
+    let answers: Vec<_> = arguments.answers.par_iter().map(|path| grade(path, &rubric)).collect();
     if arguments.json {
         files::print_json(&Grades { schema: SCHEMA, answers: &answers })?;
     } else {
@@ -58,29 +49,29 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         if arguments.csv { spreadsheet(&answers, &mut out) } else { table(&answers, &mut out) }?;
         out.finish()?;
     }
-    Ok(if answers.iter().all(|answer| answer.passed) { Exit::Clean } else { Exit::Findings })
+    Ok(if answers.iter().all(|answer| answer.grade.passed) { Exit::Clean } else { Exit::Findings })
 }
 
 /// An answer that cannot be opened fails like any other.
-fn grade<'a>(path: &Path, task: &'a Grade) -> Answer<'a> {
-    let complaints = match link::read_input(path) {
-        Ok((_, text)) => lessons::grade_in(&text, task, Detail::Full),
-        Err(Failure::Message(_, why)) => vec![Some(lessons::sentence(&why)); task.goals.len()],
+fn grade(path: &Path, rubric: &Rubric) -> Answer {
+    let grade = match link::read_input(path) {
+        Ok((_, text)) => lessons::grade_unchecked(&text, rubric),
+        Err(Failure::Message(_, why)) => {
+            lessons::graded(rubric, vec![Some(lessons::sentence(&why)); rubric.goals.len()])
+        }
     };
-    let goals = task.goals.iter().zip(complaints);
-    let goals: Vec<_> =
-        goals.map(|(goal, why)| Outcome { text: &goal.text, met: why.is_none(), why }).collect();
-    Answer { file: files::display(path).into(), passed: goals.iter().all(|it| it.met), goals }
+    Answer { file: files::display(path).into(), grade }
 }
 
-impl Answer<'_> {
+impl Answer {
     fn met(&self) -> usize {
-        self.goals.iter().filter(|goal| goal.met).count()
+        self.grade.goals.iter().filter(|goal| goal.met).count()
     }
 
     /// Each reason once, though it may fail several goals.
     fn differences(&self) -> String {
-        let mut reasons = Vec::from_iter(self.goals.iter().filter_map(|goal| goal.why.as_deref()));
+        let mut reasons =
+            Vec::from_iter(self.grade.goals.iter().filter_map(|goal| goal.why.as_deref()));
         reasons.dedup();
         reasons.join(" ")
     }
@@ -89,8 +80,8 @@ impl Answer<'_> {
 fn table(answers: &[Answer], out: &mut impl Write) -> io::Result<()> {
     let one_line = |text: &str| render::printable(text).replace(['\n', '\t'], " ");
     let row = |it: &Answer| {
-        let result = if it.passed { "passed" } else { "FAILED" };
-        let met = format!("{}/{}", it.met(), it.goals.len());
+        let result = if it.grade.passed { "passed" } else { "FAILED" };
+        let met = format!("{}/{}", it.met(), it.grade.goals.len());
         [one_line(&it.file), result.into(), met, one_line(&it.differences())]
     };
     let heading = ["Answer", "Result", "Goals", "What differed"].map(String::from);
@@ -100,7 +91,7 @@ fn table(answers: &[Answer], out: &mut impl Write) -> io::Result<()> {
         let padding = " ".repeat(widest - file.width());
         writeln!(out, "{}", format!("{file}{padding}  {result}  {met:5}  {why}").trim_end())?;
     }
-    let passed = answers.iter().filter(|answer| answer.passed).count();
+    let passed = answers.iter().filter(|answer| answer.grade.passed).count();
     writeln!(out, "\n{passed} of {} passed.", wording::count(answers.len(), "answer"))
 }
 
@@ -109,9 +100,9 @@ fn spreadsheet(answers: &[Answer], out: &mut impl Write) -> io::Result<()> {
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(out);
     writer.write_record(["file", "passed", "met", "goals", "why"])?;
     for answer in answers {
-        let [met, goals] = [answer.met(), answer.goals.len()].map(|it| it.to_string());
+        let [met, goals] = [answer.met(), answer.grade.goals.len()].map(|it| it.to_string());
         let (file, why) = (as_text(&answer.file), as_text(&answer.differences()));
-        writer.write_record([file, answer.passed.to_string(), met, goals, why])?;
+        writer.write_record([file, answer.grade.passed.to_string(), met, goals, why])?;
     }
     writer.flush()
 }

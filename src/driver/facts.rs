@@ -103,6 +103,7 @@ impl Session {
             runtime: self.runtime.as_ref(),
             as_written: self.settings.as_written,
             wraps_without_deopt: self.settings.allow_no_deopt,
+            places_polls: self.settings.polls,
             body_of: &|id| self.judged_body(id),
             strategy_of: &|view| self.strategy_of(view),
             facts: &self.facts.callees,

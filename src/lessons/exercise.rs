@@ -1,8 +1,8 @@
 //! Makes an exercise of a start, a solution and a task.
 
-use super::{Detail, LIMITS, grade_in};
-use crate::api::Settings;
-use crate::api::page::{Exercise, ExerciseForm, Goal, Grade};
+use super::{LIMITS, grade_unchecked};
+use crate::api::page::{Exercise, ExerciseForm};
+use crate::api::{Goal, Rubric, Settings};
 use crate::driver::Session;
 use crate::wording;
 
@@ -33,11 +33,11 @@ pub fn make(form: &ExerciseForm, settings: &Settings) -> Result<Exercise, String
         let text = format!("At most {}", wording::count(most, "relocate"));
         goals.push(Goal { text, most_relocates: Some(most), ..Goal::default() });
     }
-    let grade = Grade { goals, solution, settings: settings.clone() };
-    super::check_task(&grade)?;
-    if grade_in(&start, &grade, Detail::Brief).iter().all(Option::is_none) {
+    let rubric = Rubric { goals, solution, settings: settings.clone() };
+    super::check_rubric(&rubric).map_err(|error| error.0)?;
+    if grade_unchecked(&start, &rubric).passed {
         return Err("The start meets every goal already, so there is nothing to solve.".into());
     }
     let title = if title.trim().is_empty() { "Exercise".into() } else { title };
-    Ok(Exercise { title, task, hint: String::new(), start, grade })
+    Ok(Exercise { title, task, hint: String::new(), start, rubric })
 }

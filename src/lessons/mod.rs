@@ -3,50 +3,69 @@
 //! Deleting code would meet any goal about findings or counts. So a goal can also ask that runs go
 //! just as the solution's do, which leaves the learner free in everything but behaviour.
 
+#[cfg(any(feature = "worker", all(test, feature = "cli")))]
 mod exercise;
 mod ground;
+#[cfg(any(feature = "worker", all(test, feature = "cli")))]
+mod live;
 mod names;
 mod runs;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
-use crate::api::page::{Goal, Grade, VetFixes};
 use crate::api::run::Setup;
-use crate::api::{Diagnostic, Fix, Report, Severity};
+use crate::api::{Diagnostic, Goal, Grade, GradedGoal, Report, Rubric, RubricError, Severity};
 use crate::driver::{Limits, Session};
 use crate::ir::{FunctionId, IndexSet, Op, Tokens, Value};
 use crate::machine::Choices;
-use crate::source::LineIndex;
 use crate::story::{self, PreparedRun};
 use crate::syntax;
 use crate::wording;
-#[cfg(any(feature = "worker", test))]
-pub use exercise::make as make_exercise;
 use ground::{Ground, written_strategy};
 use names::{Renames, param_names};
 pub use runs::sentence;
 use runs::{Pair, broken_solution};
+#[cfg(any(feature = "worker", all(test, feature = "cli")))]
+pub use {exercise::make as make_exercise, live::complaints, live::vet_fixes};
 
 /// Grading follows each keystroke, whatever is pasted into a lesson.
 const LIMITS: Limits =
     Limits { input_bytes: 1 << 20, relocates_in_function: 100_000, relocates_in_module: 100_000 };
 const MAX_STEPS: u64 = 10_000;
 
-/// For each goal that `text` does not meet, why. The learner's settings do not count, since other
-/// rules or another threshold would solve many a task.
-pub fn grade(text: &str, task: &Grade) -> Vec<Option<String>> {
-    grade_in(text, task, Detail::Brief)
+/// Grades an answer to an exercise. The error is for a rubric by which no answer can be graded fairly.
+pub fn grade(answer: &str, rubric: &Rubric) -> Result<Grade, RubricError> {
+    check_rubric(rubric).map(|()| grade_unchecked(answer, rubric))
+}
+
+/// For many answers to a rubric that was checked once.
+pub fn grade_unchecked(answer: &str, rubric: &Rubric) -> Grade {
+    graded(rubric, unmet_goals(answer, rubric, Detail::Full))
+}
+
+/// `reasons` has one for each goal that is not met.
+pub fn graded(rubric: &Rubric, reasons: Vec<Option<String>>) -> Grade {
+    let outcome = |(goal, why): (&Goal, Option<String>)| GradedGoal {
+        text: goal.text.clone(),
+        met: why.is_none(),
+        why,
+    };
+    let goals = Vec::from_iter(rubric.goals.iter().zip(reasons).map(outcome));
+    Grade { passed: goals.iter().all(|goal| goal.met), goals }
 }
 
 /// How a finding is told.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
+enum Detail {
     /// By its line, for one who has the list of problems in sight.
+    #[cfg(any(feature = "worker", all(test, feature = "cli")))]
     Brief,
     Full,
 }
 
-pub fn grade_in(text: &str, task: &Grade, detail: Detail) -> Vec<Option<String>> {
+/// For each goal that `text` does not meet, why. The learner's settings do not count, since other
+/// rules or another threshold would solve many a task.
+fn unmet_goals(text: &str, task: &Rubric, detail: Detail) -> Vec<Option<String>> {
     let fails = |why| vec![Some(why); task.goals.len()];
     if text.trim().is_empty() {
         return fails("The answer is empty.".into());
@@ -72,21 +91,21 @@ pub fn grade_in(text: &str, task: &Grade, detail: Detail) -> Vec<Option<String>>
     task.goals.iter().map(complaint).collect()
 }
 
-/// Fails with a sentence if no answer could be graded fairly.
-pub fn check_task(task: &Grade) -> Result<(), String> {
-    if task.goals.is_empty() {
-        return Err("There are no goals, so any answer would pass.".into());
+pub fn check_rubric(rubric: &Rubric) -> Result<(), RubricError> {
+    if rubric.goals.is_empty() {
+        return Err(RubricError("There are no goals, so any answer would pass.".into()));
     }
-    let mut complaints = task.goals.iter().zip(grade_in(&task.solution, task, Detail::Full));
-    match complaints.find_map(|(goal, why)| Some((&goal.text, why?))) {
-        Some((goal, why)) => Err(format!("The solution does not meet the goal “{goal}”. {why}")),
-        None => Ok(()),
-    }
+    let goals = grade_unchecked(&rubric.solution, rubric).goals;
+    let unmet = goals.into_iter().find_map(|goal| Some((goal.text, goal.why?)));
+    unmet.map_or(Ok(()), |(goal, why)| {
+        Err(RubricError(format!("The solution does not meet the goal “{goal}”. {why}")))
+    })
 }
 
 impl Detail {
     fn tell(self, found: &Diagnostic) -> String {
         match self {
+            #[cfg(any(feature = "worker", all(test, feature = "cli")))]
             Detail::Brief => format!("See line {}.", found.place.line),
             Detail::Full => {
                 format!("Line {}: {}.", found.place.line, found.message.trim_end_matches('.'))
@@ -95,32 +114,11 @@ impl Detail {
     }
 }
 
-pub fn vet_fixes(text: &str, VetFixes { task, fixes }: &VetFixes) -> Vec<Fix> {
-    let before = grade(text, task);
-    let breaks_no_goal = |fix: &&Fix| {
-        let after = grade(&apply(text, fix), task);
-        before.iter().zip(after).all(|(before, after)| before.is_some() || after.is_none())
-    };
-    fixes.iter().filter(breaks_no_goal).cloned().collect()
-}
-
-fn apply(text: &str, fix: &Fix) -> String {
-    let (lines, mut edits) = (LineIndex::new(text), Vec::from_iter(&fix.edits));
-    edits.sort_by_cached_key(|edit| edit.place.start);
-    let (mut fixed, mut copied) = (String::new(), 0);
-    for edit in edits {
-        let [start, end] = [edit.place.start, edit.place.end].map(|at| lines.to_bytes(at) as usize);
-        fixed.extend([text.get(copied..start).unwrap_or_default(), &edit.replacement]);
-        copied = end;
-    }
-    fixed + text.get(copied..).unwrap_or_default()
-}
-
 struct Grader<'a> {
     attempt: &'a Session,
     report: &'a Report,
     solution: &'a Session,
-    task: &'a Grade,
+    task: &'a Rubric,
     /// The function that the goal is about, in the attempt and in the solution.
     entry: FunctionId,
     model: FunctionId,
@@ -132,7 +130,7 @@ impl<'a> Grader<'a> {
         attempt: &'a Session,
         report: &'a Report,
         solution: &'a Session,
-        task: &'a Grade,
+        task: &'a Rubric,
         goal: &Goal,
     ) -> Result<Self, String> {
         let setup = Setup { function: goal.function.clone(), ..Setup::default() };

@@ -37,7 +37,7 @@ pub struct Header {
 /// Opens with the exercise's start.
 #[cfg(feature = "engine")]
 pub fn to_exercise(base: &str, exercise: Exercise) -> String {
-    let (settings, start) = (exercise.grade.settings.clone(), exercise.start.clone());
+    let (settings, start) = (exercise.rubric.settings.clone(), exercise.start.clone());
     encode(base, &Header { settings, exercise: Some(exercise), ..Header::default() }, &start)
 }
 

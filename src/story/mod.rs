@@ -1,5 +1,6 @@
 //! Runs a function of a session on the machine, and tells what happened.
 
+mod behaviour;
 mod describe;
 #[cfg(feature = "cli")]
 mod identity;
@@ -12,13 +13,11 @@ mod tests;
 mod whole;
 
 cfg_if::cfg_if!(if #[cfg(any(feature = "cli", feature = "worker"))] {
-    mod behaviour;
     mod moment;
     mod picture;
     mod remaining_uses;
     mod roots;
 
-    pub use {behaviour::difference, program::entry};
     pub use {moment::seek, moment::summarize};
 });
 #[cfg(feature = "worker")]
@@ -30,6 +29,7 @@ pub use witness::find_witness;
 pub use identity::{FaultIdentity, fault_of};
 pub use prepared::PreparedRun;
 pub use whole::{MAX_TOLD, tell};
+pub use {behaviour::difference, program::entry};
 
 use crate::api::{RunError, RunOptions, Settings, Story};
 use crate::driver::{Limits, Session};

@@ -56,7 +56,7 @@ fn named(route: &Route) -> Result<(Buffer, link::Header), String> {
         }
         Document::Lesson(name) => {
             let lesson = lessons::find(name)?;
-            header.settings = lesson.grade.settings.clone();
+            header.settings = lesson.rubric.settings.clone();
             lesson.start.clone()
         }
     };

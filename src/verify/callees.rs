@@ -106,6 +106,8 @@ pub struct Callees<'c> {
     /// No rewrite follows.
     pub as_written: bool,
     pub wraps_without_deopt: bool,
+    /// Otherwise, a poll that a body holds is only foreseen from the runtime's description.
+    pub places_polls: bool,
     /// A function's body as the rewrite gets it, unless that is ill-formed.
     pub body_of: &'c dyn Fn(FunctionId) -> Option<Cow<'c, Body>>,
     pub strategy_of: &'c dyn Fn(FunctionView) -> Strategy,

@@ -27,6 +27,7 @@ pub struct Safepoints {
     unwinding: IndexMap<InstId, InstId>,
     /// Whether a call that is left plain is a bug, unless shown not to collect.
     expects_statepoints: bool,
+    places_polls: bool,
 }
 
 impl Safepoints {
@@ -87,12 +88,23 @@ impl Safepoints {
             Some(_) => has_statepoints || callees.as_written,
             None => callees.has_gc() && !is_marked_as_leaf(view),
         };
-        Safepoints { calls, epochs, unwinding, expects_statepoints }
+        Safepoints {
+            calls,
+            epochs,
+            unwinding,
+            expects_statepoints,
+            places_polls: callees.places_polls,
+        }
     }
 
     /// The call behind an instruction that begins an epoch.
     pub fn call_of(&self, start: InstId) -> InstId {
         self.unwinding.get(&start).copied().unwrap_or(start)
+    }
+
+    /// Whether `call` is of a poll that the settings do not place. It has the span of what follows it.
+    pub fn is_foreseen(&self, call: &Inst) -> bool {
+        !self.places_polls && call.reason() == Some(Reason::Poll)
     }
 
     pub fn is_wrapped(&self, call: InstId) -> bool {

@@ -11,6 +11,7 @@ use js_sys::Date;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+use crate::api::Rubric;
 use crate::api::page::{self, FromWorker, Progress, Request, ToWorker, decode, encode};
 use crate::driver::EditedText;
 use crate::views::inspect::{self, Inspector};
@@ -29,7 +30,7 @@ fn answer(
 ) -> JsValue {
     let session = &text.session;
     match kind {
-        page::Grade::KIND => reply(request, |task| lessons::grade(&session.text, task)),
+        Rubric::KIND => reply(request, |task| lessons::complaints(&session.text, task)),
         page::VetFixes::KIND => reply(request, |asked| lessons::vet_fixes(&session.text, asked)),
         page::ExplainCode::KIND => reply(request, check::explain),
         page::inspect::Inspect::KIND => reply(request, |asked| inspector.inspect(session, asked)),

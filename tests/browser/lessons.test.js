@@ -39,7 +39,7 @@ browserTest("each lesson can be read, solved and left for the next", { address: 
 
 browserTest("a task is checked as one types, and says what is amiss", { address: at(first) }, async (playground) => {
   const { page } = playground;
-  await playground.paste(first.grade.solution.replace("  call void @do_work()\n", ""));
+  await playground.paste(first.rubric.solution.replace("  call void @do_work()\n", ""));
   await page.getByText("It would load from object A where it should call @do_work() as a safepoint.").waitFor();
   await playground.button("Start over").click();
   await playground.line(playground.source, "define").click();
@@ -63,7 +63,7 @@ browserTest("lessons load on demand, spare the draft, and follow Back and Forwar
   await playground.button(first.title).waitFor();
   await playground.assertAccessible();
   await playground.button(first.title).click();
-  await playground.paste(first.grade.solution);
+  await playground.paste(first.rubric.solution);
   await playground.button("Next lesson").click();
   await reach(playground, second, "open");
   await page.goBack();

@@ -41,6 +41,9 @@ test("bad IR is a result, and bad arguments throw", () => {
   assert.throws(() => engine.run(source, {}, { function: "g" }), /no function `@g`/);
   assert.throws(() => engine.run(source, {}, { choices: { "%n": "1" } }), /no choice `%n`/);
   assert.equal(engine.run(source).outcome.kind, "finished");
+  assert.throws(() => engine.grade(source, { solution: source, goals: [] }), /no goals/);
+  assert.throws(() => engine.grade(source, { solution: source, goals: [{ claen: true }] }), /bad rubric.*claen/);
+  assert.equal(engine.grade(source, { solution: source, goals: [{ mostRelocates: 0 }] }).passed, true);
 });
 
 test("a bundle for browsers needs nothing of Node.js", () => {

@@ -101,7 +101,7 @@ fn in_source(text: &str, rng: &mut Rng) -> String {
     let (whole, escaped) = (text.trim_end(), text.replace('"', "\\\""));
     let code = whole.replace("; gc-strategy: toy-lang addrspaces=1,3\n", "");
     let strategy = "; gc-strategy: toy-lang addrspaces=1,3";
-    match rng.usize(..14) {
+    match rng.usize(..16) {
         0 => format!(
             "const char *ir =\n{};",
             each_line(text, |_, it| format!("  {:?}", it.to_owned() + "\n"))
@@ -120,6 +120,8 @@ fn in_source(text: &str, rng: &mut Rng) -> String {
         10 => format!("{:?}", Vec::from_iter(text.lines())),
         11 => each_line(text, |_, line| format!("; CHECK-NEXT: {line}")),
         12 => text.replace("define", "And then: define"),
+        13 => format!("name,ir\nfirst,\"{}\"\n", whole.replace('"', "\"\"")),
+        14 => format!("(gdb) p M->dump()\n{text}$1 = void\n(gdb) "),
         _ => cut(&text.replace('=', "=3D"), 200).replace("addrspace(3)", "addrs=\npace(3)"),
     }
 }

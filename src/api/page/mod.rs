@@ -1,5 +1,5 @@
-//! What the page and its worker say to each other. Both come from one build, so only `scene`
-//! and `grade`, which links hold, are kept for good. Offsets count UTF-16 code units, as the editor does.
+//! What the page and its worker say to each other. Both come from one build, so only `scene`,
+//! which links hold, is kept for good. Offsets count UTF-16 code units, as the editor does.
 
 #[cfg(feature = "wasm")]
 mod check;

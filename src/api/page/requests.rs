@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::api::run::Setup;
-use crate::api::{Edit, Fix};
+use crate::api::{Edit, Fix, Rubric};
 
 /// The requests that the starter, the small build of the engine, answers.
 #[cfg(feature = "app")]
@@ -26,7 +26,7 @@ requests! {
     // The error says what is wrong with the form.
     EditStrategy => Result<Edit, String>;
     // For each goal that is not met, why, with IR in backticks.
-    Grade => Vec<Option<String>>;
+    Rubric => Vec<Option<String>>;
     // Those after which each goal that is met now still is.
     VetFixes => Vec<Fix>;
     // Or why there is nothing to run.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+use super::Extent;
 use super::inspect::{Stage, Target};
-use super::{Extent, Grade};
+use crate::api::Rubric;
 use crate::api::run::Setup;
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -121,5 +122,5 @@ pub struct Exercise {
     #[serde(skip_serializing_if = "is_default")]
     pub hint: String,
     pub start: String,
-    pub grade: Grade,
+    pub rubric: Rubric,
 }

@@ -2,7 +2,7 @@
 
 use super::{Lesson, lessons};
 use crate::api::page::VetFixes;
-use crate::lessons::{apply, vet_fixes};
+use crate::lessons::live::{apply, complaints, vet_fixes};
 
 fn lesson(name: &str) -> Lesson {
     lessons().into_iter().find(|it| it.folder.ends_with(name)).unwrap()
@@ -118,7 +118,7 @@ fn a_fix_is_offered_only_if_it_breaks_no_goal() {
 #[test]
 fn an_exercise_holds_each_function_to_its_solution() {
     use crate::api::page::ExerciseForm;
-    use crate::lessons::{grade, make_exercise};
+    use crate::lessons::make_exercise;
     let (first, Lesson { start, task, .. }) =
         (lesson("why-pointers-move"), lesson("base-and-derived"));
     let fresh = "declare ptr addrspace(1) @new()
@@ -135,7 +135,8 @@ fn an_exercise_holds_each_function_to_its_solution() {
     };
     let made = |form: &ExerciseForm| make_exercise(form, &first.task.settings);
     let exercise = made(&form).unwrap();
-    let told = |text: &str| grade(text, &exercise.grade).into_iter().flatten().collect::<String>();
+    let told =
+        |text: &str| complaints(text, &exercise.rubric).into_iter().flatten().collect::<String>();
     assert_eq!(told(&form.solution), "");
     assert!(told(fresh).contains("no function `@third`"));
     let moved = fresh.replace("(1)", "(2)") + &task.solution;

@@ -6,19 +6,18 @@ mod mutants;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::grade;
-use crate::api::page::Grade;
+use crate::api::Rubric;
 use crate::api::run::Setup;
 
 struct Lesson {
     folder: String,
     start: String,
-    task: Grade,
+    task: Rubric,
 }
 
 impl Lesson {
     fn complaints(&self, text: &str) -> Vec<String> {
-        grade(text, &self.task).into_iter().flatten().collect()
+        super::complaints(text, &self.task).into_iter().flatten().collect()
     }
 }
 
@@ -34,7 +33,7 @@ fn lessons() -> Vec<Lesson> {
         let goals = serde_json::from_str(&read("goals.json")).expect(&folder);
         let settings = fs::read_to_string(path.join("settings.json")).unwrap_or("{}".into());
         let settings = serde_json::from_str(&settings).expect(&folder);
-        let task = Grade { goals, solution: read("solution.ll"), settings };
+        let task = Rubric { goals, solution: read("solution.ll"), settings };
         Lesson { folder, start: read("start.ll"), task }
     };
     let all: Vec<_> = paths.filter(|path| path.is_dir()).map(|path| lesson(&path)).collect();

@@ -105,6 +105,12 @@ pub fn classify(line: &str) -> Class {
             Class::Instruction
         }
         Kind::Record if next == "(" => Class::Instruction,
+        // A debugger numbers its results so.
+        Kind::Comdat
+            if next == "=" && word[1..].parse::<u32>().is_ok() && !line.contains("comdat") =>
+        {
+            Class::Foreign
+        }
         Kind::Local
         | Kind::Global
         | Kind::Comdat

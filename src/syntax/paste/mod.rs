@@ -27,7 +27,8 @@ type Edits<'a> = Vec<(Span, Cow<'a, str>)>;
 type Repair = (fn(&str) -> Edits, Assumption);
 
 /// Each works on what the one before it leaves.
-const REPAIRS: [Repair; 5] = [
+const REPAIRS: [Repair; 6] = [
+    (strings::leave_cell, Assumption::Unquoted),
     (strings::unquote, Assumption::Unquoted),
     (characters::decode, Assumption::Characters),
     (characters::normalize, Assumption::Characters),

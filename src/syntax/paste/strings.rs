@@ -1,4 +1,4 @@
-//! Takes IR out of the string literals of a program, a JSON file or a structured log.
+//! Takes IR out of the string literals of a program, a JSON file, a structured log or a spreadsheet.
 
 use std::ops::Range;
 
@@ -41,6 +41,21 @@ pub fn unquote(source: &str) -> Edits<'_> {
     }
     edits.push((Span::new(end, source.len()), "".into()));
     edits
+}
+
+/// A spreadsheet puts a cell in quotes, and doubles the quotes within it.
+pub fn leave_cell(source: &str) -> Edits<'_> {
+    let is_cell = ["gc \"\"", "\"\"gc-", "\"\"deopt"].iter().any(|sign| {
+        let mut rests = source.match_indices(sign).map(|(at, _)| &source[at + sign.len()..]);
+        rests.any(|rest| rest.starts_with(|next: char| next.is_alphabetic() || next == '"'))
+    });
+    let mut quotes = source.match_indices('"').map(|(at, _)| at).filter(|_| is_cell).peekable();
+    let edits = std::iter::from_fn(|| {
+        let at = quotes.next()?;
+        let is_doubled = quotes.next_if_eq(&(at + 1)).is_some();
+        Some((Span::new(at, at + 1), if is_doubled { "" } else { "\n" }.into()))
+    });
+    edits.collect()
 }
 
 /// Keys, file names and messages are strings too.

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::api::MAX_PAGE_BYTES;
-use crate::api::page::{Exercise, Grade};
+use crate::api::Rubric;
+use crate::api::page::Exercise;
 use crate::share::link;
 use crate::ui::storage;
 
@@ -25,7 +26,7 @@ pub struct Lesson {
     pub title: String,
     pub summary: String,
     pub start: String,
-    pub grade: Grade,
+    pub rubric: Rubric,
     // HTML, from the site's own Markdown.
     pub prose: String,
     pub task: String,
@@ -67,9 +68,9 @@ fn linked(fragment: &str) -> Option<Rc<Lesson>> {
     let known = LAST_LINKED.with_borrow(Clone::clone).filter(|it| it.name == fragment);
     known.or_else(|| {
         let exercise = link::decode(fragment, MAX_PAGE_BYTES as usize).ok()?.0.exercise?;
-        let Exercise { title, start, grade, .. } = exercise.clone();
+        let Exercise { title, start, rubric, .. } = exercise.clone();
         let (name, exercise) = (fragment.to_owned(), Some(exercise));
-        let lesson = Rc::new(Lesson { name, title, start, grade, exercise, ..Lesson::default() });
+        let lesson = Rc::new(Lesson { name, title, start, rubric, exercise, ..Lesson::default() });
         LAST_LINKED.set(Some(lesson.clone()));
         Some(lesson)
     })

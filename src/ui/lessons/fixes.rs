@@ -23,7 +23,7 @@ pub fn AllowedFixes(AllowedFixesProps { fixes, buttons }: &AllowedFixesProps) ->
         _ => None,
     });
     let question = lesson.as_ref().filter(|_| !fixes.is_empty());
-    let question = question.map(|it| VetFixes { task: it.grade.clone(), fixes: fixes.clone() });
+    let question = question.map(|it| VetFixes { task: it.rubric.clone(), fixes: fixes.clone() });
     let answer = use_answer(Worker::Shared, question);
     let is_allowed = |fix| lesson.is_none() || answer.current().is_some_and(|it| it.contains(fix));
     let allowed = fixes.iter().zip(buttons).filter(|(fix, _)| is_allowed(*fix));

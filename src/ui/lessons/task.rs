@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::api::page::Goal;
+use crate::api::Goal;
 use crate::ui::documents::lessons::Lesson;
 use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::requests::{Worker, use_answer};
@@ -24,8 +24,8 @@ pub struct TaskProps {
 pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
     let playground = use_playground();
     let has_own_settings =
-        *use_selected(|state| state.version.settings.clone()) != lesson.grade.settings;
-    let answer = use_answer(Worker::Shared, Some(lesson.grade.clone()));
+        *use_selected(|state| state.version.settings.clone()) != lesson.rubric.settings;
+    let answer = use_answer(Worker::Shared, Some(lesson.rubric.clone()));
     let is_solved = answer.reply.as_ref().is_some_and(|all| all.iter().all(Option::is_none));
     use_effect_with((lesson.clone(), is_solved), |(lesson, is_solved)| {
         if *is_solved {
@@ -41,7 +41,7 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
         (false, true) => "solved",
         (false, false) => "open",
     };
-    let goals = lesson.grade.goals.iter().enumerate();
+    let goals = lesson.rubric.goals.iter().enumerate();
     let goals =
         goals.map(|(index, it)| goal(it, answer.reply.as_ref().and_then(|all| all.get(index))));
     html! {
@@ -67,7 +67,7 @@ pub fn Task(TaskProps { lesson, onward, show_code }: &TaskProps) -> Html {
                 <details ontoggle={show_opened}>
                     <summary>{ "Solution" }</summary>
                     { rendered(&lesson.explanation) }
-                    <button class="button outlined" onclick={load(&lesson.grade.solution, "The solution is in the editor.")}>
+                    <button class="button outlined" onclick={load(&lesson.rubric.solution, "The solution is in the editor.")}>
                         { "Put it in the editor" }
                     </button>
                 </details>

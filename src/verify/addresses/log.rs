@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::bits::{ALIGNMENT, Address, Bits, Doubt, Kind};
 use super::flow::Flow;
 use crate::ir::*;
+use crate::verify::invocation::Invocation;
 use crate::verify::{Point, Use};
 
 /// How many tests of one word's tag are remembered.
@@ -152,6 +153,9 @@ impl Flow<'_, '_> {
         {
             (address.story.pointer, address.story.is_presumed) = (Some(cast), false);
             address.doubt = address.doubt.filter(|&doubt| doubt != Doubt::MaybeNoAddress);
+        } else if let Some(object) = self.object_looked_into(at, address, usage) {
+            address.story.pointer = Some(object);
+            address = Address { kind: Kind::Raw, ..address }.doubted(Doubt::MaybeNoAddress);
         } else if !address.is_real() {
             address = (usage == Usage::Entered).then(|| self.presumed(address))?;
         }
@@ -165,6 +169,19 @@ impl Flow<'_, '_> {
             address = address.doubted(Doubt::MaybeTagged);
         }
         Some(Misuse { at, usage, address })
+    }
+
+    /// The object into which a word may point: an unseen callee made the word from it, and memory
+    /// is now accessed through the word. Code never moves, so a call through the word does not count.
+    fn object_looked_into(&self, at: Use, address: Address, usage: Usage) -> Option<Value> {
+        let call_of = |inst| Invocation::of(self.view.module, inst);
+        let is_called = |call: Invocation| call.callee_position == at.index;
+        if (address.kind, usage) != (Kind::Unknown, Usage::Dereferenced)
+            || call_of(&self.view.body[at.user]).is_some_and(is_called)
+        {
+            return None;
+        }
+        self.subject.object_given_to(&call_of(self.view.body.definition(address.story.origin)?)?)
     }
 
     pub fn note_tag_test(&mut self, id: InstId, branch: &Inst) {

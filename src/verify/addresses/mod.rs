@@ -107,6 +107,17 @@ impl<'s> Subject<'s, '_> {
         (self.summaries)(call.known_body().filter(|_| !takes_root)?)
     }
 
+    /// A GC pointer among the arguments of an unseen callee, whose raw result may be made from it.
+    fn object_given_to(&self, call: &Invocation) -> Option<Value> {
+        let view = self.graph.view;
+        let may_derive = is_raw(&view.module.types, self.strategy, call.result)
+            && !call.result_has(Symbol::NOALIAS)
+            && call.callee().is_none_or(|callee| callee.intrinsic.is_none())
+            && self.summary_of(call).is_none();
+        let mut arguments = call.args.iter().map(|arg| arg.value);
+        arguments.find(|&arg| may_derive && self.is_gc_type(view.type_of(arg)))
+    }
+
     /// Memory from `malloc` and its like, at which no collector looks unless it is told to.
     fn is_native_allocation(&self, pointer: Value) -> bool {
         let view = self.graph.view;
@@ -127,6 +138,7 @@ impl<'s> Subject<'s, '_> {
             Op::Alloca { .. } | Op::AtomicRmw(..) | Op::CmpXchg(..) => true,
             Op::Cast(_) => {
                 self.is_gc_type(inst.ty) != self.is_gc_type(view.type_of(inst.operand(0)))
+                    || inst.op == Op::Cast(CastOp::IntToPtr)
             }
             Op::Load(_) => !self.is_gc_type(inst.ty),
             Op::GetElementPtr(_) => {
@@ -135,8 +147,10 @@ impl<'s> Subject<'s, '_> {
             _ => Invocation::of(view.module, inst).is_some_and(|call| {
                 let is_followed =
                     call.known_body().is_some() || call.is_asm() || call.is(Intrinsic::MaskedLoad);
-                is_followed
-                    && call.signature.params.iter().chain([&call.result]).any(|&ty| is_raw(ty))
+                let mut types = call.signature.params.iter().chain([&call.result]);
+                let gives_pointer = view.module.types.is_pointer(call.result);
+                (is_followed && types.any(|&ty| is_raw(ty)))
+                    || (gives_pointer && self.object_given_to(&call).is_some())
             }),
         };
         (0..view.body.params.len()).any(|param| targets::own_memory(view, param).is_some())

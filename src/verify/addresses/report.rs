@@ -211,6 +211,9 @@ impl Telling<'_, '_, '_> {
                     "{name} {holds} {old}, which is safe only if it never becomes a pointer again"
                 ),
             ),
+            _ if address.doubt == Some(Doubt::MaybeNoAddress) => {
+                self.raise(code, here, format!("{name} may still depend on {old}"))
+            }
             _ => self.raise(code, here, format!("{name} still {holds} {old}")),
         };
         let way_out = match pointer {

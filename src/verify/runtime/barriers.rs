@@ -16,12 +16,17 @@ const MAX_SLICE: usize = 32;
 /// How many barriers before a store, in its block, may stand for one after it.
 const MAX_EARLIER: usize = 8;
 
+const POLLED: &str = "LLVM puts a poll on a loop's back edge, and before a function's first call, even if \
+                      that is the barrier. Let the barrier follow the store at once, and some other call precede both.";
+
 /// What matters on the way from a store.
 #[derive(Clone, Copy)]
 enum Event {
     Barrier(Mark),
     /// A safepoint, or the end of the function.
     Deadline,
+    /// A poll that LLVM would put right before a barrier, if it were asked to place polls.
+    ForeseenPoll,
 }
 
 /// What a barrier is shown.
@@ -42,14 +47,17 @@ pub fn missing(
     if !references.runtime.has_barrier {
         return Vec::new();
     }
-    let mut events = Vec::new();
+    let barriers = graph.insts().filter(|(_, inst)| mark(references, survey, inst).is_some());
+    let (barriers, mut events) = (FxHashSet::from_iter(barriers.map(|it| it.1.span)), Vec::new());
     for (id, inst) in graph.insts() {
         let is_deadline =
             safepoints.calls.contains_key(&id) || matches!(inst.op, Op::Ret | Op::Resume);
+        let is_foreseen = safepoints.is_foreseen(inst) && barriers.contains(&inst.span);
+        let deadline = if is_foreseen { Event::ForeseenPoll } else { Event::Deadline };
         let own = mark(references, survey, inst)
             .map(Event::Barrier)
             .into_iter()
-            .chain(is_deadline.then_some(Event::Deadline));
+            .chain(is_deadline.then_some(deadline));
         events.extend(own.map(|event| (graph.positions[id].block.index() as u32, (id, event))));
     }
     let events = Table::new(view.body.blocks.len(), &events);
@@ -180,7 +188,7 @@ impl Search<'_, '_> {
         };
         let marks = earlier.iter().rev().take(MAX_EARLIER).map_while(|&(_, event)| match event {
             Event::Barrier(mark) => Some(mark),
-            Event::Deadline => None,
+            Event::Deadline | Event::ForeseenPoll => None,
         });
         references.sources(store.pointer).iter().all(is_fresh)
             || marks.into_iter().any(|mark| mark.is_sure && self.covers(mark, store))
@@ -212,6 +220,7 @@ impl Search<'_, '_> {
         let concerned = [store.pointer, store.value.value].map(|it| references.object(it));
         let (mut pending, mut seen) = (vec![(at.block, start)], FxHashSet::default());
         let (mut deadline, mut is_sometimes_met, mut is_filtered) = (None, false, false);
+        let mut poll = None;
         'paths: while let Some((block, start)) = pending.pop() {
             for &(id, event) in &self.events[block.index()][start..] {
                 self.budget = self.budget.checked_sub(1)?;
@@ -223,6 +232,7 @@ impl Search<'_, '_> {
                             continue 'paths;
                         }
                     }
+                    Event::ForeseenPoll => poll = poll.or(Some(id)),
                     Event::Deadline => {
                         deadline.get_or_insert(id);
                         continue 'paths;
@@ -248,7 +258,8 @@ impl Search<'_, '_> {
                     .map(|&next| (next, 0)),
             );
         }
-        Some(self.finding(store, deadline?, is_sure, is_sometimes_met && is_filtered))
+        let Some(deadline) = deadline else { return Some(parted_by_poll(body, store, poll?)) };
+        Some(self.finding(store, deadline, is_sure, is_sometimes_met && is_filtered))
     }
 
     fn finding(
@@ -291,7 +302,15 @@ impl Search<'_, '_> {
         };
         diagnostic.help(match is_filtered {
             true => "This is safe if the test leaves the barrier out only where the collector does not need it.".into(),
+            false if view.body[deadline].reason() == Some(Reason::Poll) => POLLED.into(),
             false => format!("The collector may not look at {object} again unless the barrier shows it. Call the barrier after the store."),
         })
     }
+}
+
+fn parted_by_poll(body: &Body, store: Store, poll: InstId) -> Diagnostic {
+    let message = "if you place polls with LLVM, one will stand between this store and its barrier";
+    Diagnostic::note(Code::MissingBarrier, body[store.id].span, message)
+        .label(Role::Safepoint, body[poll].span, "the poll would come before this")
+        .help(POLLED)
 }

@@ -121,7 +121,10 @@ impl Watched<'_, '_> {
                 let is_late = |(function, call): (FunctionId, InstId)| {
                     function == view.id
                         && passed.is_some_and(|passed| {
-                            graph.dominates(Value::Inst(passed), Point::Before(call))
+                            let is_foreseen = self.safepoints.is_foreseen(&view.body[passed])
+                                && own(passed) == own(call);
+                            !is_foreseen
+                                && graph.dominates(Value::Inst(passed), Point::Before(call))
                         })
                 };
                 (store.is_some() && self.registrations().all(is_late)).then_some(())?;
