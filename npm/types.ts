@@ -328,3 +328,30 @@ column: number,
  * From 0, in UTF-16 code units, as JavaScript strings count.
  */
 start: number, end: number, };
+export type Goal = { text: string, 
+/**
+ * The function of the solution that it is about. By default, the one in which a run starts.
+ */
+function: string | null, clean: boolean, mostRelocates: number | null, 
+/**
+ * Parameters, by their names in the solution.
+ */
+neverRelocated: Array<string>, 
+/**
+ * The function must name one of them.
+ */
+strategies: Array<string>, contains: Array<string>, 
+/**
+ * Each fixes some choices. Whatever the others are, the run must go as the solution's does.
+ */
+runs: Array<{ [key in string]: string }>, };
+export type Grade = { 
+/**
+ * It meets every goal.
+ */
+passed: boolean, goals: Array<GradedGoal>, };
+export type GradedGoal = { text: string, met: boolean, 
+/**
+ * What differed, if the goal is not met.
+ */
+why: string | null, };

@@ -10,7 +10,7 @@ use crate::wording;
 const MAX_FUNCTIONS: usize = 12;
 
 /// Fails with a sentence, unless the solution meets the goals and the start does not.
-pub fn make(form: &ExerciseForm, settings: &Settings) -> Result<Exercise, String> {
+pub fn make_exercise(form: &ExerciseForm, settings: &Settings) -> Result<Exercise, String> {
     let ExerciseForm { title, task, start, solution, counts_relocates } = form.clone();
     let parts = [(&task, "a task"), (&start, "a start"), (&solution, "a solution")];
     if let Some((_, missing)) = parts.iter().find(|(text, _)| text.trim().is_empty()) {

@@ -26,7 +26,7 @@ use names::{Renames, param_names};
 pub use runs::sentence;
 use runs::{Pair, broken_solution};
 #[cfg(any(feature = "worker", all(test, feature = "cli")))]
-pub use {exercise::make as make_exercise, live::complaints, live::vet_fixes};
+pub use {exercise::make_exercise, live::complaints, live::vet_fixes};
 
 /// Grading follows each keystroke, whatever is pasted into a lesson.
 const LIMITS: Limits =

@@ -11,6 +11,8 @@ define i8 @read_late(ptr addrspace(1) %string) gc "statepoint-example" {
   %bytes = call ptr @bytes_of(ptr addrspace(1) %string)
   call void @poll()
   %first = load i8, ptr %bytes
+;                       ^^^^^^
+; | unsure[pointer-in-other-space]: `%bytes` may still depend on the address that `%string` had before the call to `@poll`
   ret i8 %first
 }
 
@@ -19,6 +21,8 @@ define i8 @through_a_pointer(ptr addrspace(1) %string, ptr %helper) gc "statepoi
   call void @poll()
   %bytes = inttoptr i64 %word to ptr
   %first = load i8, ptr %bytes
+;                       ^^^^^^
+; | unsure[pointer-as-integer]: `%bytes` may still depend on the address that `%string` had before the call to `@poll`
   ret i8 %first
 }
 

@@ -11,6 +11,8 @@ define void @gc.safepoint_poll() {
 
 define void @set(ptr addrspace(1) %holder, ptr addrspace(1) %value) gc "statepoint-example" {
   store ptr addrspace(1) %value, ptr addrspace(1) %holder
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | warning[missing-barrier]: `%value` is stored in `%holder`, and no write barrier runs before the poll's call to `@collect`
   call void @barrier(ptr addrspace(1) %holder)
   ret void
 }

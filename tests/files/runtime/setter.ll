@@ -11,6 +11,8 @@ define void @gc.safepoint_poll() {
 
 define void @set(ptr addrspace(1) %holder, ptr addrspace(1) %value) gc "statepoint-example" {
   store ptr addrspace(1) %value, ptr addrspace(1) %holder
+; ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+; | note[missing-barrier]: if you place polls with LLVM, one will stand between this store and its barrier
   call void @barrier(ptr addrspace(1) %holder)
   ret void
 }
