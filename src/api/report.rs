@@ -179,7 +179,7 @@ pub struct Label {
 
 impl Label {
     /// Its numbered message, and its place in the front end's source.
-    #[cfg(feature = "engine")]
+    #[cfg(any(feature = "cli", feature = "worker"))]
     pub(crate) fn with_source(&self) -> String {
         self.debug
             .as_ref()

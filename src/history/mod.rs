@@ -16,6 +16,7 @@ mod survey;
 mod tests;
 mod timeline;
 
+#[cfg(any(feature = "worker", test))]
 pub use dumps::Log;
 #[cfg(feature = "worker")]
 pub use excerpt::plain_line;

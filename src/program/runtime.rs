@@ -116,7 +116,6 @@ impl Runtime {
     }
 
     /// Whether it says of some function all that `other` says of each, whatever they are called.
-    #[cfg(any(feature = "cli", feature = "worker"))]
     pub fn says_all_of(&self, other: &Runtime) -> bool {
         let is_said = |wanted: &Routine| {
             self.routines

@@ -217,9 +217,16 @@ impl Navigator {
         let (named, link) = opened.unwrap_or_else(|_| (first_example(), link::Header::default()));
         // Once the entry has been shown, its address tells which panel the user left open.
         let is_asked = bookmark.is_none() && route.panel == Panel::default();
+        let document = named.document.clone();
         self.workspace.borrow_mut().open(named, bookmark, self.editors.undo_history());
         self.show(route);
-        self.store.update(|state| state.notice = notice);
+        self.store.update(|state| {
+            // A lesson that could not be opened is not shown beside the example that took its place.
+            if is_lesson {
+                state.route.document = document;
+            }
+            state.notice = notice;
+        });
         let link = match attempt {
             Some(fragment) => self.take_up(&fragment),
             // The places in a link are those of its own text.

@@ -8,6 +8,7 @@ mod draw;
 mod edits;
 #[cfg(feature = "wasm")]
 mod envelope;
+#[cfg(any(feature = "wasm", test))]
 mod grade;
 pub mod inspect;
 #[cfg(feature = "wasm")]
@@ -22,6 +23,7 @@ mod stackmap;
 mod view;
 
 pub use draw::*;
+#[cfg(any(feature = "wasm", test))]
 pub use grade::*;
 #[cfg(feature = "app")]
 pub use requests::FIRST_RESULT;

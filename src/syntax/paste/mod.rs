@@ -89,6 +89,7 @@ fn extract<'a>(plain: &'a Text<'a>, assumptions: &mut Assumptions) -> Option<Tex
             is_adrift: false,
             is_in_hunk: false,
             has_gap: false,
+            header: 0,
             end: 0,
             last_kept: Span::default(),
         };
@@ -124,6 +125,8 @@ struct Extractor<'a, 'b> {
     is_in_hunk: bool,
     /// Lines of the function were left out, so counting no longer gives a block its number.
     has_gap: bool,
+    /// Where the last `define` or statement starts in `text`.
+    header: usize,
     /// Where the last line that was kept ends.
     end: usize,
     /// The last line of code.
@@ -160,6 +163,7 @@ impl Extractor<'_, '_> {
             Class::Header | Class::Statement => {
                 self.leave_function(false);
                 (self.open_brackets, self.has_gap) = (0, false);
+                self.header = self.text.content.len();
                 self.keep(line);
                 if class == Class::Header && !self.closes_function(line) {
                     let ends_function = |class: &&Class| {
@@ -248,7 +252,7 @@ impl Extractor<'_, '_> {
             || self.text.content.trim_end().ends_with("...");
         match std::mem::replace(&mut self.place, Place::Module) {
             Place::Loose => self.insert("\n}\n"),
-            Place::Function if is_cut_off => {
+            Place::Function if is_cut_off && has_body(&self.text.content[self.header..]) => {
                 self.note(Assumption::Closed, self.last_kept);
                 self.guess(Guess::MissingEnd, self.last_kept);
                 self.insert("\n...\n}\n");
@@ -328,4 +332,14 @@ fn opens_code(class: Class, ahead: &[Class]) -> bool {
         [class].into_iter().chain(ahead.iter().copied()).filter(|&class| class != Class::Blank);
     let next = significant.nth(usize::from(class == Class::Label));
     next == Some(Class::Instruction) || next == Some(Class::Elision)
+}
+
+/// Whether the function that `text` starts with gets as far as the brace after its parameters.
+fn has_body(text: &str) -> bool {
+    let mut depth = 0;
+    tokens(text).skip_while(|token| token.kind != Kind::Global).any(|token| {
+        let mark = token.text(text);
+        depth += isize::from(mark == "(") - isize::from(mark == ")");
+        depth == 0 && mark == "{"
+    })
 }

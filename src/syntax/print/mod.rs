@@ -34,7 +34,6 @@ pub enum Style {
 /// and each list is in the order of the text.
 #[derive(Debug, Default)]
 pub struct Printed {
-    #[cfg_attr(not(any(feature = "cli", feature = "worker", test)), expect(dead_code))]
     pub text: String,
     /// The label with its colon. Empty for an entry block that has none.
     pub blocks: Vec<(BlockId, Span)>,
@@ -53,7 +52,6 @@ pub struct Occurrence {
     pub user: Option<(InstId, usize)>,
 }
 
-#[cfg_attr(not(any(feature = "cli", feature = "worker", test)), expect(dead_code))]
 pub fn print_function(view: FunctionView, style: Style) -> Printed {
     let (mut printed, scope) = (Printed::default(), Scope::new(view));
     let mut writer = Writer::new(view.module).within(view, &scope);

@@ -75,6 +75,16 @@ fn a_function_that_is_not_closed_is_an_error_unless_it_is_the_last() {
 }
 
 #[test]
+fn a_header_that_breaks_off_gets_an_error_that_quotes_only_what_was_written() {
+    let header = "define { i8 } @f(ptr addrspace(1) %p, { i8, i8 } %pair) gc \"erlang\"";
+    for end in "define ".len()..=header.len() {
+        let found = read(&header[..end], Mode::Lenient).diagnostics;
+        assert!(found.iter().any(|it| it.is_error()), "{}", &header[..end]);
+        assert!(found.iter().all(|it| !it.message.contains("...")), "{found:?}");
+    }
+}
+
+#[test]
 fn one_bad_function_does_not_hide_the_others() {
     let source = "define void @a() {\n  %x = add i32\n  ret void\n}
 define void @b(i32 {\n  ret void\n}
