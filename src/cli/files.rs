@@ -20,17 +20,27 @@ pub fn display(path: &Path) -> Cow<'_, str> {
 }
 
 pub fn read(path: &Path) -> Result<String, Failure> {
-    let too_large = || format!("{}: {}", display(path), Limits::COMMAND_LINE.too_large());
-    read_within_limit(path)?.ok_or_else(|| Failure::Message(Exit::Findings, too_large()))
+    read_within_limit(path)?.ok_or_else(|| too_large(path))
+}
+
+/// For a command that needs one text until it ends. This spares a copy of it.
+pub fn read_for_good(path: &Path) -> Result<Cow<'static, str>, Failure> {
+    let bytes = read_bytes(path, Limits::COMMAND_LINE.input_bytes)?;
+    Ok(decode(bytes.ok_or_else(|| too_large(path))?.leak()))
+}
+
+fn too_large(path: &Path) -> Failure {
+    let message = format!("{}: {}", display(path), Limits::COMMAND_LINE.too_large());
+    Failure::Message(Exit::Findings, message)
 }
 
 /// `None` if it is too large.
 pub fn read_within_limit(path: &Path) -> Result<Option<String>, Failure> {
-    Ok(read_bytes(path, Limits::COMMAND_LINE.input_bytes)?.map(|bytes| decode(&bytes)))
+    Ok(read_bytes(path, Limits::COMMAND_LINE.input_bytes)?.map(|bytes| decode(&bytes).into()))
 }
 
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// `None` if there are more than `limit`.

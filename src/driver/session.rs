@@ -1,5 +1,6 @@
 //! One text under one set of settings. It is read once, and from then on only asked.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::facts::ModuleFacts;
@@ -51,7 +52,7 @@ impl Limits {
 }
 
 pub struct Session {
-    pub text: String,
+    pub text: Cow<'static, str>,
     pub settings: Settings,
     /// Only `statepoint opt` changes them.
     pub poll_options: polls::Options,
@@ -82,7 +83,7 @@ impl Session {
             return Session::too_large(settings, limits);
         }
         let reading = read_program(&text);
-        let mut session = Session::of(text, reading, settings, limits);
+        let mut session = Session::of(text.into(), reading, settings, limits);
         let (runtime, mistakes) = Runtime::read(&session.module, &session.text);
         let missing = program::missing_definitions(&session.module, runtime.as_ref());
         session.diagnostics.extend(mistakes.into_iter().chain(missing));
@@ -119,7 +120,13 @@ impl Session {
 
     /// Reads one module, and leaves it to the caller to check the declarations.
     #[cfg(any(feature = "cli", feature = "worker"))]
-    pub fn read(text: String, mode: Mode, settings: &Settings, limits: Limits) -> Session {
+    pub fn read(
+        text: impl Into<Cow<'static, str>>,
+        mode: Mode,
+        settings: &Settings,
+        limits: Limits,
+    ) -> Session {
+        let text = text.into();
         if text.len() > limits.input_bytes {
             return Session::too_large(settings, limits);
         }
@@ -131,10 +138,15 @@ impl Session {
     pub fn too_large(settings: &Settings, limits: Limits) -> Session {
         let refusal = Diagnostic::error(Code::LimitExceeded, Span::default(), limits.too_large());
         let reading = Reading { diagnostics: vec![refusal], ..Reading::default() };
-        Session::of(String::new(), reading, settings, limits)
+        Session::of(Cow::default(), reading, settings, limits)
     }
 
-    fn of(text: String, reading: Reading, settings: &Settings, limits: Limits) -> Session {
+    fn of(
+        text: Cow<'static, str>,
+        reading: Reading,
+        settings: &Settings,
+        limits: Limits,
+    ) -> Session {
         let Reading { module, mut diagnostics, guesses, strategies, surroundings } = reading;
         let unplaced = |code, message| Diagnostic::error(code, Span::default(), message);
         let given = || settings.strategies.iter().map(|definition| Strategy::parse(definition));

@@ -94,7 +94,7 @@ pub fn explorer_link(session: &Session) -> Option<String> {
     });
     let run = reporting.or(predictions.first()).map_or(Run::Structure, Prediction::run);
     let text =
-        translation.as_ref().filter(|it| !it.source_will_do).map_or(&session.text, |it| &it.text);
+        translation.as_ref().filter(|it| !it.source_will_do).map_or(&*session.text, |it| &it.text);
     crate::share::explorer::link(text, &run.arguments(&session.settings))
 }
 

@@ -2,7 +2,8 @@
 
 use la_arena::Idx;
 
-use super::{Flags, LocalName, MetadataId, Op, Symbol, TypeId};
+use super::intern::fixed_id;
+use super::{Flags, LocalName, MetadataId, Op, Symbol, TypeId, Types};
 
 pub type ConstId = Idx<Constant>;
 
@@ -63,6 +64,15 @@ impl Constant {
     pub fn int(ty: TypeId, bits: u32, value: i128) -> Constant {
         let unused = 128u32.saturating_sub(bits).min(127);
         Constant { ty, kind: ConstantKind::Int(value << unused >> unused) }
+    }
+
+    /// Every module begins with these, so they need no lookup.
+    pub(super) fn first() -> impl Iterator<Item = Constant> {
+        (0..=u8::MAX).map(|value| Constant::int(Types::I32, 32, value.into()))
+    }
+
+    pub fn small_i32(value: u8) -> ConstId {
+        fixed_id(value.into())
     }
 
     pub fn as_int(&self) -> Option<i128> {

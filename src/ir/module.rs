@@ -166,7 +166,7 @@ impl Default for Module {
         Module {
             symbols: Symbols::default(),
             types: Types::default(),
-            constants: Interner::default(),
+            constants: Interner::with(Constant::first()),
             attribute_sets: Interner::with([AttributeSet::default()]),
             attachments: Interner::with([Attachments::default()]),
             metadata: Interner::default(),
@@ -328,6 +328,9 @@ impl Module {
     }
 
     pub fn intern_int(&self, ty: TypeId, value: i128) -> Value {
+        if let Some(small) = u8::try_from(value).ok().filter(|_| ty == Types::I32) {
+            return Value::Const(Constant::small_i32(small));
+        }
         let bits = self.types.int_width(ty).unwrap_or(128);
         Value::Const(self.constants.intern(Constant::int(ty, bits, value)))
     }

@@ -37,7 +37,7 @@ pub fn tidy(session: &Session) -> Result<String, String> {
     let mut found = session.diagnostics.iter().chain(&tidied.diagnostics).chain(&violations);
     match found.find(|found| found.is_error()) {
         Some(error) => Err(error.message.clone()),
-        None => Ok(tidied.text),
+        None => Ok(tidied.text.into()),
     }
 }
 

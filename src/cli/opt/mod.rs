@@ -40,7 +40,8 @@ fn execute(mut command: Command) -> Result<Exit, Failure> {
     let input = command.input.take().unwrap_or("-".into());
     let limits = command.max_relocates.map_or(Limits::COMMAND_LINE, Limits::of_command_line);
     command.settings.rules = Rules::Llvm;
-    let mut session = Session::read(files::read(&input)?, Mode::Strict, &command.settings, limits);
+    let text = files::read_for_good(&input)?;
+    let mut session = Session::read(text, Mode::Strict, &command.settings, limits);
     session.poll_options = command.polls;
     if let Some(triple) = &command.triple {
         session.module.triple = Some(session.module.symbols.intern(triple));

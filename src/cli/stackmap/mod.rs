@@ -58,7 +58,7 @@ pub fn run(Arguments { file, ir, json, settings }: Arguments) -> Result<Exit, Fa
     })?;
     let map = stackmap::read(&bytes).transpose().map_err(|why| flawed(&why))?;
     let source = match (&map, &ir) {
-        (None, None) => Some((&file, files::decode(&bytes))),
+        (None, None) => Some((&file, files::decode(&bytes).into())),
         (Some(_), Some(ir)) => Some((ir, files::read(ir)?)),
         (Some(_), None) => None,
         (None, Some(_)) => {

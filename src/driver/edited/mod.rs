@@ -97,7 +97,8 @@ impl EditedText {
         }
         let session = &mut self.session;
         session.strategies = Strategies::read(&text, &session.given_strategies()).0;
-        (session.text, session.diagnostics, session.facts) = (text, errors, Default::default());
+        (session.text, session.diagnostics, session.facts) =
+            (text.into(), errors, Default::default());
         session.violations[id.index()] = Default::default();
         self.named.remove(&id);
         self.kept.remove(&id);

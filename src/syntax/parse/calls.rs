@@ -19,17 +19,35 @@ use super::types::{
 };
 use super::typing::Typed;
 use crate::ir::{
-    Attributes, Bundle, Call, CallKind, ConstantKind, Inst, Intrinsic, Metadata, Op, Operands,
-    Signature, Tail, Type, TypeId, Types,
+    AttributeSetId, Attributes, Bundle, Call, CallKind, Constant, ConstantKind, Flags, Inst,
+    Intrinsic, Metadata, Op, Operands, Signature, Symbol, Tail, Type, TypeId, Types,
 };
 use crate::source::Span;
 use crate::syntax::lexer::Kind;
 use crate::syntax::old_forms::OldForm;
 use crate::wording::count;
 
-pub fn call(input: Input) -> Parsed<Inst> {
-    let opcode = input;
-    let (input, tail) = opt(parsed(Kind::Word, "`tail`")).parse(input)?;
+/// All of a call that stands before its arguments.
+#[derive(Clone, Copy)]
+pub struct Head {
+    kind: CallKind,
+    tail: Option<Tail>,
+    flags: Flags,
+    convention: Option<Symbol>,
+    result: AttributeSetId,
+    written: (WrittenType, Span),
+    callee: Typed,
+    dots: Dots,
+}
+
+pub fn call(opcode: Input) -> Parsed<Inst> {
+    let heads = &opcode.reader.state.locals.call_heads;
+    if let Some((rest, mut head)) = heads.find(opcode) {
+        let len = head.callee.operand.span.end - head.callee.operand.span.start;
+        head.callee.operand.span = opcode.reader.text.span(rest.last_end - len, rest.last_end);
+        return after_head(opcode, rest, head);
+    }
+    let (input, tail) = opt(parsed(Kind::Word, "`tail`")).parse(opcode)?;
     let (input, kind) = match tail {
         Some(_) => token("call").map(|()| CallKind::Call).parse(input)?,
         None => parsed(Kind::Word, "`call`").parse(input)?,
@@ -47,7 +65,17 @@ pub fn call(input: Input) -> Parsed<Inst> {
         _ if input.is_lenient() && !input.text().starts_with("@llvm.") => Dots::Omit,
         _ => Dots::Refused,
     };
-    let (start, callee) = value(input, pointer)?;
+    let (rest, callee) = value(input, pointer)?;
+    let head = Head { kind, tail, flags, convention, result, written, callee, dots };
+    // Only a typed pointer can be an old form, whose message needs the type's own place.
+    if input.kind() == Kind::Global && written.0.pointee.is_none() {
+        heads.keep(opcode, rest, head);
+    }
+    after_head(opcode, rest, head)
+}
+
+fn after_head<'a>(opcode: Input<'a>, start: Input<'a>, head: Head) -> Parsed<'a, Inst> {
+    let Head { kind, tail, flags, convention, result, written, callee, dots } = head;
     let mut attributes = Attributes { result, ..Attributes::default() };
     let (input, arguments) = arguments(start, &mut attributes, dots)?;
     let function_type = function_type((start, input), written, callee, &arguments)?;
@@ -94,6 +122,10 @@ fn arguments<'a>(
             }
             return Ok((input.advance(), ()));
         }
+        if let Some((rest, index)) = small_index(input) {
+            arguments.push(index);
+            return Ok((rest, ()));
+        }
         let (input, WrittenType { ty, pointee }) = value_type(input)?;
         let (input, set) = value_attributes(input, pointee)?;
         let (input, typed) =
@@ -107,6 +139,15 @@ fn arguments<'a>(
     };
     let (rest, _) = list("(", argument, ")").parse(input)?;
     Ok((rest, arguments))
+}
+
+/// `i32 7`, which is what most arguments of statepoints and relocates are.
+#[inline(always)]
+fn small_index(input: Input) -> Option<(Input, Typed)> {
+    let number =
+        input.is("i32").then(|| input.advance()).filter(|it| it.kind() == Kind::Integer)?;
+    let id = Constant::small_i32(number.text().parse().ok()?);
+    Some((number.advance(), Typed::constant(Types::I32, id, number.span())))
 }
 
 /// A value with its type, which may be `metadata`.

@@ -7,9 +7,11 @@ use nom::Parser;
 use nom::sequence::preceded;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::calls::Head;
 use super::constants::constant;
 use super::input::*;
 use super::problem::suggest;
+use super::recall::Recall;
 use super::state::{Reader, State, append};
 use super::types::ty;
 use super::typing::Typed;
@@ -47,6 +49,7 @@ pub struct Locals {
     pub personality: Cell<Option<ConstId>>,
     /// The values mentioned in the metadata that is being read.
     pub in_metadata: Cell<Vec<Operand>>,
+    pub(super) call_heads: Recall<Head>,
 }
 
 impl Locals {

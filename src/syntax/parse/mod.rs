@@ -20,6 +20,7 @@ mod omissions;
 mod operators;
 mod orphans;
 mod problem;
+mod recall;
 mod state;
 mod types;
 mod typing;

@@ -43,6 +43,13 @@ pub fn ty(input: Input) -> Parsed<TypeId> {
 
 #[inline]
 pub fn value_type(input: Input) -> Parsed<WrittenType> {
+    // The commonest type of all, in the two places where it stands most: an operand and a phi.
+    const GC_POINTER: &[u8] = b"ptr addrspace(1) ";
+    let ahead = &input.reader.source.as_bytes()[input.token.start as usize..input.end as usize];
+    if let Some([b'%' | b'[', ..]) = ahead.strip_prefix(GC_POINTER) {
+        let rest = input.at(input.token.start + GC_POINTER.len() as u32 - 1);
+        return Ok((rest, gc_pointer(input).into()));
+    }
     let (rest, found) = result_type(input)?;
     if found.ty == Types::VOID {
         return Err(invalid(input.span(), "only the result of a function can be `void`"));
@@ -105,10 +112,14 @@ fn base_type(input: Input) -> Parsed<WrittenType> {
     Ok((input.advance(), ty.into()))
 }
 
+#[inline]
+fn gc_pointer(input: Input) -> TypeId {
+    *input.reader.state.gc_pointer.get_or_init(|| input.intern_type(Type::Ptr(1)))
+}
+
 fn pointer(input: Input) -> Parsed<WrittenType> {
     if input.is("addrspace(1)") {
-        let ty = input.reader.state.gc_pointer.get_or_init(|| input.intern_type(Type::Ptr(1)));
-        return Ok((input.advance(), (*ty).into()));
+        return Ok((input.advance(), gc_pointer(input).into()));
     }
     let (rest, space) = address_space(input)?;
     Ok((rest, space.map_or(Types::PTR, |space| input.intern_type(Type::Ptr(space))).into()))

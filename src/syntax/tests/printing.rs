@@ -127,6 +127,31 @@ fn spans_cover_what_they_name_in_the_source_and_in_print() {
 }
 
 #[test]
+fn calls_that_begin_alike_are_read_as_if_each_stood_alone() {
+    let heads = ["call i32 @g", "call i32 @g2", "tail call i32 @g", "call fastcc signext i32 @g"];
+    let heads =
+        heads.iter().flat_map(|head| ["(", " (", " ; (\n("].map(|open| [head, open].concat()));
+    let ends =
+        ["i32 0)", "i32 255)", "i32 256)", "i32 -1)", "i32 %n)", "ptr addrspace(1) %object)"];
+    let calls = Vec::from_iter(heads.flat_map(|head| ends.map(|end| format!("{head}{end}\n"))));
+    let described = |calls: &[String]| {
+        let declared = "declare i32 @g(i32)\ndeclare i32 @g2(i32)\n";
+        let source = declared.to_owned() + &in_function(&(calls.concat() + "ret void"));
+        let module = read_well(&source, Mode::Strict).module;
+        let view = first_definition(&module);
+        let text = |span| source[view.function.place(span).range()].to_owned();
+        let operands = view.body.insts.values().flat_map(|inst| &inst.operands);
+        let print = printed(&module);
+        let lines = print.lines().filter_map(|line| Some(line.split_once(" = ")?.1.to_owned()));
+        (Vec::from_iter(operands.map(|it| text(it.span))), Vec::from_iter(lines))
+    };
+    let (operands, lines): (Vec<_>, Vec<_>) = calls.chunks(1).map(described).unzip();
+    let twice = [operands.concat(), operands.concat()].concat();
+    let together = described(&[&calls[..], &calls].concat());
+    assert_eq!(together, (twice, [lines.concat(), lines.concat()].concat()));
+}
+
+#[test]
 fn excerpts_are_as_opt_prints_them() {
     let module = read_well(STATEPOINT, Mode::Strict).module;
     let view = first_definition(&module);
