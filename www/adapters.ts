@@ -3,6 +3,6 @@ export { Editors } from "./editor/editors.ts";
 export { showListing } from "./editor/listing.ts";
 export { copyText, download, readBytes, readFiles, readText } from "./files.ts";
 export { fetchLessons } from "./lessons.ts";
-export { sniffLog, watchPastedLogs } from "./logs.ts";
 export { watchSize } from "./size.ts";
+export { sniff, watchPastes } from "./sniffing.ts";
 export { EngineWorker } from "./workers.ts";

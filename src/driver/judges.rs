@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 
 use super::{Outcome, Session, Status, stale_uses};
 use crate::analysis::{CallClass, POLL_FUNCTION, classify_call};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Role, Severity};
 use crate::fix::{self, WrittenFunction};
-use crate::ir::{DenseId, Inst, InstId, Op, Symbol};
+use crate::ir::{Body, DenseId, IndexSet, Inst, InstId, Op, Symbol};
 use crate::strategy::{Statepoints, Strategy};
 use crate::verify::addresses::{self, Subject};
 use crate::verify::{self, Finding, ReachableCode, Rules, Safepoints, States, hazards, lowering};
@@ -118,8 +118,23 @@ fn hidden_roots(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<F
         });
         findings.extend(hazards::unreported_safepoints(states, strategy, safepoints, callees));
         findings.extend(verify::runtime::findings(states, strategy, safepoints, callees));
+        explain_foreseen_polls(graph.view.body, safepoints, &mut findings);
         findings
     })
+}
+
+/// A poll that was not asked for stands in neither the text nor its rewrite.
+fn explain_foreseen_polls(body: &Body, safepoints: &Safepoints, findings: &mut [Finding]) {
+    const HELP: &str = "The runtime collects at polls, so the checks count on those that LLVM would \
+        place. Turn on Place polls, or pass `--polls`, to see them.";
+    let polls = body.insts.values().filter(|inst| safepoints.is_foreseen(inst));
+    let polls = LazyCell::new(|| IndexSet::from_iter(polls.map(|inst| inst.span)));
+    for Finding { diagnostic, .. } in findings {
+        let mut blamed = diagnostic.labels.iter().filter(|label| label.role == Role::Safepoint);
+        if diagnostic.severity != Severity::Note && blamed.any(|it| polls.contains(&it.span)) {
+            diagnostic.help.push(HELP.into());
+        }
+    }
 }
 
 fn losses_in_the_rewrite(Case { session, outcome, strategy, source, .. }: &Case) -> Vec<Finding> {

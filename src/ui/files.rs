@@ -1,11 +1,12 @@
-//! Opening a file, by button or by drop.
+//! Opening a file, by button or by drop, and a paste that is no module.
 
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
-use web_sys::{File, FileList, HtmlInputElement};
+use web_sys::{Blob, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use super::dom::{document, listen};
+use super::panels::open_map;
 use super::playground::{Playground, use_playground};
 use super::timeline::open_log;
 use super::widgets::Icon;
@@ -15,8 +16,9 @@ use crate::api::MAX_PAGE_BYTES;
 extern "C" {
     #[wasm_bindgen(js_name = readFiles)]
     fn read_files(files: Vec<File>, done: JsValue);
-    #[wasm_bindgen(js_name = sniffLog)]
-    fn sniff_log(file: &File, done: JsValue);
+    fn sniff(file: &File, done: JsValue);
+    #[wasm_bindgen(js_name = watchPastes)]
+    fn watch_pastes(open: JsValue);
 }
 
 pub fn too_large() -> String {
@@ -30,11 +32,12 @@ pub fn too_large() -> String {
 fn open(playground: &Playground, files: &FileList) {
     let all = Vec::from_iter((0..files.length()).filter_map(|index| files.get(index)));
     let (playground, Some(first)) = (playground.clone(), all.first().cloned()) else { return };
-    let done = move |is_log: bool| match &all[..] {
-        [log] if is_log => open_log(&playground, log.clone().into(), log.name()),
+    let done = move |content: String| match (content.as_str(), &all[..]) {
+        ("log", [log]) => open_log(&playground, log.clone().into(), log.name()),
+        ("map", [map]) => open_map(&playground, map, map.name()),
         _ => open_modules(&playground, all),
     };
-    sniff_log(&first, Closure::once_into_js(done));
+    sniff(&first, Closure::once_into_js(done));
 }
 
 /// Several files are the modules of one program.
@@ -83,6 +86,14 @@ pub fn DropTarget() -> Html {
     let playground = use_playground();
     let is_over = use_state_eq(|| false);
     let setter = is_over.setter();
+    use_effect_with(playground.clone(), |playground| {
+        let playground = playground.clone();
+        let open = move |content: String, pasted: Blob| match content.as_str() {
+            "log" => open_log(&playground, pasted, "Pasted log".into()),
+            _ => open_map(&playground, &pasted, "What you pasted".into()),
+        };
+        watch_pastes(Closure::<dyn Fn(String, Blob)>::new(open).into_js_value());
+    });
     use_effect_with((), |()| {
         listen(&document(), &["dragover", "dragleave", "drop"], move |event| {
             let data = event.unchecked_ref::<DragEvent>().data_transfer();
@@ -101,5 +112,5 @@ pub fn DropTarget() -> Html {
             }
         })
     });
-    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR, all the modules of a program, or a log of passes" }</div> } }
+    html! { if *is_over { <div class="drop-target">{ "Drop a file of LLVM IR, all the modules of a program, a log of passes, or a stack map" }</div> } }
 }

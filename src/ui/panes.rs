@@ -205,7 +205,9 @@ fn scroll_to_opening(playground: &Playground) -> Option<u32> {
     let (function, next) = (functions.next(), functions.next());
     // The panes may be showing a later function by now.
     let safepoint = marks
-        .find(|mark| matches!(mark.kind, MarkKind::Safepoint | MarkKind::Statepoint))
+        .find(|mark| {
+            matches!(mark.kind, MarkKind::Poll | MarkKind::Safepoint | MarkKind::Statepoint)
+        })
         .filter(|mark| next.is_none_or(|next| mark.extent.from < next.place.start));
     let start = (finding.map(|found| found.place.start))
         .or(safepoint.map(|mark| mark.extent.from))

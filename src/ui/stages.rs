@@ -100,7 +100,7 @@ pub fn StageBar() -> Html {
     let first = position.and_then(|index| tallies.get(index)?.first).filter(|_| is_presenting);
     let editors = playground.editors.clone();
     use_effect_with((current, first.is_some()), move |_| {
-        first.into_iter().for_each(|offset| editors.reveal(offset, Reveal::Middle));
+        first.into_iter().for_each(|offset| editors.reveal(offset, Reveal::Start));
     });
     let Some(current) = current else { return Html::default() };
 

@@ -21,8 +21,6 @@ use crate::api::page::{LogStep, LogView, ReadLog, encode};
 extern "C" {
     #[wasm_bindgen(js_name = readText)]
     fn read_text(file: &Blob, done: JsValue);
-    #[wasm_bindgen(js_name = watchPastedLogs)]
-    fn watch_pasted_logs(open: JsValue);
     #[wasm_bindgen(js_name = showListing)]
     fn show_listing(parent: &Element, text: &str, marks: JsValue) -> Function;
 }
@@ -63,12 +61,6 @@ fn show(playground: &Playground, log: OpenLog, view: Rc<LogView>) {
 
 #[component]
 pub fn Timeline() -> Html {
-    let playground = use_playground();
-    use_effect_with(playground.clone(), |playground| {
-        let playground = playground.clone();
-        let open = move |log: Blob| open_log(&playground, log, "Pasted log".into());
-        watch_pasted_logs(Closure::<dyn Fn(Blob)>::new(open).into_js_value());
-    });
     let log = use_selected(|state| state.log.clone());
     html! { if let Some(log) = log { <Passes {log} /> } }
 }

@@ -36,3 +36,11 @@ browserTest("several files are one program, and a link carries them", async (pla
   await playground.open(link);
   assert.match(await playground.problems.textContent(), /missing-barrier/);
 });
+
+browserTest("a fix leaves the mended function in view", async (playground) => {
+  const stale = readFileSync("www/examples/stale-use.ll", "utf8");
+  await playground.paste(`${stale}\ndefine void @last() {\n  ret void\n}\n`);
+  await playground.page.locator(".fix").first().click();
+  await playground.verdict.getByText("Safe").waitFor();
+  assert.match(await playground.page.locator("#functions-button").textContent(), /@stale/);
+});

@@ -138,6 +138,9 @@ browserTest("an exercise travels in a link, and is failed and then passed", asyn
     const inState = (state) => student.page.locator(`[data-testid="task"][data-state="${state}"]`).waitFor();
     await inState("open");
     assert.equal(await student.page.locator(".task .prose").textContent(), task.replaceAll("`", ""));
+    await student.page.getByRole("button", { name: "Explain" }).first().waitFor();
+    await atRest(student);
+    assert.equal(await student.page.locator(".fix").count(), 0);
     await student.paste(lessonFile("solution").replace("i32 0, i32 1)", "i32 0, i32 0)"));
     await student.page.getByText("where it should load from offset 16").waitFor();
     await student.paste(lessonFile("solution").replaceAll("%item", "%mine"));
@@ -162,6 +165,11 @@ browserTest("a clicker reveals the answers, and steps through stages and runs", 
   assert.notEqual(await label(), "none");
   for (const key of ["PageDown", "PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
   await page.getByTestId("stages").getByText("needs its base").waitFor();
+
+  await playground.open("?example=stale-use&present");
+  await page.keyboard.press("PageDown");
+  await playground.problems.getByText("%obj").first().waitFor();
+  assert.equal(await page.getByTestId("stages").count(), 0);
 
   await playground.open("?example=stale-use&present&panel=run&show=panel&size=28");
   await atRest(playground);

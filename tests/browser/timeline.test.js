@@ -74,3 +74,22 @@ browserTest("LLVM's error opens an example, and a finding names its source line"
   await playground.paste(readFileSync("tests/fixtures/debug-info.ll", "utf8"));
   assert.match(await playground.problems.textContent(), /lib\/list.toy:3:9, variable node, inlined at main.toy:12:5/);
 });
+
+for (const viewport of [
+  { width: 800, height: 360 },
+  { width: 667, height: 375 },
+]) {
+  browserTest(`a log leaves room for its code at ${viewport.width} px`, { viewport }, async (playground) => {
+    await playground.startPaste(LOG);
+    await timeline(playground).locator(".guilty").waitFor();
+    await playground.settled();
+    for (const [part, least] of [
+      [playground.source, 100],
+      [playground.verdict, 10],
+      [playground.button("Close the log"), 10],
+    ]) {
+      const { y, height } = await part.boundingBox();
+      assert.ok(height >= least && y + height <= viewport.height + 1, `${part}: ${height} px at ${y}`);
+    }
+  });
+}

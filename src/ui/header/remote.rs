@@ -13,6 +13,7 @@ use crate::ui::editors::Reveal;
 use crate::ui::panels::step_to_problem;
 use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::stages;
+use crate::ui::state::State;
 use crate::ui::widgets::{Icon, Menu, Select};
 
 pub fn toggle_presenting(playground: &Playground) {
@@ -32,6 +33,14 @@ pub fn toggle_presenting(playground: &Playground) {
     place.into_iter().for_each(|offset| playground.editors.reveal(offset, Reveal::Middle));
 }
 
+/// The rewrite has no stages to show of a function that it leaves alone.
+fn has_only_problems(state: &State) -> bool {
+    let has_problems = state.checked.current().is_some_and(|it| !it.diagnostics.is_empty());
+    has_problems
+        && state.show.stage.is_none()
+        && state.function().is_some_and(|it| it.left_alone.is_some())
+}
+
 /// One press of a clicker: reveals the answers, else steps through what is on the screen.
 fn step(playground: &Playground, forward: bool) {
     let state = playground.state();
@@ -42,6 +51,10 @@ fn step(playground: &Playground, forward: bool) {
     } else if panel == Some(Panel::Run) && (state.show.stage.is_none() || !parts.after) {
         element(if forward { "step-forward" } else { "step-back" }).inspect(|it| it.click());
     } else if panel == Some(Panel::Problems) && !parts.after {
+        step_to_problem(playground, forward);
+    } else if panel.is_none() && has_only_problems(&state) {
+        let parts = Some(Parts { before: true, after: false, panel: true });
+        playground.update(|state| state.route.display.parts = parts);
         step_to_problem(playground, forward);
     } else {
         if panel.is_none() && !parts.after {

@@ -1,4 +1,4 @@
-//! Keeps Problems from offering a fix that the open lesson forbids.
+//! Keeps Problems from offering a fix that the open lesson forbids, or any that would do one's homework.
 
 use yew::prelude::*;
 
@@ -22,7 +22,7 @@ pub fn AllowedFixes(AllowedFixesProps { fixes, buttons }: &AllowedFixesProps) ->
         Document::Lesson(name) => lessons::find(name).ok(),
         _ => None,
     });
-    let question = lesson.as_ref().filter(|_| !fixes.is_empty());
+    let question = lesson.as_ref().filter(|it| it.exercise.is_none() && !fixes.is_empty());
     let question = question.map(|it| VetFixes { task: it.rubric.clone(), fixes: fixes.clone() });
     let answer = use_answer(Worker::Shared, question);
     let is_allowed = |fix| lesson.is_none() || answer.current().is_some_and(|it| it.contains(fix));

@@ -12,6 +12,7 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 pub use problems::step_to_problem;
+pub use stackmap::open_map;
 
 use super::display::veil;
 use super::documents::route::Panel;
@@ -47,9 +48,13 @@ pub fn Dock() -> Html {
         let onclick = playground.callback(move |playground, _| playground.open_panel(panel));
         let is_current = panel == current;
         html! {
-            <button id={panel.tab_id()} class="tab" role="tab" aria-selected={is_current.to_string()}
+            <button id={panel.tab_id()} class="tab" role="tab" aria-label={(panel == Panel::StackMap).then(|| panel.title())} aria-selected={is_current.to_string()}
                 tabindex={if is_current { "0" } else { "-1" }} {onclick}>
-                { panel.title() }
+                if panel == Panel::StackMap {
+                    <span class="in-full">{ panel.title() }</span><span class="in-short" aria-hidden="true">{ "Map" }</span>
+                } else {
+                    { panel.title() }
+                }
                 if panel == Panel::Problems { <problems::ProblemCount /> }
             </button>
         }

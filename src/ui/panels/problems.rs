@@ -160,10 +160,15 @@ fn details(
     };
     let fix = |fix: &Fix| {
         let Fix { title, edits } = fix.clone();
-        let revision = playground.state().version.revision;
+        let (revision, at) = (playground.state().version.revision, diagnostic.place.start);
         let onclick = playground.callback(move |playground, event: MouseEvent| {
             // The second click of a double click falls on the fix of the next problem.
-            if event.detail() > 1 || !playground.edit(revision, &edits) {
+            if event.detail() > 1 {
+                return;
+            }
+            // An edit makes the cursor's function the one in view, and that must be the mended one.
+            playground.editors.move_cursor(Pane::Before, at);
+            if !playground.edit(revision, &edits) {
                 return;
             }
             // The button is about to go. A tap must not bring up a phone's keyboard.

@@ -2,11 +2,12 @@
 
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
-use web_sys::{DataTransfer, File, FileList, HtmlInputElement};
+use web_sys::{Blob, DataTransfer, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::api::MAX_PAGE_BYTES;
 use crate::api::page::{Export, Exported};
+use crate::ui::documents::route::Panel;
 use crate::ui::playground::{Playground, use_playground, use_selected};
 use crate::ui::requests::{Worker, use_command};
 use crate::ui::share::download_text;
@@ -15,7 +16,7 @@ use crate::ui::widgets::{Switch, prose};
 #[wasm_bindgen(raw_module = "adapters")]
 extern "C" {
     #[wasm_bindgen(js_name = readBytes)]
-    fn read_bytes(file: &File, done: JsValue);
+    fn read_bytes(file: &Blob, done: JsValue);
 }
 
 #[wasm_bindgen]
@@ -34,20 +35,24 @@ fn give(playground: &Playground, content: JsValue) {
 /// Whether there was a file.
 fn open(playground: &Playground, files: Option<FileList>) -> bool {
     let Some(file) = files.and_then(|files| files.get(0)) else { return false };
-    let (playground, name) = (playground.clone(), file.name());
+    open_map(playground, &file, file.name());
+    true
+}
+
+pub fn open_map(playground: &Playground, file: &Blob, name: String) {
+    let playground = playground.clone();
     if file.size() > f64::from(MAX_PAGE_BYTES) {
         let limit = MAX_PAGE_BYTES >> 20;
-        playground.notify(format!(
+        return playground.notify(format!(
             "{name} has more than the page's {limit} MiB. `statepoint stackmap` reads it."
         ));
-        return true;
     }
+    playground.open_panel(Panel::StackMap);
     let done = move |bytes: JsValue| match bytes.is_null() {
         true => playground.notify(format!("{name} could not be read.")),
         false => give(&playground, bytes),
     };
-    read_bytes(&file, Closure::once_into_js(done));
-    true
+    read_bytes(file, Closure::once_into_js(done));
 }
 
 /// An event whose default is prevented is one that the page's own drop target leaves alone.

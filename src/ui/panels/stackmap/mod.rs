@@ -13,6 +13,7 @@ use crate::ui::marks::use_marks;
 use crate::ui::playground::{use_playground, use_selected};
 use crate::ui::requests::{Worker, use_answer};
 use crate::ui::widgets::{Select, prose};
+pub use intake::open_map;
 
 #[component]
 pub fn StackMapPanel() -> Html {
