@@ -65,7 +65,7 @@ fn add_attribute(
     title: &str,
 ) -> Option<Fix> {
     let mut patch = Patch::new(written);
-    patch.insert(written.states.graph.view.body[call].call()?.args_end, format!(" {attribute}"));
+    patch.insert(written.states.graph.view.body[call].args_end, format!(" {attribute}"));
     patch.finish(title.into())
 }
 
@@ -75,7 +75,7 @@ fn unmark_leaf(written: WrittenFunction, call: InstId) -> Option<Fix> {
     let (inst, mut patch) = (&view.body[call], Patch::new(written));
     let callee = &view.module.functions[view.module.as_function(inst.callee()?.value)?];
     let places = [
-        (inst.call()?.attributes.function, view.function, inst.call()?.args_end, inst.span.end),
+        (inst.call()?.attributes.function, view.function, inst.args_end, inst.span.end),
         (callee.attributes.function, callee, callee.name_span.end, callee.gc_offset),
     ];
     for (set, function, start, end) in places {

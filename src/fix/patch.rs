@@ -182,7 +182,7 @@ impl<'s, 'a> Patch<'s, 'a> {
         let (call, text) =
             (statepoint.call()?, &self.written.text[self.view.function.span.start as usize..]);
         // In an old layout, the bundles were made from trailing operands.
-        if call.bundles.iter().any(|bundle| bundle.span.start < call.args_end) {
+        if call.bundles.iter().any(|bundle| bundle.span.start < statepoint.args_end) {
             return None;
         }
         let live = call.bundles.iter().find(|bundle| bundle.tag == Symbol::GC_LIVE);
@@ -190,8 +190,8 @@ impl<'s, 'a> Patch<'s, 'a> {
             (Some(live), _) => (live.span.end - 1, if live.len == 0 { "" } else { ", " }, ""),
             (None, Some(last)) => (last.span.end, ", \"gc-live\"(", ")"),
             (None, None) => {
-                let rest = text.get(call.args_end as usize..statepoint.span.end as usize)?;
-                (call.args_end + attributes_len(rest) as u32, " [ \"gc-live\"(", ") ]")
+                let rest = text.get(statepoint.args_end as usize..statepoint.span.end as usize)?;
+                (statepoint.args_end + attributes_len(rest) as u32, " [ \"gc-live\"(", ") ]")
             }
         })
     }

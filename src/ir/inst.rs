@@ -74,6 +74,8 @@ pub struct Inst {
     pub metadata: AttachmentsId,
     /// All of it, from its name on. For an inserted instruction, the source that it belongs beside.
     pub span: Span,
+    /// For a call, the offset after the closing parenthesis of the arguments, where a fix can add to it.
+    pub args_end: u32,
     /// `None` for what the user wrote.
     pub origin: Option<Origin>,
 }
@@ -275,7 +277,7 @@ pub struct DebugRecord {
     pub arguments: Box<[MetadataId]>,
 }
 
-/// All of a `call`, `invoke` or `callbr` but its operands. Inserted calls share one.
+/// All of a `call`, `invoke` or `callbr` but its operands. Calls that are alike may share one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
     pub kind: CallKind,
@@ -287,8 +289,6 @@ pub struct Call {
     /// `None` for the default, `ccc`.
     pub convention: Option<Symbol>,
     pub attributes: Attributes,
-    /// The offset after the closing parenthesis of the arguments, where a fix can add to the call.
-    pub args_end: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -309,7 +309,6 @@ impl Call {
             tail: None,
             convention: None,
             attributes: Attributes::default(),
-            args_end: 0,
         }
     }
 
@@ -336,6 +335,7 @@ impl Inst {
             name: LocalName::Anonymous,
             metadata: Attachments::EMPTY,
             span: Span::default(),
+            args_end: 0,
             origin: None,
         }
     }

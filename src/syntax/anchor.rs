@@ -14,8 +14,11 @@ pub fn anchor(function: &mut Function) {
     for inst in body.insts.values_mut() {
         anchor(&mut inst.span);
         inst.operands.iter_mut().for_each(|operand| anchor(&mut operand.span));
-        if let Some(call) = inst.call_mut() {
-            call.args_end = call.args_end.saturating_sub(origin);
+        inst.args_end = inst.args_end.saturating_sub(origin);
+        // Only a call without bundles is shared, and to change one would copy it.
+        if inst.call().is_some_and(|call| !call.bundles.is_empty())
+            && let Some(call) = inst.call_mut()
+        {
             call.bundles.iter_mut().for_each(|bundle| anchor(&mut bundle.span));
         }
     }

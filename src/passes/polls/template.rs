@@ -82,8 +82,9 @@ fn adjust_calls(editor: &mut Editor, caller: &Function) {
         call.attributes.function = attributes;
         call.tail = call.tail.filter(|&tail| tail == Tail::NoTail);
         // A fix for a copy belongs in the poll function.
-        let end = Span { start: call.args_end, end: call.args_end };
-        call.args_end = caller.refer_to(poll, end).start;
+        let inst = &mut editor.body[id];
+        let end = Span { start: inst.args_end, end: inst.args_end };
+        inst.args_end = caller.refer_to(poll, end).start;
     }
 }
 

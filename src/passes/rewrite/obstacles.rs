@@ -45,7 +45,7 @@ fn left_plain(view: FunctionView, inst: &Inst) -> Option<Diagnostic> {
          Mark it `\"gc-leaf-function\"` and `opt` does the same."
     );
     let warning = Diagnostic::warning(Code::OptFails, inst.span, format!("`opt` 22 {how}"));
-    let span = view.function.place(Span { start: call.args_end, end: call.args_end });
+    let span = view.function.place(Span { start: inst.args_end, end: inst.args_end });
     let title = match class {
         CallClass::MustTail => {
             "Mark the call as a leaf, which is safe since this frame is gone by then"

@@ -250,7 +250,9 @@ fn list<T: Clone>(count: usize, traces: &Traces, entry: impl Fn(usize, usize) ->
         ordered.extend(stretches.iter().map(|&stretch| (stretch, index)));
     }
     ordered.sort_by_key(|(stretch, _)| Reverse(stretch.rank));
-    let mut lists = vec![Vec::new(); count];
+    let mut lengths = vec![0; count];
+    traces.stretches.iter().flat_map(|it| it.safepoints()).for_each(|at| lengths[at] += 1);
+    let mut lists = Vec::from_iter(lengths.into_iter().map(Vec::with_capacity));
     for (stretch, index) in ordered {
         stretch.safepoints().for_each(|at| lists[at].push(entry(index, at)));
     }

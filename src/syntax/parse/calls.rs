@@ -89,11 +89,21 @@ fn after_head<'a>(opcode: Input<'a>, start: Input<'a>, head: Head) -> Parsed<'a,
     operands.extend(targets.into_iter().chain([callee]).map(Into::into));
 
     let arg_count = arguments.len() as u32;
-    let call =
-        Call { kind, function_type, arg_count, bundles, tail, convention, attributes, args_end };
+    let call = Call { kind, function_type, arg_count, bundles, tail, convention, attributes };
     let ty = input.module().types.signature(function_type).map_or(Types::VOID, |it| it.result);
-    let inst = Inst::new(Op::Call(Arc::new(call)), ty, [] as [Typed; 0]);
-    Ok((input, Inst { flags, operands, ..inst }))
+    let inst = Inst::new(Op::Call(shared(input, call)), ty, [] as [Typed; 0]);
+    Ok((input, Inst { flags, operands, args_end, ..inst }))
+}
+
+/// The relocates of a statepoint differ in their operands alone.
+fn shared(input: Input, call: Call) -> Arc<Call> {
+    if !call.bundles.is_empty() {
+        return Arc::new(call);
+    }
+    let last = &input.reader.state.locals.last_call;
+    let call = last.take().filter(|last| **last == call).unwrap_or_else(|| Arc::new(call));
+    last.set(Some(call.clone()));
+    call
 }
 
 /// What `...` among the arguments does.

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use nom::Parser;
 use nom::sequence::preceded;
@@ -17,8 +18,8 @@ use super::types::ty;
 use super::typing::Typed;
 use crate::diagnostic::{Code, Diagnostic, Role};
 use crate::ir::{
-    Body, ConstId, DenseId, IndexMap, InstId, LocalName, Operand, ParamId, Symbols, TypeId, Types,
-    Value,
+    Body, Call, ConstId, DenseId, IndexMap, InstId, LocalName, Operand, ParamId, Symbols, TypeId,
+    Types, Value,
 };
 use crate::source::Span;
 use crate::syntax::assumptions::Assumption;
@@ -50,6 +51,8 @@ pub struct Locals {
     /// The values mentioned in the metadata that is being read.
     pub in_metadata: Cell<Vec<Operand>>,
     pub(super) call_heads: Recall<Head>,
+    /// The last call that had no bundles.
+    pub(super) last_call: Cell<Option<Arc<Call>>>,
 }
 
 impl Locals {

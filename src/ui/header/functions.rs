@@ -42,7 +42,15 @@ fn matches(state: &State, filter: &str) -> (Vec<Listed>, usize) {
     });
     let listed = matches.into_iter().take(MAX_LISTED).map(|(index, function)| {
         let (title, is_current) = (format!("@{}", function.name), Some(function) == current);
-        Listed { index, title, detail: describe(function), verdict: function.verdict, is_current }
+        // The modules of a program may each have a function of one name.
+        let module = function.module.as_ref().map_or(String::new(), |name| format!("{name} · "));
+        Listed {
+            index,
+            title,
+            detail: module + &describe(function),
+            verdict: function.verdict,
+            is_current,
+        }
     });
     (listed.collect(), more)
 }
