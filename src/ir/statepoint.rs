@@ -2,7 +2,7 @@
 //!
 //! A view is safe on ill-formed calls: what is missing or out of range comes back as `None`.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -104,7 +104,7 @@ pub struct Relocation {
 #[derive(Default)]
 pub struct Tokens {
     /// For each pad that an invoke unwinds to, that invoke or, of several, the last.
-    invokes: OnceCell<FxHashMap<InstId, InstId>>,
+    invokes: OnceLock<FxHashMap<InstId, InstId>>,
 }
 
 impl Tokens {
@@ -137,7 +137,8 @@ impl Tokens {
 
     pub fn relocation(&self, view: FunctionView, inst: &Inst) -> Option<Relocation> {
         let relocate = Relocate::of(view.module, inst)?;
-        let (statepoint, call) = self.statepoint_of(view, inst)?;
+        let statepoint = self.call_behind(view.body, inst.args().first()?.value)?;
+        let call = Statepoint::of(view.module, &view.body[statepoint])?;
         let (base, derived) = (relocate.base(call)?, relocate.derived(call)?);
         Some(Relocation { statepoint, base, derived })
     }

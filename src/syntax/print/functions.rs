@@ -2,35 +2,65 @@
 
 use super::writer::Writer;
 use super::{Occurrence, Style};
-use crate::ir::{BlockId, FunctionView, Value};
+use crate::ir::{BlockId, Body, FunctionView, InstId, Value};
 
 /// The column of `; preds = …`.
 const COMMENT_COLUMN: usize = 50;
 
-impl Writer<'_> {
-    /// `drain` may empty the text after each instruction.
-    pub fn function<E>(
-        &mut self,
-        view: FunctionView,
-        mut drain: impl FnMut(&mut Self) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let body = view.body;
-        self.header(view).push(if body.layout.is_empty() { "\n" } else { " {\n" });
+#[derive(Clone, Copy)]
+pub enum Line {
+    Header,
+    Label(BlockId),
+    Inst(InstId),
+    End,
+}
+
+/// A function as lines, of which any stretch can be written without the others.
+pub struct Lines {
+    pub all: Vec<Line>,
+    /// Each edge as its end and its start, by its end.
+    edges: Vec<(BlockId, BlockId)>,
+}
+
+impl Lines {
+    pub fn of(body: &Body) -> Lines {
+        let mut all = Vec::with_capacity(body.insts.len() + body.layout.len() + 2);
+        all.push(Line::Header);
+        for &block in &body.layout {
+            all.push(Line::Label(block));
+            all.extend(body[block].insts.iter().map(|&id| Line::Inst(id)));
+        }
+        all.extend(body.entry().map(|_| Line::End));
         // LLVM lists the predecessors of a block from the last to the first.
         let edges = |&from: &BlockId| body.successors(from).map(move |to| (to, from));
         let mut edges: Vec<_> = body.layout.iter().rev().flat_map(edges).collect();
         edges.sort_by_cached_key(|&(to, _)| u32::from(to.into_raw()));
-        for &block in &body.layout {
-            let first = edges.partition_point(|&(to, _)| to < block);
-            let incoming = edges[first..].iter().take_while(|&&(to, _)| to == block);
-            self.label(block, incoming.map(|&(_, from)| from));
-            for &id in &body[block].insts {
-                self.instruction(id).push("\n");
-                drain(self)?;
+        Lines { all, edges }
+    }
+
+    fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let first = self.edges.partition_point(|&(to, _)| to < block);
+        self.edges[first..].iter().take_while(move |&&(to, _)| to == block).map(|&(_, from)| from)
+    }
+}
+
+impl Writer<'_> {
+    pub fn function(&mut self) {
+        let lines = Lines::of(self.view().body);
+        self.stretch(&lines, &lines.all);
+    }
+
+    pub fn stretch(&mut self, lines: &Lines, stretch: &[Line]) {
+        let view = self.view();
+        for &line in stretch {
+            match line {
+                Line::Header if view.body.layout.is_empty() => _ = self.header(view).push("\n"),
+                Line::Header => _ = self.header(view).push(" {\n"),
+                Line::Label(block) => self.label(block, lines.predecessors(block)),
+                Line::Inst(id) => _ = self.instruction(id).push("\n"),
+                Line::End => _ = self.push("}\n"),
             }
         }
-        self.push_if(!body.layout.is_empty(), "}\n");
-        Ok(())
     }
 
     fn header(&mut self, view: FunctionView) -> &mut Self {

@@ -13,8 +13,6 @@ mod numbering;
 mod types;
 mod writer;
 
-use std::convert::Infallible;
-
 pub use module::*;
 
 use crate::ir::{AttributeSet, BlockId, FunctionView, InstId, Module, TypeId, Value};
@@ -56,7 +54,7 @@ pub fn print_function(view: FunctionView, style: Style) -> Printed {
     let (mut printed, scope) = (Printed::default(), Scope::new(view));
     let mut writer = Writer::new(view.module).within(view, &scope);
     (writer.style, writer.marks) = (style, Some(&mut printed));
-    let Ok(()) = writer.function(view, |_| Ok::<(), Infallible>(()));
+    writer.function();
     let text = writer.out;
     Printed { text, ..printed }
 }

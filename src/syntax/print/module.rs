@@ -1,19 +1,25 @@
 //! A whole module, as a stream.
 
-use std::convert::Infallible;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::functions::Lines;
 use super::numbering::{Numbered, Numbering, Spelling};
 use super::writer::{Scope, Writer};
 use crate::ir::{ConstId, FunctionView, Module, Variable, VariableKind};
+use crate::parallel;
 
 /// How much text is gathered before it is written.
 const CHUNK: usize = 1 << 16;
 /// A function with more instructions is never held whole as text.
-const LONGEST_AHEAD: usize = 20_000;
+const LONGEST_AHEAD: usize = 4_000;
+/// Such a function is typeset in stretches of so many lines, several side by side.
+const STRETCH: usize = 256;
+const STRETCHES_AT_ONCE: usize = 16;
+/// A little more than the lines of a rewritten function have on average.
+const BYTES_IN_LINE: usize = 160;
 
 #[cfg(any(feature = "cli", feature = "worker", test))]
 pub fn print_module(module: &Module, out: &mut impl Write) -> io::Result<()> {
@@ -47,9 +53,9 @@ impl Typesetter {
         let insts = Some(view.body.insts.len()).filter(|&insts| insts <= LONGEST_AHEAD)?;
         let scope = Scope::new(view);
         let mut writer = Writer::of_module(view.module, &self.0).within(view, &scope);
-        writer.out.reserve(100 * insts);
+        writer.out.reserve(BYTES_IN_LINE * insts);
         writer.push("\n").attribute_comment(view);
-        let Ok(()) = writer.function(view, |_| Ok::<_, Infallible>(()));
+        writer.function();
         Some(Typeset(writer.out, writer.blanks))
     }
 }
@@ -116,11 +122,23 @@ impl<W: Write> ModulePrinter<W> {
         if let Some(Typeset(text, blanks)) = ahead {
             return self.sink.write(view.module, &text, &blanks);
         }
-        let scope = Scope::new(view);
-        let mut writer = Writer::of_module(view.module, &self.spelling).within(view, &scope);
+        let (scope, lines, spelling) = (Scope::new(view), Lines::of(view.body), &self.spelling);
+        let new_writer = || Writer::of_module(view.module, spelling).within(view, &scope);
+        let mut writer = new_writer();
         writer.push("\n").attribute_comment(view);
-        writer.function(view, |writer| self.sink.drain(writer, CHUNK))?;
-        self.sink.drain(&mut writer, 0)
+        self.sink.drain(&mut writer, 0)?;
+        for batch in lines.all.chunks(STRETCH * STRETCHES_AT_ONCE) {
+            let texts = parallel::map(batch.chunks(STRETCH).collect(), |stretch| {
+                let mut writer = new_writer();
+                writer.out.reserve(BYTES_IN_LINE * stretch.len());
+                writer.stretch(&lines, stretch);
+                Typeset(writer.out, writer.blanks)
+            });
+            for Typeset(text, blanks) in texts {
+                self.sink.write(view.module, &text, &blanks)?;
+            }
+        }
+        Ok(())
     }
 
     /// Attribute groups and metadata.

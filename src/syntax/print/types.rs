@@ -11,9 +11,11 @@ impl Writer<'_> {
             Type::Metadata => self.push("metadata"),
             Type::Token => self.push("token"),
             Type::X86Amx => self.push("x86_amx"),
+            Type::Int(32) => self.push("i32"),
             Type::Int(bits) => self.push("i").number(*bits),
             Type::Float(kind) => self.keyword(kind),
             Type::Ptr(0) => self.push("ptr"),
+            Type::Ptr(1) => self.push("ptr addrspace(1)"),
             Type::Ptr(space) => self.push("ptr").address_space(*space),
             Type::Vector { len, scalable, element } => {
                 self.push("<").push_if(*scalable, "vscale x ").number(*len);

@@ -152,6 +152,16 @@ fn calls_that_begin_alike_are_read_as_if_each_stood_alone() {
 }
 
 #[test]
+fn a_function_that_is_printed_in_stretches_is_whole_and_in_order() {
+    let block = |n| format!("br label %b{n}\nb{n}:\nadd i32 %n, {n}\n");
+    let source = in_function(&(String::from_iter((0..3000).map(block)) + "ret void"));
+    let module = read_well(&source, Mode::Strict).module;
+    let whole = print_function(first_definition(&module), Style::Exact).text;
+    assert_eq!(whole.lines().count(), 4 * 3000 + 3);
+    assert_eq!(printed(&module).trim(), whole.trim());
+}
+
+#[test]
 fn excerpts_are_as_opt_prints_them() {
     let module = read_well(STATEPOINT, Mode::Strict).module;
     let view = first_definition(&module);
