@@ -39,9 +39,14 @@ const SITES = {
 // Scaling all costs up leaves its other choices as they were.
 const INLINE_LESS = ["-Cllvm-args=-inline-instr-cost=250", "-Cllvm-args=-inline-call-penalty=1250"];
 
-// Functions of like names are alike, so sorting them helps gzip.
+// These passes save bytes that xz would have saved anyway, and leave code that it packs worse.
+const SKIPPED = ["merge-similar-functions", "code-folding", "local-cse", "code-pushing"];
+
+// Functions of like names are alike, so sorting them helps xz.
 const SHRINK = [
-  "-Oz",
+  "-Os",
+  "-Os",
+  ...SKIPPED.map((pass) => `--skip-pass=${pass}`),
   "--enable-bulk-memory",
   "--enable-nontrapping-float-to-int",
   "--one-caller-inline-max-function-size=0",
@@ -69,7 +74,14 @@ async function bind(bin, { profile, shrink }) {
       say(`shrinking ${bin}`);
       await run("wasm-opt", ...SHRINK, bound, "-o", bound);
       // A fifth smaller than with gzip, which is all that many hosts offer.
-      await run("xz", "--force", "--threads=1", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4", bound);
+      await run(
+        "xz",
+        "--force",
+        "--threads=1",
+        "--check=crc32",
+        "--lzma2=preset=9e,dict=2MiB,pb=0,lc=4,nice=128",
+        bound,
+      );
     }
     renameSync(shrink ? `${bound}.xz` : bound, wasm);
   }

@@ -229,7 +229,7 @@ impl Session {
                 all.push((id, Some(id), found.clone()));
             }
         }
-        all.sort_by_key(|&(place, ..)| place);
+        all.sort_by_cached_key(|&(place, ..)| place.index() as u32);
         all.into_iter().map(|(_, quoted, found)| (quoted, found)).collect()
     }
 

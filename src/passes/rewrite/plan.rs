@@ -89,7 +89,7 @@ pub fn make(
     let counts = Counts { statepoints: calls.len() as u64, relocates: relocates.iter().sum() };
     if counts.relocates > options.max_relocates {
         let mut worst: Vec<_> = relocates.into_iter().zip(calls).collect();
-        worst.sort_by_key(|&(count, _)| Reverse(count));
+        worst.sort_by_cached_key(|&(count, _)| u32::MAX - count as u32);
         let mut error = too_many(editor, Some(counts), options);
         for &(count, &call) in worst.iter().take(3) {
             let label = format!("{count} relocates here");
@@ -220,7 +220,9 @@ fn break_ties_as_llvm(
         for (place, &row) in live_out[block.index()].iter().enumerate() {
             places[row as usize] = place;
         }
-        tie.sort_by_key(|asked| body.local_index(asked.value).map(|row| places[row]));
+        tie.sort_by_cached_key(|asked| {
+            body.local_index(asked.value).map_or(0, |row| places[row] as u32 + 1)
+        });
     }
 }
 

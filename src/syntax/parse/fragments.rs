@@ -130,7 +130,7 @@ pub fn complete(state: &mut State, function: &mut Function) {
         // What was left out among the phis was a phi, but what stands for it is none.
         let is_at_head = |&&id: &&InstId| body.insts[id].is_phi() || is_unknown.contains(&id);
         let head = block.insts.iter().take_while(is_at_head).count();
-        block.insts[..head].sort_by_key(|id| is_unknown.contains(id));
+        block.insts[..head].sort_by_cached_key(|id| u32::from(is_unknown.contains(id)));
     }
     let missing = body.layout.iter().copied().filter(|&it| body[it].insts.is_empty()).collect();
     orphans::supply_phi_inputs(module, body);

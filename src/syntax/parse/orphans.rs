@@ -54,7 +54,7 @@ pub fn adopt(module: &Module, body: &mut Body, has_entry: bool) {
     let homes: FxHashMap<InstId, BlockId> = body.walk().map(|(block, id)| (id, block)).collect();
     let targets: FxHashSet<_> = body.layout.iter().flat_map(|&it| body.successors(it)).collect();
     let mut candidates = body.layout.clone();
-    candidates.sort_by_key(|block| targets.contains(block));
+    candidates.sort_by_cached_key(|block| u32::from(targets.contains(block)));
     let mut reached = IndexSet::default();
     reach(body, first, &mut reached, usize::MAX);
     let mut adopted: IndexMap<Option<BlockId>, Vec<BlockId>> = IndexMap::default();

@@ -1,7 +1,6 @@
 //! Mends the lines that a terminal, a pager or a log has cut at a fixed width.
 
 use std::cell::LazyCell;
-use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
@@ -21,7 +20,7 @@ fn measure(source: &str) -> Option<(Vec<Line<'_>>, Vec<bool>, usize)> {
     let mut lines = Line::split(source);
     let widths: Vec<_> = lines.iter().map(|line| line.text.chars().count()).collect();
     let mut widest = Vec::from_iter((0..lines.len()).filter(|&index| widths[index] >= MIN_WIDTH));
-    widest.sort_unstable_by_key(|&index| Reverse(widths[index]));
+    widest.sort_by_cached_key(|&index| u32::MAX - widths[index] as u32);
     let width = widths[widest.into_iter().find(|&index| ir_start(lines[index].text).is_some())?];
     let is_full: Vec<_> = widths.iter().map(|&other| other == width).collect();
     let may_be_cut = |index: usize| {

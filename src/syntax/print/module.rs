@@ -204,7 +204,9 @@ impl<'a> Writer<'a> {
         }
         // Numbered types must count up, and LLVM puts them first.
         let mut types: Vec<_> = module.types.definitions.iter().collect();
-        types.sort_by_key(|(name, _)| module.symbols[**name].parse::<u32>().unwrap_or(u32::MAX));
+        types.sort_by_cached_key(|(name, _)| {
+            module.symbols[**name].parse::<u32>().unwrap_or(u32::MAX)
+        });
         self.push_if(!types.is_empty(), "\n");
         for (&name, &body) in types {
             self.push("%").symbol(name).push(" = type ");

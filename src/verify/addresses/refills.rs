@@ -73,7 +73,7 @@ impl Counted {
         let (header, phi) =
             (graph.positions[counter].block, Some(&body[counter]).filter(|it| it.is_phi())?);
         let mut inputs = Vec::from_iter(phi.incoming());
-        inputs.sort_by_key(|&(_, from)| from == latch);
+        inputs.sort_by_cached_key(|&(_, from)| u32::from(from == latch));
         let [(from, outside), (next, back)] = inputs[..] else { return None };
         let sum = body.definition(next.value).filter(|it| it.op == Op::Binary(BinaryOp::Add))?;
         let is_simple = back == latch

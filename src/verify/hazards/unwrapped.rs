@@ -34,7 +34,9 @@ pub fn unreported_safepoints(
         return Vec::new();
     }
     let held = held_across(states, safepoints, is_unreported);
-    calls.sort_by_key(|&call| (!held.contains_key(&call), !safepoints.is_sure(call)));
+    calls.sort_by_cached_key(|&call| {
+        2 * u32::from(!held.contains_key(&call)) + u32::from(!safepoints.is_sure(call))
+    });
     // A missing `gc` clause is one mistake, however many calls there are.
     let mut is_first = true;
     let findings = calls.into_iter().filter_map(|id| {
