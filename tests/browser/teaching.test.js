@@ -124,6 +124,8 @@ browserTest("an exercise travels in a link, and is failed and then passed", asyn
   const { page } = playground;
   const task = "<img src=x onerror=alert(1)> Mend `%item`.";
   await playground.paste(lessonFile("start"));
+  const fix = await page.locator(".fix").first().textContent();
+  assert.match(fix, /^Relocate/);
   await share(playground);
   await playground.button("Make an exercise").click();
   await page.getByLabel("Task", { exact: true }).fill(task);
@@ -140,7 +142,7 @@ browserTest("an exercise travels in a link, and is failed and then passed", asyn
     assert.equal(await student.page.locator(".task .prose").textContent(), task.replaceAll("`", ""));
     await student.page.getByRole("button", { name: "Explain" }).first().waitFor();
     await atRest(student);
-    assert.equal(await student.page.locator(".fix").count(), 0);
+    assert.equal(await student.button(fix).count(), 0);
     await student.paste(lessonFile("solution").replace("i32 0, i32 1)", "i32 0, i32 0)"));
     await student.page.getByText("where it should load from offset 16").waitFor();
     await student.paste(lessonFile("solution").replaceAll("%item", "%mine"));
