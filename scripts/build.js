@@ -1,4 +1,4 @@
-// scripts/tools node scripts/build.js dist|preview|debug
+// scripts/tools node scripts/build.js dist|preview|sketch|debug
 // Compiles the wasm binaries, and makes a site of them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -24,6 +24,11 @@ const SITES = {
   preview: {
     folder: "target/preview-site",
     builds: [{ profile: "preview", features: "app,worker", bins: ["app", "worker"] }],
+  },
+  // The quickest to make from nothing. It stands in for the first preview.
+  sketch: {
+    folder: "target/sketch-site",
+    builds: [{ profile: "dev", features: "app,worker", bins: ["app", "worker"] }],
   },
   // Apart, so that an edit compiles only the side that it touches.
   debug: {
