@@ -28,7 +28,7 @@ const SITES = {
   // The quickest to make from nothing. It stands in for the first preview.
   sketch: {
     folder: "target/sketch-site",
-    builds: [{ profile: "dev", features: "app,worker", bins: ["app", "worker"] }],
+    builds: [{ profile: "sketch", features: "app,worker", bins: ["app", "worker"] }],
   },
   // Apart, so that an edit compiles only the side that it touches.
   debug: {
