@@ -16,7 +16,7 @@ mod survey;
 mod tests;
 mod timeline;
 
-#[cfg(any(feature = "worker", test))]
+#[cfg(feature = "worker")]
 pub use dumps::Log;
 #[cfg(feature = "worker")]
 pub use excerpt::plain_line;

@@ -22,11 +22,13 @@ use crate::story::{self, PreparedRun};
 use crate::syntax;
 use crate::wording;
 use ground::{Ground, written_strategy};
+#[cfg(feature = "worker")]
+pub use live::vet_fixes;
 use names::{Renames, param_names};
 pub use runs::sentence;
 use runs::{Pair, broken_solution};
 #[cfg(any(feature = "worker", all(test, feature = "cli")))]
-pub use {exercise::make_exercise, live::complaints, live::vet_fixes};
+pub use {exercise::make_exercise, live::complaints};
 
 /// Grading follows each keystroke, whatever is pasted into a lesson.
 const LIMITS: Limits =
